@@ -1,0 +1,113 @@
+//! The layout of objects, frames and thread state, which is the same on every target.
+//!
+//! The heap, class metadata, Java stacks, the mapped dex and the code cache all lie below 4 GiB,
+//! so every pointer that compiled code handles is a plain 32-bit address.
+
+use core::sync::atomic::AtomicU32;
+
+/// Objects start at, and are sized in, multiples of this.
+pub const OBJECT_ALIGNMENT: u32 = 8;
+
+#[repr(C)]
+pub struct ObjectHeader {
+    /// The address of the object's class.
+    pub class: u32,
+    /// See [`lock_word`].
+    pub lock: AtomicU32,
+}
+
+#[repr(C)]
+pub struct ArrayHeader {
+    pub object: ObjectHeader,
+    pub length: u32,
+}
+
+/// The offset of element 0 in an array whose elements take `element_size` bytes.
+pub const fn array_data_offset(element_size: u32) -> u32 {
+    (size_of::<ArrayHeader>() as u32).next_multiple_of(element_size)
+}
+
+/// The second word of an object. Zero is unlocked and unhashed; otherwise the low bits tell which
+/// of three things the rest holds.
+///
+/// Every change is a compare-and-swap, the owner's too, so a contender can inflate a thin lock
+/// without stopping its owner.
+pub mod lock_word {
+    pub const TAG_MASK: u32 = 0b11;
+    /// The owner's `ThreadState::thin_lock`, plus `THIN_RECURSION` for each re-entry.
+    pub const THIN: u32 = 0b01;
+    /// Unlocked, with the identity hash above the tag.
+    pub const HASHED: u32 = 0b10;
+    /// The index of a monitor above the tag. The monitor keeps the hash.
+    pub const INFLATED: u32 = 0b11;
+
+    pub const THIN_OWNER_SHIFT: u32 = 2;
+    /// The count takes the top bits, so that overflowing it carries out of the word.
+    pub const THIN_RECURSION: u32 = 1 << 20;
+}
+
+/// The write barrier: after storing a reference, write to the card of the object's header, or for
+/// an array to the card of the element.
+pub mod card {
+    pub const SHIFT: u32 = 9;
+    /// Any other value is dirty, so compiled code can store the low byte of any aligned address.
+    pub const CLEAN: u8 = 1;
+}
+
+/// The start of a Java frame. The method's registers follow, four bytes each, and then the next
+/// frame: stacks grow upwards. A register pair holds its low half first.
+#[repr(C)]
+pub struct FrameHeader {
+    /// Where compiled code resumes when this frame returns, or zero if its caller is interpreted.
+    /// Compiled code writes no other field: they are filled in when someone needs to look.
+    pub return_address: u32,
+    /// The address of the calling frame.
+    pub caller: u32,
+    /// The address of the method that runs in this frame.
+    pub method: u32,
+    /// The address of the instruction that is executing, while the frame is suspended.
+    pub pc: u32,
+}
+
+/// The bytes of Java stack beyond `ThreadState::stack_limit`. A trace checks the limit once, and
+/// keeps all the frames that it inlines within this many bytes.
+pub const STACK_RED_ZONE: u32 = 4096;
+
+/// The bytes of native stack that lie directly below a [`ThreadState`].
+pub const HELPER_STACK_SIZE: u32 = 64 * 1024;
+
+/// The part of a thread that compiled code reads and writes.
+///
+/// Compiled code pushes nothing on the native stack, so it runs with the stack pointer at this
+/// structure, which saves a register. Leaf helpers and signal handlers use the memory below it.
+#[repr(C, align(16))]
+pub struct ThreadState {
+    /// A new frame must end below this address. Another thread sets it to zero to ask for a
+    /// safepoint, so one load serves as both the stack check and the poll.
+    pub stack_limit: AtomicU32,
+    /// The address of the card table, less the index of the heap's first card.
+    pub card_base: u32,
+    /// The next free byte of this thread's allocation buffer, which is already zeroed.
+    pub allocation_top: u32,
+    pub allocation_end: u32,
+    /// The lock word of an object that this thread has locked once.
+    pub thin_lock: u32,
+    /// A root that holds this thread's `java.lang.Thread`.
+    pub java_thread: u32,
+    pub compiled: CompiledState,
+}
+
+pub const SPILL_SLOTS: usize = 96;
+
+/// Scratch space of compiled code. It holds nothing while the runtime has control, so the
+/// collector ignores it.
+#[repr(C)]
+pub struct CompiledState {
+    /// Values without a register, and arguments beyond those passed in registers.
+    pub spills: [u64; SPILL_SLOTS],
+    /// The machine's registers on the way into and out of compiled code.
+    pub general: [u64; 32],
+    pub floating: [u64; 32],
+    /// The runtime's stack pointer, while compiled code runs.
+    pub native_stack: u64,
+}
