@@ -1,1 +1,23 @@
 //! The dex format.
+//!
+//! The VM needs only the instruction set and the zero-copy reader. The `write` feature adds the
+//! symbolic [`model`] and all that works on it.
+
+#![forbid(unsafe_code)]
+
+#[cfg(target_endian = "big")]
+compile_error!("dex files are read in place, which needs a little-endian machine");
+
+mod bytecode;
+mod error;
+mod flags;
+mod index;
+#[cfg(feature = "write")]
+pub mod model;
+mod mutf8;
+
+pub use bytecode::*;
+pub use error::{Error, Result};
+pub use flags::{AccessFlags, HandleKind, Visibility};
+pub use index::*;
+pub use mutf8::Mutf8;

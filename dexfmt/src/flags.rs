@@ -1,0 +1,56 @@
+//! Flags and small enumerations that the reader and the model share.
+
+bitflags::bitflags! {
+    /// The low 16 bits are the class file's.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct AccessFlags: u32 {
+        const PUBLIC = 0x1;
+        const PRIVATE = 0x2;
+        const PROTECTED = 0x4;
+        const STATIC = 0x8;
+        const FINAL = 0x10;
+        /// Allowed only on native methods: others lock with their own instructions.
+        const SYNCHRONIZED = 0x20;
+        const VOLATILE = 0x40;
+        const BRIDGE = 0x40;
+        const TRANSIENT = 0x80;
+        const VARARGS = 0x80;
+        const NATIVE = 0x100;
+        const INTERFACE = 0x200;
+        const ABSTRACT = 0x400;
+        const STRICT = 0x800;
+        const SYNTHETIC = 0x1000;
+        const ANNOTATION = 0x2000;
+        const ENUM = 0x4000;
+        /// Required on `<init>` and `<clinit>`.
+        const CONSTRUCTOR = 0x1_0000;
+        const DECLARED_SYNCHRONIZED = 0x2_0000;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Visibility {
+    Build = 0,
+    Runtime = 1,
+    /// The `dalvik.annotation` types, which stand for class-file attributes.
+    System = 2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum HandleKind {
+    StaticPut = 0,
+    StaticGet = 1,
+    InstancePut = 2,
+    InstanceGet = 3,
+    InvokeStatic = 4,
+    InvokeInstance = 5,
+    InvokeConstructor = 6,
+    InvokeDirect = 7,
+    InvokeInterface = 8,
+}
+
+impl HandleKind {
+    pub const fn is_field(self) -> bool {
+        (self as u8) < Self::InvokeStatic as u8
+    }
+}
