@@ -1,1 +1,3 @@
 //! The trace compiler.
+
+pub mod backend;

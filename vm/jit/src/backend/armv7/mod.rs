@@ -1,0 +1,3 @@
+//! The ARMv7 back end.
+
+pub mod encode;
