@@ -23,4 +23,8 @@ pub enum Error {
     DoesNotFit(Opcode),
     #[error("the file is damaged: its checksum does not match its contents")]
     Checksum,
+    #[error("a plain dex file, with no class library: pack it with fulmar-dx, without --dex")]
+    NotPacked,
+    #[error("needs a newer VM: its {what} version is {file}, and this VM knows up to {supported}")]
+    Newer { what: &'static str, file: u32, supported: u32 },
 }

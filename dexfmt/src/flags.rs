@@ -36,6 +36,11 @@ pub enum Visibility {
     System = 2,
 }
 
+impl Visibility {
+    /// In order of value.
+    pub(crate) const ALL: [Self; 3] = [Self::Build, Self::Runtime, Self::System];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum HandleKind {
     StaticPut = 0,
@@ -50,6 +55,19 @@ pub enum HandleKind {
 }
 
 impl HandleKind {
+    /// In order of value.
+    pub(crate) const ALL: [Self; 9] = [
+        Self::StaticPut,
+        Self::StaticGet,
+        Self::InstancePut,
+        Self::InstanceGet,
+        Self::InvokeStatic,
+        Self::InvokeInstance,
+        Self::InvokeConstructor,
+        Self::InvokeDirect,
+        Self::InvokeInterface,
+    ];
+
     pub const fn is_field(self) -> bool {
         (self as u8) < Self::InvokeStatic as u8
     }

@@ -12,12 +12,17 @@ mod bytecode;
 mod error;
 mod flags;
 mod index;
+mod layout;
 #[cfg(feature = "write")]
 pub mod model;
 mod mutf8;
+mod packed;
+mod read;
 
 pub use bytecode::*;
 pub use error::{Error, Result};
 pub use flags::{AccessFlags, HandleKind, Visibility};
 pub use index::*;
 pub use mutf8::Mutf8;
+pub use packed::Packed;
+pub use read::*;

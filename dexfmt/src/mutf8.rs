@@ -55,6 +55,12 @@ impl<'a> Mutf8<'a> {
     }
 }
 
+impl AsRef<[u8]> for Mutf8<'_> {
+    fn as_ref(&self) -> &[u8] {
+        self.0
+    }
+}
+
 impl Ord for Mutf8<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
         // Bytes sort as their code units do, except for the 0xc0 that only NUL starts with.

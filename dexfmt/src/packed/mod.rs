@@ -1,0 +1,109 @@
+//! The self-contained file: a dex file whose link section holds all else that a program needs.
+//! `docs/format.md` gives the layout.
+
+use crate::read::Cursor;
+use crate::{Dex, Error, Result, layout::MAGIC_SIZE};
+
+const MAGIC: [u8; 8] = *b"fulmar\0\0";
+const CONTAINER_VERSION: u32 = 1;
+/// The metadata key of the entry point.
+const MAIN_CLASS: &str = "main";
+
+/// The offset and size of two stretches of the file.
+type Row = [[u32; 2]; 2];
+
+#[derive(Clone, Copy)]
+pub struct Packed<'a> {
+    file: &'a [u8],
+    interface_version: u32,
+    /// Each dex file and its class table.
+    dex_files: &'a [Row],
+    metadata: &'a [Row],
+    resources: &'a [Row],
+}
+
+impl<'a> Packed<'a> {
+    /// Verifies the checksum, and refuses a file whose library needs more of the VM's natives than
+    /// `newest_interface`. `bytes` must start at a multiple of eight in memory, and may go on past
+    /// the file's end.
+    pub fn open(bytes: &'a [u8], newest_interface: u32) -> Result<Self> {
+        let first = Dex::parse(bytes)?;
+        first.verify_checksum()?;
+        let file = first.bytes();
+        let link = first.link_data()?.strip_prefix(&MAGIC).ok_or(Error::NotPacked)?;
+        let mut cursor = Cursor::new(link, 0, "container");
+        let [container_version, interface_version] = cursor.read::<[u32; 2]>()?;
+        for (what, file, supported) in [
+            ("container", container_version, CONTAINER_VERSION),
+            ("library interface", interface_version, newest_interface),
+        ] {
+            if file > supported {
+                return Err(Error::Newer { what, file, supported });
+            }
+        }
+        // The checksum starts after the dex magic, so it covers a copy.
+        if cursor.read::<[u8; MAGIC_SIZE]>()? != file[..MAGIC_SIZE] {
+            return Err(Error::Checksum);
+        }
+        let [dex_files @ 1..=u32::MAX, metadata, resources] = cursor.read::<[u32; 3]>()? else {
+            return Err(cursor.malformed());
+        };
+        Ok(Self {
+            file,
+            interface_version,
+            dex_files: cursor.slice(dex_files)?,
+            metadata: cursor.slice(metadata)?,
+            resources: cursor.slice(resources)?,
+        })
+    }
+
+    pub fn interface_version(&self) -> u32 {
+        self.interface_version
+    }
+
+    /// At least one. No class is defined in two of them.
+    pub fn dex_files(&self) -> impl ExactSizeIterator<Item = Result<Dex<'a>>> + use<'a> {
+        let file = self.file;
+        self.dex_files.iter().map(move |&[dex, [table, table_size]]| {
+            let mut dex = Dex::parse(span(file, dex))?;
+            dex.class_of_type =
+                Some(Cursor::new(file, table, "class table").slice(table_size / 2)?);
+            Ok(dex)
+        })
+    }
+
+    /// The descriptor of the class whose `main` starts the program, in MUTF-8.
+    pub fn main_class(&self) -> Option<&'a [u8]> {
+        self.metadata(MAIN_CLASS)
+    }
+
+    pub fn metadata(&self, key: &str) -> Option<&'a [u8]> {
+        named(self.file, self.metadata, key.as_bytes()).next()
+    }
+
+    /// The contents of each resource of this name, in class-path order.
+    pub fn resources(&self, name: &[u8]) -> impl ExactSizeIterator<Item = &'a [u8]> + use<'a> {
+        named(self.file, self.resources, name)
+    }
+
+    /// Every resource's name and contents, in order of name.
+    pub fn all_resources(&self) -> impl ExactSizeIterator<Item = (&'a [u8], &'a [u8])> + use<'a> {
+        let file = self.file;
+        self.resources.iter().map(move |&[name, contents]| (span(file, name), span(file, contents)))
+    }
+}
+
+/// Empty if it is not inside the file.
+fn span(file: &[u8], [offset, size]: [u32; 2]) -> &[u8] {
+    Cursor::new(file, offset, "container").slice(size).unwrap_or_default()
+}
+
+fn named<'a>(
+    file: &'a [u8],
+    rows: &'a [Row],
+    name: &[u8],
+) -> impl ExactSizeIterator<Item = &'a [u8]> + use<'a> {
+    let rows = &rows[rows.partition_point(|row| span(file, row[0]) < name)..];
+    let rows = &rows[..rows.partition_point(|row| span(file, row[0]) == name)];
+    rows.iter().map(move |row| span(file, row[1]))
+}

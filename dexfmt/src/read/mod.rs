@@ -1,0 +1,20 @@
+//! Reads a dex file where it lies.
+//!
+//! Opening checks only the header and that the pools lie inside the file. Everything else is
+//! checked when it is asked for, so nothing here allocates, panics or walks the whole file.
+
+mod annotation;
+mod class;
+mod code;
+mod cursor;
+mod debug;
+mod file;
+mod value;
+
+pub use annotation::{AnnotationDirectory, AnnotationSet};
+pub use class::{ClassData, ClassDef, EncodedField, EncodedMethod};
+pub use code::{CatchHandler, CodeItem, TryItem};
+pub(crate) use cursor::Cursor;
+pub use debug::{DebugEvent, DebugInfo};
+pub use file::{Dex, FieldId, MethodHandleItem, MethodId, ProtoId, TypeList};
+pub use value::{EncodedAnnotation, EncodedArray, EncodedValue};
