@@ -1,1 +1,67 @@
-fn main() {}
+//! Sets up, builds, tests and benchmarks Fulmar. `docs/contributing.md` is the manual.
+
+mod arch;
+mod cache;
+mod cargo;
+mod config;
+mod dist;
+mod paths;
+mod process;
+mod program;
+mod run;
+mod setup;
+mod test;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::arch::Arch;
+use crate::process::CommandExt;
+
+/// Sets up, builds, tests and benchmarks Fulmar. Each task first installs what it is missing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Compile and pack a program, and run it under QEMU
+    Run(run::Options),
+    /// Run the lints and the tests, on the host and under QEMU
+    Test(test::Options),
+    /// Build the release binaries into target/dist
+    Dist,
+    /// Run a cargo command for a target, such as `cross armv7 test -p fulmar-jit`
+    Cross {
+        arch: Arch,
+        subcommand: String,
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+}
+
+impl Task {
+    /// Returns false after a failure that it has already reported.
+    fn perform(self) -> Result<bool> {
+        match self {
+            Self::Run(options) => run::main(options)?,
+            Self::Test(options) => return test::main(&options),
+            Self::Dist => dist::main()?,
+            Self::Cross { arch, subcommand, args } => {
+                setup::prepare(&[arch], [])?;
+                cargo::command(&subcommand, arch)?.args(args).run()?;
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn main() -> ExitCode {
+    match Task::parse().perform() {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Builds `icount.c`, attaches it to an emulator and reads its report.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use crate::Cpu;
+
+/// The instruction-counting plugin, built for the QEMU that is installed.
+pub struct Counter {
+    folder: TempDir,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Totals,
+    Blocks,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub total: u64,
+    /// The running total at each write to standard output.
+    pub at_output: Vec<u64>,
+    /// Empty unless [`Detail::Blocks`] was asked for. An address appears once for each time that
+    /// QEMU translated it.
+    pub blocks: Vec<Block>,
+}
+
+/// A run of instructions that ends at a branch.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Block {
+    pub address: u64,
+    pub executions: u64,
+    /// One line for each instruction.
+    pub disassembly: Vec<String>,
+}
+
+impl Block {
+    pub fn instructions(&self) -> u64 {
+        self.executions * self.disassembly.len() as u64
+    }
+}
+
+impl Counter {
+    pub fn build() -> Result<Self> {
+        let folder = TempDir::new()?;
+        fs::write(folder.path().join("icount.c"), include_str!("../icount.c"))?;
+        let status = Command::new("cc")
+            .args(["-O2", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror"])
+            .arg(format!("-DPLUGIN_VERSION={}", plugin_version()?))
+            .args(["-shared", "-fPIC", "icount.c", "-o", "icount.so"])
+            .current_dir(folder.path())
+            .status()
+            .context("cannot run cc")?;
+        ensure!(status.success(), "cannot compile the QEMU plugin");
+        Ok(Self { folder })
+    }
+
+    /// An emulator that leaves its counts in `report`, for [`Counts::read`].
+    pub fn emulator(&self, cpu: Cpu, detail: Detail, report: &Path) -> Command {
+        // In QEMU's option syntax, a comma stands for itself when doubled.
+        let escaped = |path: &Path| path.display().to_string().replace(',', ",,");
+        let mut command = cpu.emulator();
+        command.arg("-plugin").arg(format!(
+            "file={},report={},write={},profile={}",
+            escaped(&self.folder.path().join("icount.so")),
+            escaped(report),
+            cpu.write_system_call(),
+            if detail == Detail::Blocks { "on" } else { "off" },
+        ));
+        command
+    }
+}
+
+/// QEMU 9 stopped loading plugins that declare version 1, and earlier ones load no other.
+fn plugin_version() -> Result<u32> {
+    let output = Cpu::CortexA7.emulator().arg("--version").output().context("cannot run QEMU")?;
+    let banner = String::from_utf8_lossy(&output.stdout);
+    let major: u32 = banner
+        .split_once("version ")
+        .and_then(|(_, version)| version.split('.').next()?.parse().ok())
+        .with_context(|| format!("no version in QEMU's banner {banner:?}"))?;
+    Ok(if major >= 9 { 2 } else { 1 })
+}
+
+impl Counts {
+    pub fn read(report: &Path) -> Result<Self> {
+        Self::parse(&fs::read_to_string(report).context("QEMU's plugin left no report")?)
+    }
+
+    fn parse(report: &str) -> Result<Self> {
+        let mut counts = Self::default();
+        for line in report.lines() {
+            match line.split('\t').collect::<Vec<_>>()[..] {
+                ["output", count] => counts.at_output.push(count.parse()?),
+                ["block", address, executions, ref disassembly @ ..] => counts.blocks.push(Block {
+                    address: address.parse()?,
+                    executions: executions.parse()?,
+                    disassembly: disassembly.iter().map(|text| text.trim().to_owned()).collect(),
+                }),
+                ["total", count] => return Ok(Self { total: count.parse()?, ..counts }),
+                _ => bail!("unknown record in the plugin's report: {line:?}"),
+            }
+        }
+        bail!("the plugin's report has no total: the program did not exit")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Seven instructions up to an empty write, then a thousand turns of a loop of two, then three.
+    const PROGRAM: &str = "
+        .globl _start
+        _start: mov x9, #1000; nop; mov x0, #1; mov x1, sp; mov x2, #0; mov x8, #64; svc #0
+        1:      subs x9, x9, #1; b.ne 1b
+                mov x0, #0; mov x8, #94; svc #0
+    ";
+
+    #[test]
+    fn counts_a_known_program_exactly() -> Result<()> {
+        let folder = tempfile::Builder::new().prefix("a,b ").tempdir()?;
+        let [source, program, report] = ["p.s", "p", "report"].map(|name| folder.path().join(name));
+        fs::write(&source, PROGRAM)?;
+        let mut assemble = Command::new("aarch64-linux-gnu-gcc");
+        assemble.args(["-nostdlib", "-static", "-o"]).args([&program, &source]);
+        assert!(assemble.status()?.success());
+
+        let counter = Counter::build()?;
+        for (detail, in_blocks) in [(Detail::Totals, 0), (Detail::Blocks, 2010)] {
+            let status =
+                counter.emulator(Cpu::CortexA53, detail, &report).arg(&program).status()?;
+            assert!(status.success());
+            let counts = Counts::read(&report)?;
+            assert_eq!((counts.total, &counts.at_output[..]), (2010, &[7][..]));
+            assert_eq!(counts.blocks.iter().map(Block::instructions).sum::<u64>(), in_blocks);
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn refuses_a_report_that_was_cut_short() {
+        assert!(Counts::parse("output\t12\n").is_err());
+    }
+}

@@ -1,0 +1,54 @@
+//! The machines that Fulmar is built for.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use fulmar_qemu::Cpu;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Arch {
+    Host,
+    Aarch64,
+    Armv7,
+}
+
+impl Arch {
+    pub const ALL: [Self; 3] = [Self::Host, Self::Aarch64, Self::Armv7];
+    pub const DEVICES: [Self; 2] = [Self::Aarch64, Self::Armv7];
+
+    pub fn triple(self) -> Option<&'static str> {
+        match self {
+            Self::Host => None,
+            Self::Aarch64 => Some("aarch64-unknown-linux-gnu"),
+            Self::Armv7 => Some("armv7-unknown-linux-gnueabihf"),
+        }
+    }
+
+    /// The name of a GNU tool, such as `gcc`, for this machine.
+    pub fn tool(self, name: &str) -> String {
+        match self {
+            Self::Host => name.to_owned(),
+            Self::Aarch64 => format!("aarch64-linux-gnu-{name}"),
+            Self::Armv7 => format!("arm-linux-gnueabihf-{name}"),
+        }
+    }
+
+    /// The cores that are emulated, with the usual one first.
+    pub fn cpus(self) -> &'static [Cpu] {
+        match self {
+            Self::Host => &[],
+            Self::Aarch64 => &[Cpu::CortexA53],
+            Self::Armv7 => &[Cpu::CortexA7, Cpu::CortexA9],
+        }
+    }
+
+    pub fn usual_cpu(self) -> Option<Cpu> {
+        self.cpus().first().copied()
+    }
+}
+
+impl fmt::Display for Arch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.to_possible_value().expect("no variant is hidden").get_name())
+    }
+}

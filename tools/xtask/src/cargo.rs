@@ -1,0 +1,79 @@
+//! Builds the VM and the packer with cargo.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use fulmar_qemu::Cpu;
+
+use crate::arch::Arch;
+use crate::paths;
+use crate::process::CommandExt;
+use crate::setup::rust;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+impl Profile {
+    pub fn dev_if(dev: bool) -> Self {
+        if dev { Self::Dev } else { Self::Release }
+    }
+}
+
+/// `cargo SUBCOMMAND` for `arch`.
+pub fn command(subcommand: &str, arch: Arch) -> Result<Command> {
+    let mut command = Command::new("cargo");
+    command.arg(subcommand).current_dir(paths::project(""));
+    command.env("CARGO_TARGET_DIR", paths::project("target"));
+    // Build scripts that watch these would rerun whenever xtask and plain cargo take turns.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
+    if let Some(triple) = arch.triple() {
+        command.args(["--target", triple]);
+        if let Some(sysroot) = rust::private_sysroot(triple)? {
+            let flags = format!("target.{triple}.rustflags=['--sysroot', {sysroot:?}]");
+            command.args(["--config", &flags]);
+        }
+    }
+    Ok(command)
+}
+
+/// Builds `fulmar`, and returns its path.
+pub fn vm(arch: Arch, profile: Profile) -> Result<PathBuf> {
+    binary("fulmar", arch, profile)
+}
+
+/// Builds `fulmar-dx`, and returns its path.
+pub fn packer(profile: Profile) -> Result<PathBuf> {
+    binary("fulmar-dx", Arch::Host, profile)
+}
+
+fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {
+    let mut command = self::command("build", arch)?;
+    command.args(["--package", name]);
+    let folder = match profile {
+        Profile::Dev => "debug",
+        Profile::Release => {
+            // Profiles need the symbols. `dist` strips its copies.
+            command.args(["--release", "--config", "profile.release.strip=false"]);
+            "release"
+        }
+    };
+    command.run()?;
+    Ok(paths::target(arch.triple().unwrap_or_default()).join(folder).join(name))
+}
+
+/// Runs `program` under QEMU, or directly if there is no `cpu` to emulate.
+pub fn launch(program: &Path, cpu: Option<Cpu>) -> Command {
+    let Some(cpu) = cpu else { return Command::new(program) };
+    let mut command = cpu.emulator();
+    command.arg(program);
+    command
+}

@@ -1,0 +1,36 @@
+//! The VM configurations that every program is run in.
+
+use std::fmt;
+
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Config {
+    /// -Xint
+    Interpreter,
+    /// No options
+    Default,
+    /// -Xjitthreshold:1
+    Eager,
+    /// -Xjitcodecachesize:16
+    SmallCache,
+}
+
+impl Config {
+    pub const ALL: [Self; 4] = [Self::Interpreter, Self::Default, Self::Eager, Self::SmallCache];
+
+    pub fn vm_option(self) -> Option<&'static str> {
+        match self {
+            Self::Interpreter => Some("-Xint"),
+            Self::Default => None,
+            Self::Eager => Some("-Xjitthreshold:1"),
+            Self::SmallCache => Some("-Xjitcodecachesize:16"),
+        }
+    }
+}
+
+impl fmt::Display for Config {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.to_possible_value().expect("no variant is hidden").get_name())
+    }
+}

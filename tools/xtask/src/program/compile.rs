@@ -1,0 +1,149 @@
+//! Compiles programs, reusing what was compiled from the same sources before.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::{Language, Program};
+use crate::cache::{Entry, Key};
+use crate::paths;
+use crate::process::CommandExt;
+use crate::setup::Jdk;
+
+/// Java classes that any test program may use.
+const SUPPORT: &str = "tests/support";
+/// What kotlinc and smali add to the class folder.
+const KOTLIN_OUTPUT: &str = "kotlin.jar";
+const SMALI_OUTPUT: &str = "smali.dex";
+
+pub struct Compiled<'a> {
+    pub program: &'a Program,
+    /// Changes whenever the program's behaviour could.
+    pub key: Key,
+    folder: PathBuf,
+}
+
+impl Compiled<'_> {
+    pub(super) fn class_path(&self) -> Vec<PathBuf> {
+        let own = ["classes", KOTLIN_OUTPUT, SMALI_OUTPUT].map(|name| self.folder.join(name));
+        own.into_iter().filter(|path| path.exists()).chain(self.program.jars()).collect()
+    }
+}
+
+/// One result for each program, in order.
+pub fn compile_all<'a>(jdk: &Jdk, programs: &'a [Program]) -> Result<Vec<Result<Compiled<'a>>>> {
+    let mut jobs: Vec<Job> = programs.iter().map(|p| Job::new(jdk, p)).collect::<Result<_>>()?;
+    let mut batch = Vec::new();
+    for job in &mut jobs {
+        if !job.entry.exists() {
+            let draft = job.entry.draft()?;
+            if write_javac_arguments(job.program, draft.path())? {
+                batch.push(draft.path().to_owned());
+            }
+            job.draft = Some(draft);
+        }
+    }
+    if !batch.is_empty() {
+        let mut java = jdk.java();
+        java.env("LC_ALL", "C.UTF-8").arg(paths::project("tools/xtask/java/CompileEach.java"));
+        java.args(batch).run()?;
+    }
+    Ok(jobs.into_par_iter().map(Job::finish).collect())
+}
+
+struct Job<'a> {
+    program: &'a Program,
+    key: Key,
+    entry: Entry,
+    draft: Option<TempDir>,
+}
+
+impl<'a> Job<'a> {
+    fn new(jdk: &Jdk, program: &'a Program) -> Result<Self> {
+        let mut key = Key::default().with(&jdk.release).with(&program.main_class);
+        for file in &program.companions {
+            key = key.with(companion_name(program, file)?.as_os_str().as_encoded_bytes());
+        }
+        let support = paths::files_below(&paths::project(SUPPORT))?;
+        let own = [&program.source].into_iter().chain(&program.companions).cloned();
+        for file in own.chain(support).chain(program.jars()) {
+            key = key.with_file(&file)?;
+        }
+        let entry = Entry::new(&paths::user_cache("classes"), &key);
+        Ok(Self { program, key, entry, draft: None })
+    }
+
+    /// Does all that follows javac.
+    fn finish(self) -> Result<Compiled<'a>> {
+        if let Some(draft) = self.draft {
+            if let Ok(errors) = fs::read_to_string(draft.path().join("errors")) {
+                bail!("javac failed\n{errors}");
+            }
+            compile_other_language(self.program, draft.path())?;
+            copy_resources(self.program, &draft.path().join("classes"))?;
+            self.entry.commit(draft)?;
+        }
+        Ok(Compiled { program: self.program, key: self.key, folder: self.entry.path().to_owned() })
+    }
+}
+
+/// Leaves a job for `CompileEach` in `folder`, unless the program has no Java sources.
+fn write_javac_arguments(program: &Program, folder: &Path) -> Result<bool> {
+    let sources: Vec<_> = program.sources(Language::Java).map(OsString::from).collect();
+    if sources.is_empty() {
+        return Ok(false);
+    }
+    let mut arguments: Vec<OsString> =
+        vec!["-proc:none".into(), "-encoding".into(), "UTF-8".into()];
+    arguments.extend(["-d".into(), folder.join("classes").into()]);
+    arguments.extend(["-sourcepath".into(), paths::project(SUPPORT).into()]);
+    arguments.extend(["-cp".into(), env::join_paths(program.jars().chain([folder.to_owned()]))?]);
+    arguments.extend(program.directives.javac_options.iter().map(OsString::from));
+    arguments.extend(sources);
+    fs::write(folder.join("arguments"), arguments.join("\n".as_ref()).as_encoded_bytes())?;
+    Ok(true)
+}
+
+fn compile_other_language(program: &Program, folder: &Path) -> Result<()> {
+    let mut command = match program.language {
+        Language::Java => return Ok(()),
+        Language::Kotlin => {
+            let mut kotlinc = Command::new("kotlinc");
+            let class_path = env::join_paths(program.jars().chain([folder.join("classes")]))?;
+            kotlinc.args(["-include-runtime", "-d", KOTLIN_OUTPUT, "-cp"]).arg(class_path);
+            kotlinc
+        }
+        Language::Smali => {
+            let mut smali = Command::new("smali");
+            smali.args(["assemble", "--api", "26", "--output", SMALI_OUTPUT]);
+            smali
+        }
+    };
+    command.args(program.sources(program.language)).current_dir(folder);
+    let output = command.env("LC_ALL", "C.UTF-8").output()?;
+    // smali reports syntax errors with status 0.
+    if !output.status.success()
+        || ![KOTLIN_OUTPUT, SMALI_OUTPUT].iter().any(|f| folder.join(f).exists())
+    {
+        bail!("`{}` failed\n{}", command.to_shell(), String::from_utf8_lossy(&output.stderr));
+    }
+    Ok(())
+}
+
+fn copy_resources(program: &Program, classes: &Path) -> Result<()> {
+    for resource in program.companions.iter().filter(|file| Language::of(file).is_none()) {
+        let copy = classes.join(companion_name(program, resource)?);
+        fs::create_dir_all(copy.parent().unwrap_or(classes))?;
+        fs::copy(resource, copy)?;
+    }
+    Ok(())
+}
+
+fn companion_name<'a>(program: &Program, companion: &'a Path) -> Result<&'a Path> {
+    Ok(companion.strip_prefix(program.source.with_extension(""))?)
+}

@@ -1,0 +1,103 @@
+//! The `//! key: value` comments (`#!` in smali) that say how to run a program.
+//! `docs/contributing.md` lists them.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::stats::Assertion;
+
+#[derive(Debug, Default)]
+pub struct Directives {
+    pub main: Option<String>,
+    pub args: Vec<String>,
+    pub stdin: String,
+    pub env: Vec<(String, String)>,
+    pub vm_options: Vec<String>,
+    pub java_options: Vec<String>,
+    pub javac_options: Vec<String>,
+    pub packer_options: Vec<String>,
+    pub jars: Vec<Jar>,
+    pub status: i32,
+    /// Given only where `java` cannot be the oracle.
+    pub stdout: Option<String>,
+    pub compare_stderr: bool,
+    pub stats: Vec<Assertion>,
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Debug)]
+pub struct Jar {
+    pub path: PathBuf,
+    pub package: String,
+}
+
+impl Directives {
+    pub fn parse(source: &str) -> Result<Self> {
+        let mut directives = Self::default();
+        for (line, number) in source.lines().zip(1..) {
+            let line = line.trim_start();
+            if let Some(directive) = line.strip_prefix("//!").or_else(|| line.strip_prefix("#!")) {
+                directives.add(directive).with_context(|| format!("line {number}"))?;
+            }
+        }
+        Ok(directives)
+    }
+
+    fn add(&mut self, directive: &str) -> Result<()> {
+        let (key, text) = directive.split_once(':').context("expected `key: value`")?;
+        let line = format!("{}\n", text.strip_prefix(' ').unwrap_or(text));
+        let value = text.trim();
+        let words = || shlex::split(value).context("a quotation is not closed");
+        match key.trim() {
+            "main" => self.main = Some(value.to_owned()),
+            "args" => self.args.extend(words()?),
+            "stdin" => self.stdin += &line,
+            "env" => {
+                let (name, value) = value.split_once('=').context("expected `NAME=value`")?;
+                self.env.push((name.to_owned(), value.to_owned()));
+            }
+            "vm" => self.vm_options.extend(words()?),
+            "java" => self.java_options.extend(words()?),
+            "javac" => self.javac_options.extend(words()?),
+            "pack" => self.packer_options.extend(words()?),
+            "jar" => {
+                let (file, package) =
+                    value.split_once(" from ").context("expected `FILE.jar from PACKAGE`")?;
+                let path = Path::new("/usr/share/java").join(file);
+                self.jars.push(Jar { path, package: package.to_owned() });
+            }
+            "status" => self.status = value.parse()?,
+            "stdout" => *self.stdout.get_or_insert_default() += &line,
+            "compare" if value == "stderr" => self.compare_stderr = true,
+            "timeout" => self.timeout = Some(Duration::from_secs(value.parse()?)),
+            key => match key.strip_prefix("stats") {
+                Some(configs) => self.stats.push(Assertion::parse(configs, value)?),
+                None => bail!("unknown directive `{}`", directive.trim()),
+            },
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_directives_add_up() -> Result<()> {
+        let source =
+            "//! args: a 'b c'\n// args: no\n  #! args: ''\n//! stdin:  x: y\n//! stdin:\n";
+        let directives = Directives::parse(source)?;
+        assert_eq!(directives.args, ["a", "b c", ""]);
+        assert_eq!(directives.stdin, " x: y\n\n");
+        Ok(())
+    }
+
+    #[test]
+    fn a_misspelt_directive_is_an_error() {
+        let error = Directives::parse("class A {}\n//! arg: 1").unwrap_err();
+        assert_eq!(format!("{error:#}"), "line 2: unknown directive `arg: 1`");
+    }
+}

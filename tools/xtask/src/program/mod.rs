@@ -1,0 +1,130 @@
+//! A program in Java, Kotlin or smali, from its source to the outcome of a run.
+
+mod compile;
+mod directives;
+mod oracle;
+mod outcome;
+mod pack;
+mod stats;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::paths::{self, has_extension};
+use crate::setup::Need;
+pub use compile::{Compiled, compile_all};
+pub use directives::Directives;
+pub use outcome::Outcome;
+pub use pack::Packer;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Language {
+    Java,
+    Kotlin,
+    Smali,
+}
+
+impl Language {
+    const ALL: [Self; 3] = [Self::Java, Self::Kotlin, Self::Smali];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Java => "java",
+            Self::Kotlin => "kt",
+            Self::Smali => "smali",
+        }
+    }
+
+    fn of(file: &Path) -> Option<Self> {
+        Self::ALL.into_iter().find(|language| has_extension(file, language.extension()))
+    }
+}
+
+pub struct Program {
+    /// Such as `jit/Aliasing`.
+    pub name: String,
+    pub source: PathBuf,
+    pub directives: Directives,
+    language: Language,
+    main_class: String,
+    /// The files in the folder beside the source that has its name: more sources, and resources.
+    companions: Vec<PathBuf>,
+}
+
+impl Program {
+    pub fn load(source: &Path) -> Result<Self> {
+        let shown = source.display();
+        let Some(language) = Language::of(source) else {
+            bail!("{shown} is not a .java, .kt or .smali file")
+        };
+        let text = fs::read_to_string(source).with_context(|| format!("cannot read {shown}"))?;
+        let directives = Directives::parse(&text).with_context(|| shown.to_string())?;
+        let source = source.canonicalize()?;
+        let folder = source.with_extension("");
+        let name = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self {
+            main_class: directives
+                .main
+                .clone()
+                .unwrap_or_else(|| main_class(&name, language, &text)),
+            companions: if folder.is_dir() { paths::files_below(&folder)? } else { Vec::new() },
+            name,
+            source,
+            directives,
+            language,
+        })
+    }
+
+    /// The programs below `folder`, each named by its path from there, after `prefix`.
+    pub fn find_all(folder: &Path, prefix: &str) -> Result<Vec<Self>> {
+        let mut sources = paths::files_below(folder)?;
+        sources.retain(|file| Language::of(file).is_some());
+        let companion_folders: Vec<_> = sources.iter().map(|s| s.with_extension("")).collect();
+        sources.retain(|source| !companion_folders.iter().any(|folder| source.starts_with(folder)));
+        let load = |source: PathBuf| {
+            let name =
+                format!("{prefix}{}", source.strip_prefix(folder)?.with_extension("").display());
+            Ok(Self { name, ..Self::load(&source)? })
+        };
+        sources.into_iter().map(load).collect()
+    }
+
+    /// What must be installed to compile and run it.
+    pub fn needs(&self) -> Vec<Need> {
+        let compiler = match self.language {
+            Language::Java => None,
+            Language::Kotlin => Some(Need::new("kotlinc", "kotlin")),
+            Language::Smali => Some(Need::new("smali", "libsmali-java")),
+        };
+        let jars = self.directives.jars.iter().map(|jar| Need::new(&jar.path, &jar.package));
+        jars.chain(compiler).collect()
+    }
+
+    fn sources(&self, language: Language) -> impl Iterator<Item = &PathBuf> {
+        let files = [&self.source].into_iter().chain(&self.companions);
+        files.filter(move |file| Language::of(file) == Some(language))
+    }
+
+    fn jars(&self) -> impl Iterator<Item = PathBuf> {
+        self.directives.jars.iter().map(|jar| jar.path.clone())
+    }
+}
+
+/// Keeps the programs whose name holds one of `filters`, or all if there are none.
+pub fn select(mut programs: Vec<Program>, filters: &[String]) -> Result<Vec<Program>> {
+    if let Some(filter) = filters.iter().find(|&f| !programs.iter().any(|p| p.name.contains(f))) {
+        bail!("no program's name contains `{filter}`");
+    }
+    programs.retain(|p| filters.is_empty() || filters.iter().any(|f| p.name.contains(f)));
+    Ok(programs)
+}
+
+fn main_class(file_stem: &str, language: Language, text: &str) -> String {
+    let class = format!("{file_stem}{}", if language == Language::Kotlin { "Kt" } else { "" });
+    match text.lines().find_map(|line| line.strip_prefix("package ")) {
+        Some(package) => format!("{}.{class}", package.split(';').next().unwrap_or(package).trim()),
+        None => class,
+    }
+}

@@ -1,0 +1,58 @@
+//! What a program should do: whatever it does under `java`.
+
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+
+use super::{Compiled, Language, Outcome};
+use crate::cache::Entry;
+use crate::paths;
+use crate::setup::Jdk;
+
+/// These make HotSpot's exceptions the same however hot the code is, and its text UTF-8.
+const ORACLE_OPTIONS: [&str; 3] = [
+    "-XX:-OmitStackTraceInFastThrow",
+    "-XX:-ShowCodeDetailsInExceptionMessages",
+    "-Dfile.encoding=UTF-8",
+];
+
+impl Compiled<'_> {
+    /// Makes a `java` command run this program.
+    pub fn add_to_java(&self, java: &mut Command) -> Result<()> {
+        let directives = &self.program.directives;
+        java.args(directives.vm_options.iter().filter(|option| option.starts_with("-D")));
+        java.args(&directives.java_options);
+        java.arg("-cp").arg(env::join_paths(self.class_path())?).arg(&self.program.main_class);
+        Ok(())
+    }
+
+    pub fn expected(&self, jdk: &Jdk) -> Result<Outcome> {
+        let directives = &self.program.directives;
+        if let Some(stdout) = &directives.stdout {
+            return Ok(Outcome::exited(directives.status, stdout.clone().into_bytes(), Vec::new()));
+        }
+        ensure!(
+            self.program.language != Language::Smali,
+            "java cannot run smali: give `#! stdout:`"
+        );
+        let key = self.key.clone().with(ORACLE_OPTIONS.concat());
+        let folder = Entry::new(&paths::user_cache("oracle"), &key).get_or_fill(|scratch| {
+            let mut java = jdk.java();
+            self.add_to_java(java.args(ORACLE_OPTIONS))?;
+            let outcome = Outcome::of(&mut java, directives, scratch)?;
+            // A program that broke early under `java` would otherwise pass by breaking alike.
+            ensure!(
+                outcome.status.and_then(|status| status.code()) == Some(directives.status),
+                "under java: {}. If that is meant, say so with `//! status:`{}",
+                outcome.ending(),
+                outcome.stderr_excerpt()
+            );
+            let printed = !outcome.stdout.is_empty() || directives.compare_stderr;
+            ensure!(printed, "under java it prints nothing to compare");
+            Ok(())
+        })?;
+        let [stdout, stderr] = ["stdout", "stderr"].map(|name| fs::read(folder.join(name)));
+        Ok(Outcome::exited(directives.status, stdout?, stderr?))
+    }
+}

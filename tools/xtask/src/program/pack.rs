@@ -1,0 +1,45 @@
+//! Runs `fulmar-dx`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::Compiled;
+use crate::cache::Key;
+use crate::cargo::{self, Profile};
+use crate::paths;
+use crate::process::CommandExt;
+
+pub struct Packer {
+    pub binary: PathBuf,
+    digest: String,
+}
+
+impl Packer {
+    pub fn build(profile: Profile) -> Result<Self> {
+        let binary = cargo::packer(profile)?;
+        Ok(Self { digest: Key::default().with_file(&binary)?.digest(), binary })
+    }
+
+    pub fn command(&self, compiled: &Compiled, output: &Path) -> Command {
+        let mut command = Command::new(&self.binary);
+        command.args(&compiled.program.directives.packer_options);
+        command.args(["--main", &compiled.program.main_class, "--output"]).arg(output);
+        command.args(compiled.class_path());
+        command
+    }
+
+    /// Brings `app.dex` in `folder` up to date, and returns its path.
+    pub fn pack(&self, compiled: &Compiled, folder: &Path) -> Result<PathBuf> {
+        let (dex, stamp_file) = (folder.join("app.dex"), folder.join("stamp"));
+        let stamp = compiled.key.clone().with(&self.digest).digest();
+        if !fs::read_to_string(&stamp_file).is_ok_and(|found| found == stamp) {
+            paths::empty_folder(folder)?;
+            self.command(compiled, &dex).read()?;
+            fs::write(stamp_file, stamp)?;
+        }
+        Ok(dex)
+    }
+}

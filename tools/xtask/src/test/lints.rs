@@ -1,0 +1,49 @@
+//! rustfmt, clippy and javac's lint.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Options, Tally};
+use crate::arch::Arch;
+use crate::cargo;
+use crate::paths::{self, has_extension};
+use crate::process::CommandExt;
+use crate::setup::{self, Jdk};
+
+/// The crates that run on a device. The rest are the host's tools.
+const DEVICE_CRATES: [&str; 4] = ["dexfmt", "fulmar-core", "fulmar-jit", "fulmar"];
+
+pub fn run(options: &Options, tally: &Tally) -> Result<()> {
+    let jdk = setup::prepare(&options.arches, [])?;
+    tally.record("rustfmt", cargo::command("fmt", Arch::Host)?.args(["--all", "--check"]).run());
+    for &arch in &options.arches {
+        let mut clippy = cargo::command("clippy", arch)?;
+        match arch {
+            Arch::Host => clippy.arg("--workspace"),
+            _ => clippy.args(DEVICE_CRATES.map(|name| format!("--package={name}"))),
+        };
+        clippy.args(["--quiet", "--all-targets", "--", "--deny", "warnings"]);
+        tally.record(&format!("clippy {arch}"), clippy.run());
+    }
+    tally.record(
+        "javac lint, tools",
+        lint_java(&jdk, &["tools/xtask/java", "tests/support", "examples"], &[]),
+    );
+    Ok(())
+}
+
+fn lint_java(jdk: &Jdk, folders: &[&str], options: &[String]) -> Result<()> {
+    let mut sources: Vec<PathBuf> = Vec::new();
+    for folder in folders {
+        sources.extend(paths::files_below(&paths::project(folder))?);
+    }
+    sources.retain(|file| has_extension(file, "java"));
+    let output = tempfile::tempdir()?;
+    jdk.javac()
+        .args(["-Xlint:all", "-Werror", "-d"])
+        .arg(output.path())
+        .args(options)
+        .args(sources)
+        .run()
+}

@@ -1,0 +1,67 @@
+//! `cargo xtask test`.
+
+mod lints;
+mod programs;
+mod tally;
+mod units;
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::arch::Arch;
+use crate::config::Config;
+use crate::setup;
+use tally::Tally;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Suite {
+    /// rustfmt, clippy and javac's lint
+    Lints,
+    /// The crates' own tests
+    Units,
+    /// tests/programs and examples, compared with java
+    Programs,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only this suite
+    suite: Option<Suite>,
+    /// Run only the programs or unit tests whose name contains one of these
+    filters: Vec<String>,
+    #[arg(long = "arch", value_name = "ARCH", value_delimiter = ',', default_values_t = Arch::ALL)]
+    arches: Vec<Arch>,
+    #[arg(long = "config", value_name = "CONFIG", value_delimiter = ',', default_values_t = Config::ALL)]
+    configs: Vec<Config>,
+    /// Use debug builds, which compile sooner and check more
+    #[arg(long)]
+    dev: bool,
+    /// An option for every run of the VM, such as --vm=-Xss64k
+    #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
+    vm_options: Vec<String>,
+}
+
+/// Returns whether everything passed.
+pub fn main(options: &Options) -> Result<bool> {
+    let tally = Tally::default();
+    let suites = options.suite.as_ref().map_or(Suite::value_variants(), std::slice::from_ref);
+    for suite in suites {
+        let start = Instant::now();
+        let result = match suite {
+            Suite::Lints => lints::run(options, &tally),
+            Suite::Units => units::run(options, &tally),
+            Suite::Programs => programs::run(options, &tally),
+        };
+        if result.is_err() {
+            tally.record(&format!("{suite:?}: could not be run"), result);
+        }
+        println!("{suite:?} took {} s", start.elapsed().as_secs());
+    }
+    Ok(tally.finish())
+}
+
+fn dexdump() -> setup::Need {
+    setup::Need::new("dexdump", "dexdump")
+}
