@@ -1,0 +1,39 @@
+package fulmar;
+
+import fulmar.link.Linked;
+
+/** Tells library classes, which are in the JDK's modules, from the program's own. */
+public final class Modules {
+    private Modules() {}
+
+    /** The name of the class's module, or null if it belongs to the program. */
+    public static String nameOf(Class<?> type) {
+        while (type.isArray()) {
+            type = type.getComponentType();
+        }
+        if (type.isPrimitive()) {
+            return "java.base";
+        }
+        String name = type.getName();
+        return ofPackage(name.substring(0, Math.max(name.lastIndexOf('.'), 0)));
+    }
+
+    /** The name of the module that holds a linked library package, or null. */
+    public static String ofPackage(String name) {
+        String packages = Linked.packages();
+        int mark = find(name);
+        return mark < 0 ? null : packages.substring(mark + 1, packages.indexOf('\n', mark));
+    }
+
+    public static boolean isExported(String packageName) {
+        int mark = find(packageName);
+        return mark >= 0 && Linked.packages().charAt(mark) == '+';
+    }
+
+    /** Where the package's export mark is in {@link Linked#packages}, or -1. */
+    private static int find(String packageName) {
+        String key = "\n" + packageName + " ";
+        int line = Linked.packages().indexOf(key);
+        return line < 0 ? -1 : line + key.length();
+    }
+}

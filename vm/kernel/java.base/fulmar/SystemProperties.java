@@ -1,0 +1,113 @@
+package fulmar;
+
+import fulmar.link.Linked;
+import fulmar.os.Host;
+import java.util.Properties;
+
+/** The system properties, which become a table only when a program asks for one or changes one. */
+public final class SystemProperties {
+    private static final String[] FIXED = {
+        "file.encoding", "UTF-8",
+        "native.encoding", "UTF-8",
+        "sun.jnu.encoding", "UTF-8",
+        "file.separator", "/",
+        "path.separator", ":",
+        "line.separator", "\n",
+        "java.class.path", "",
+        "java.library.path", "",
+        "java.class.version", "61.0",
+        "java.home", "/nonexistent",
+        "java.io.tmpdir", "/tmp",
+        "java.runtime.name", "Fulmar",
+        "java.specification.name", "Java Platform API Specification",
+        "java.specification.vendor", "Oracle Corporation",
+        "java.specification.version", "17",
+        "java.vendor", "Fulmar",
+        "java.vm.info", "mixed mode",
+        "java.vm.name", "Fulmar",
+        "java.vm.specification.name", "Java Virtual Machine Specification",
+        "java.vm.specification.vendor", "Oracle Corporation",
+        "java.vm.specification.version", "17",
+        "java.vm.vendor", "Fulmar",
+        "os.name", "Linux",
+        "sun.cpu.endian", "little",
+        "user.language", "en",
+    };
+
+    /** The keys that {@link #compute} answers. */
+    private static final String[] COMPUTED = {
+        "java.version", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
+        "sun.arch.data.model", "sun.java.command", "user.dir", "user.home", "user.name",
+    };
+
+    private static final String[] OPTIONS = Vm.properties();
+
+    private static volatile Properties table;
+
+    private SystemProperties() {}
+
+    public static String get(String key) {
+        Properties current = table;
+        if (current != null) {
+            return current.getProperty(key);
+        }
+        return initial(key);
+    }
+
+    /** The value that the property had when the program started. */
+    public static String initial(String key) {
+        String value = find(OPTIONS, key);
+        if (value == null) {
+            value = find(FIXED, key);
+        }
+        return value == null ? compute(key) : value;
+    }
+
+    public static synchronized Properties table() {
+        if (table == null) {
+            Properties initial = new Properties();
+            putAll(initial, FIXED);
+            for (String key : COMPUTED) {
+                initial.setProperty(key, compute(key));
+            }
+            putAll(initial, OPTIONS);
+            table = initial;
+        }
+        return table;
+    }
+
+    /** Replaces the table; null restores the initial properties. */
+    public static void replace(Properties properties) {
+        table = properties;
+    }
+
+    private static String find(String[] pairs, String key) {
+        for (int i = pairs.length - 2; i >= 0; i -= 2) {
+            if (pairs[i].equals(key)) {
+                return pairs[i + 1];
+            }
+        }
+        return null;
+    }
+
+    private static void putAll(Properties properties, String[] pairs) {
+        for (int i = 0; i < pairs.length; i += 2) {
+            properties.setProperty(pairs[i], pairs[i + 1]);
+        }
+    }
+
+    private static String compute(String key) {
+        return switch (key) {
+            case "java.version", "java.runtime.version" -> Linked.javaVersion();
+            case "java.vm.version" -> Vm.version();
+            case "os.arch" -> Host.architecture();
+            case "os.version" -> Host.kernelRelease();
+            case "sun.arch.data.model" -> Host.addressSize() == Long.BYTES ? "64" : "32";
+            case "sun.java.command" -> Linked.mainClass();
+            case "user.dir" -> Host.workingDirectory();
+            case "user.name" -> Host.account(Host.ACCOUNT_NAME);
+            case "user.home" -> Host.account(Host.ACCOUNT_HOME);
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,24 @@
+package fulmar;
+
+/** The VM's threads and monitors. */
+public final class Threads {
+    private Threads() {}
+
+    /** Makes {@code thread} stand for the calling thread. */
+    public static native void attach(Thread thread);
+
+    /** Calls {@link Entry#runThread} on a new thread. Returns false if none can be made. */
+    public static native boolean start(Thread thread, long stackSize);
+
+    /** Waits on a monitor for a notification, an interrupt or {@code nanos}; zero is for ever. */
+    public static native void await(Object monitor, long nanos);
+
+    /** Ends a wait or a park of a thread that has just been marked as interrupted. */
+    public static native void wake(Thread thread);
+
+    /** Whether the thread is waiting to enter a monitor. */
+    public static native boolean isBlocked(Thread thread);
+
+    /** As {@link Vm#backtrace}, of any live thread. */
+    public static native int[] backtrace(Thread thread);
+}

@@ -1,0 +1,19 @@
+package fulmar;
+
+/** The errors of what the VM cannot do. The packer calls these from the methods that it cuts. */
+public final class Unsupported {
+    private Unsupported() {}
+
+    public static UnsupportedOperationException feature(String cause) {
+        return new UnsupportedOperationException("Fulmar does not support " + cause);
+    }
+
+    /** For a library method that is only declared, because the program was not seen to call it. */
+    public static LinkageError removed() {
+        int method = Vm.backtrace(2)[2];
+        String type = Vm.methodClass(method).getName();
+        String name = Vm.methodName(method);
+        return new LinkageError(
+                type + "." + name + " was not packed: add --keep '" + type + "#" + name + "' to fulmar-dx");
+    }
+}

@@ -1,0 +1,53 @@
+package fulmar;
+
+/** The VM's own services. A method is the address of its metadata. */
+public final class Vm {
+    private Vm() {}
+
+    /** Ends the process at once. */
+    public static native void halt(int status);
+
+    public static native String[] arguments();
+
+    /** Keys and values by turns, from the {@code -D} options. */
+    public static native String[] properties();
+
+    public static native String version();
+
+    /**
+     * The resource of this name that follows {@code index} others in class-path order: its size in the
+     * high half and its address in the low half, or -1.
+     */
+    public static native long resource(String name, int index);
+
+    /** The name as {@link Class#getName} gives it. */
+    public static native String className(Class<?> type);
+
+    /** The flags of the class's definition, which are not those of an inner class's declaration. */
+    public static native int classFlags(Class<?> type);
+
+    /** The name of the source file, or null. */
+    public static native String sourceFile(Class<?> type);
+
+    /** Finds a class, primitive or array type by its descriptor, or returns null. */
+    public static native Class<?> findClass(String descriptor);
+
+    public static native void initialize(Class<?> type);
+
+    public static native boolean isInitialized(Class<?> type);
+
+    /** The offset of a field that the class declares, its address if it is static, or 0. */
+    public static native int fieldOffset(Class<?> type, String name);
+
+    /** The innermost callers of this method, as pairs of a method and an offset in its code. */
+    public static native int[] backtrace(int maxFrames);
+
+    public static native Class<?> methodClass(int method);
+
+    public static native String methodName(int method);
+
+    public static native int methodFlags(int method);
+
+    /** The source line at an offset in a method's code, or -1. */
+    public static native int lineNumber(int method, int offset);
+}

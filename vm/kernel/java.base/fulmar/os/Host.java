@@ -1,0 +1,27 @@
+package fulmar.os;
+
+/** Facts about the machine and the process. */
+public final class Host {
+    public static final int ACCOUNT_NAME = 0;
+    public static final int ACCOUNT_HOME = 5;
+
+    private Host() {}
+
+    /** The processor, as {@code os.arch} names it. */
+    public static native String architecture();
+
+    public static native String kernelRelease();
+
+    /** The bytes in a native pointer. */
+    public static native int addressSize();
+
+    public static native int pageSize();
+
+    public static native String workingDirectory();
+
+    /** A column of the user's line in {@code /etc/passwd}, or {@code "?"}. */
+    public static native String account(int column);
+
+    /** Nanoseconds since 1970. */
+    public static native long wallClockNanos();
+}

@@ -1,0 +1,125 @@
+package java.io;
+
+import fulmar.link.Alias;
+import fulmar.link.Original;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+
+/** Lets the standard streams encode UTF-8 themselves, without two writers, an encoder and their buffers. */
+@Patch(PrintStream.class)
+public final class PrintStreamPatch extends FilterOutputStream {
+    @Alias private boolean autoFlush;
+    /** Null in a standard stream. */
+    @Alias private BufferedWriter textOut;
+    @Alias private boolean trouble;
+    @Alias private boolean closing;
+
+    /** The first half of a surrogate pair that the last text ended in, or zero. */
+    private char pendingSurrogate;
+
+    private PrintStreamPatch(FileDescriptor descriptor) {
+        super(new BufferedOutputStream(new FileOutputStream(descriptor), 128));
+        autoFlush = true;
+    }
+
+    public static PrintStream standard(FileDescriptor descriptor) {
+        return (PrintStream) (Object) new PrintStreamPatch(descriptor);
+    }
+
+    @Original("write")
+    private native void writeThroughWriter(String text);
+
+    @Original("write")
+    private native void writeThroughWriter(char[] text);
+
+    @Original("writeln")
+    private native void writelnThroughWriter(String text);
+
+    @Original("writeln")
+    private native void writelnThroughWriter(char[] text);
+
+    @Original("newLine")
+    private native void newLineThroughWriter();
+
+    @Original("close")
+    private native void closeWriter();
+
+    @Substitute
+    private void write(String text) {
+        if (textOut == null) {
+            encode(text);
+        } else {
+            writeThroughWriter(text);
+        }
+    }
+
+    @Substitute
+    private void write(char[] text) {
+        if (textOut == null) {
+            encode(new String(text));
+        } else {
+            writeThroughWriter(text);
+        }
+    }
+
+    @Substitute
+    private void writeln(String text) {
+        if (textOut == null) {
+            encode(text.concat(System.lineSeparator()));
+        } else {
+            writelnThroughWriter(text);
+        }
+    }
+
+    @Substitute
+    private void writeln(char[] text) {
+        if (textOut == null) {
+            writeln(new String(text));
+        } else {
+            writelnThroughWriter(text);
+        }
+    }
+
+    @Substitute
+    private void newLine() {
+        if (textOut == null) {
+            encode(System.lineSeparator());
+        } else {
+            newLineThroughWriter();
+        }
+    }
+
+    @Substitute
+    @Override
+    public synchronized void close() {
+        if (textOut != null) {
+            closeWriter();
+        } else if (!closing) {
+            closing = true;
+            try {
+                out.close();
+            } catch (IOException failure) {
+                trouble = true;
+            }
+            out = null;
+        }
+    }
+
+    private synchronized void encode(String text) {
+        if (pendingSurrogate != 0) {
+            text = String.valueOf(pendingSurrogate).concat(text);
+            pendingSurrogate = 0;
+        }
+        int last = text.length() - 1;
+        if (last >= 0 && Character.isHighSurrogate(text.charAt(last))) {
+            pendingSurrogate = text.charAt(last);
+            text = text.substring(0, last);
+        }
+        byte[] bytes = StringPatch.toUtf8(text);
+        write(bytes, 0, bytes.length);
+    }
+
+    @Alias
+    @Override
+    public native void write(byte[] bytes, int offset, int length);
+}

@@ -1,0 +1,158 @@
+package java.lang;
+
+import fulmar.Modules;
+import fulmar.Resources;
+import fulmar.Unsupported;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.annotation.Annotation;
+import java.lang.module.ModuleDescriptor;
+import java.lang.reflect.AnnotatedElement;
+import java.util.Objects;
+import java.util.Set;
+
+/** Library classes are in the JDK's modules, and the whole program is in one unnamed module. */
+public final class Module implements AnnotatedElement {
+    private static final Module UNNAMED = new Module((String) null);
+    /** The head of a list of the named modules that have been asked for. */
+    private static Module named;
+
+    private final String name;
+    private final ClassLoader loader;
+    private Module next;
+
+    private Module(String name) {
+        this.name = name;
+        this.loader = null;
+    }
+
+    /** The unnamed module of a loader that the program made. It holds no class. */
+    Module(ClassLoader loader) {
+        this.name = null;
+        this.loader = loader;
+    }
+
+    /** The program's module if {@code name} is null. */
+    static synchronized Module named(String name) {
+        if (name == null) {
+            return UNNAMED;
+        }
+        Module module = named;
+        while (module != null && !module.name.equals(name)) {
+            module = module.next;
+        }
+        if (module == null) {
+            module = new Module(name);
+            module.next = named;
+            named = module;
+        }
+        return module;
+    }
+
+    public boolean isNamed() {
+        return name != null;
+    }
+
+    public String getName() {
+        return name;
+    }
+
+    public ClassLoader getClassLoader() {
+        return this == UNNAMED ? ClassLoader.getSystemClassLoader() : loader;
+    }
+
+    public ModuleDescriptor getDescriptor() {
+        if (isNamed()) {
+            throw Unsupported.feature("module descriptors");
+        }
+        return null;
+    }
+
+    public ModuleLayer getLayer() {
+        if (isNamed()) {
+            throw Unsupported.feature("module layers");
+        }
+        return null;
+    }
+
+    public Set<String> getPackages() {
+        throw Unsupported.feature("listing the packages of a module");
+    }
+
+    public boolean canRead(Module other) {
+        return other.isNamed() || !isNamed();
+    }
+
+    public boolean canUse(Class<?> service) {
+        Objects.requireNonNull(service);
+        return true;
+    }
+
+    public boolean isExported(String packageName) {
+        Objects.requireNonNull(packageName);
+        return !isNamed() || name.equals(Modules.ofPackage(packageName)) && Modules.isExported(packageName);
+    }
+
+    /** The library's modules trust each other. */
+    public boolean isExported(String packageName, Module other) {
+        return other.isNamed() || isExported(packageName);
+    }
+
+    public boolean isOpen(String packageName) {
+        return isExported(packageName) && (!isNamed() || name.equals("jdk.unsupported"));
+    }
+
+    public boolean isOpen(String packageName, Module other) {
+        return other == this || isOpen(packageName);
+    }
+
+    public Module addReads(Module other) {
+        return changed(other);
+    }
+
+    public Module addExports(String packageName, Module other) {
+        return changed(other);
+    }
+
+    public Module addOpens(String packageName, Module other) {
+        return changed(other);
+    }
+
+    public Module addUses(Class<?> service) {
+        return changed(service);
+    }
+
+    /** An unnamed module already reads, exports, opens and uses everything. */
+    private Module changed(Object argument) {
+        Objects.requireNonNull(argument);
+        if (isNamed()) {
+            throw new IllegalCallerException(UNNAMED + " != " + this);
+        }
+        return this;
+    }
+
+    public InputStream getResourceAsStream(String resource) throws IOException {
+        return Resources.open(resource.startsWith("/") ? resource.substring(1) : resource);
+    }
+
+    @Override
+    public <T extends Annotation> T getAnnotation(Class<T> type) {
+        Objects.requireNonNull(type);
+        return null;
+    }
+
+    @Override
+    public Annotation[] getAnnotations() {
+        return new Annotation[0];
+    }
+
+    @Override
+    public Annotation[] getDeclaredAnnotations() {
+        return new Annotation[0];
+    }
+
+    @Override
+    public String toString() {
+        return isNamed() ? "module " + name : "unnamed module @" + Integer.toHexString(hashCode());
+    }
+}

@@ -1,0 +1,11 @@
+package java.lang;
+
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+
+@Patch(ThreadGroup.class)
+final class ThreadGroupPatch {
+    /** Makes the system group. */
+    @Alias
+    ThreadGroupPatch() {}
+}

@@ -1,0 +1,24 @@
+package jdk.internal.access;
+
+import fulmar.Vm;
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+
+@Patch(value = SharedSecrets.class, replacesInitializer = true)
+final class SharedSecretsPatch {
+    @Alias private static JavaLangAccess javaLangAccess;
+
+    @Substitute
+    public static JavaLangAccess getJavaLangAccess() {
+        if (javaLangAccess == null) {
+            SystemPatch.setJavaLangAccess();
+        }
+        return javaLangAccess;
+    }
+
+    @Substitute
+    private static void ensureClassInitialized(Class<?> type) {
+        Vm.initialize(type);
+    }
+}
