@@ -1,7 +1,7 @@
 //! Builds `icount.c`, attaches it to an emulator and reads its report.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +11,7 @@ use crate::Cpu;
 
 /// The instruction-counting plugin, built for the QEMU that is installed.
 pub struct Counter {
-    folder: TempDir,
+    plugin: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,8 +46,10 @@ impl Block {
 }
 
 impl Counter {
-    pub fn build() -> Result<Self> {
-        let folder = TempDir::new()?;
+    /// Leaves the plugin in `destination`.
+    pub fn build(destination: &Path) -> Result<Self> {
+        fs::create_dir_all(destination)?;
+        let folder = TempDir::new_in(destination)?;
         fs::write(folder.path().join("icount.c"), include_str!("../icount.c"))?;
         let status = Command::new("cc")
             .args(["-O2", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror"])
@@ -57,7 +59,10 @@ impl Counter {
             .status()
             .context("cannot run cc")?;
         ensure!(status.success(), "cannot compile the QEMU plugin");
-        Ok(Self { folder })
+        // A rename does not disturb an emulator that has the old file loaded.
+        let plugin = destination.join("icount.so");
+        fs::rename(folder.path().join("icount.so"), &plugin)?;
+        Ok(Self { plugin })
     }
 
     /// An emulator that leaves its counts in `report`, for [`Counts::read`].
@@ -67,7 +72,7 @@ impl Counter {
         let mut command = cpu.emulator();
         command.arg("-plugin").arg(format!(
             "file={},report={},write={},profile={}",
-            escaped(&self.folder.path().join("icount.so")),
+            escaped(&self.plugin),
             escaped(report),
             cpu.write_system_call(),
             if detail == Detail::Blocks { "on" } else { "off" },
@@ -131,7 +136,7 @@ mod tests {
         assemble.args(["-nostdlib", "-static", "-o"]).args([&program, &source]);
         assert!(assemble.status()?.success());
 
-        let counter = Counter::build()?;
+        let counter = Counter::build(folder.path())?;
         for (detail, in_blocks) in [(Detail::Totals, 0), (Detail::Blocks, 2010)] {
             let status =
                 counter.emulator(Cpu::CortexA53, detail, &report).arg(&program).status()?;

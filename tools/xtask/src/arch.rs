@@ -33,6 +33,14 @@ impl Arch {
         }
     }
 
+    pub fn debian_name(self) -> &'static str {
+        match self {
+            Self::Host if cfg!(target_arch = "x86_64") => "amd64",
+            Self::Host | Self::Aarch64 => "arm64",
+            Self::Armv7 => "armhf",
+        }
+    }
+
     /// The cores that are emulated, with the usual one first.
     pub fn cpus(self) -> &'static [Cpu] {
         match self {

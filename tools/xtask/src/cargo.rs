@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use fulmar_qemu::Cpu;
 
 use crate::arch::Arch;
@@ -11,16 +12,14 @@ use crate::paths;
 use crate::process::CommandExt;
 use crate::setup::rust;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Profile {
+    /// Lightly optimised, with assertions and overflow checks
     Dev,
+    /// Optimised, but incremental and without link-time optimisation
+    Quick,
+    /// What is shipped
     Release,
-}
-
-impl Profile {
-    pub fn dev_if(dev: bool) -> Self {
-        if dev { Self::Dev } else { Self::Release }
-    }
 }
 
 /// `cargo SUBCOMMAND` for `arch`.
@@ -50,8 +49,9 @@ pub fn vm(arch: Arch, profile: Profile) -> Result<PathBuf> {
     binary("fulmar", arch, profile)
 }
 
-/// Builds `fulmar-dx`, and returns its path.
+/// Builds `fulmar-dx`, and returns its path. Every build of it writes the same files.
 pub fn packer(profile: Profile) -> Result<PathBuf> {
+    let profile = if profile == Profile::Quick { Profile::Dev } else { profile };
     binary("fulmar-dx", Arch::Host, profile)
 }
 
@@ -60,6 +60,10 @@ fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {
     command.args(["--package", name]);
     let folder = match profile {
         Profile::Dev => "debug",
+        Profile::Quick => {
+            command.arg("--profile=quick");
+            "quick"
+        }
         Profile::Release => {
             // Profiles need the symbols. `dist` strips its copies.
             command.args(["--release", "--config", "profile.release.strip=false"]);

@@ -1,10 +1,13 @@
 //! Sets up, builds, tests and benchmarks Fulmar. `docs/contributing.md` is the manual.
 
 mod arch;
+mod bench;
 mod cache;
 mod cargo;
 mod config;
+mod count;
 mod dist;
+mod measure;
 mod paths;
 mod process;
 mod program;
@@ -28,6 +31,10 @@ enum Task {
     Run(run::Options),
     /// Run the lints and the tests, on the host and under QEMU
     Test(test::Options),
+    /// Count the guest instructions of a program, and show where they go
+    Count(count::Options),
+    /// Measure speed and footprint beside the peers
+    Bench(bench::Options),
     /// Build the release binaries into target/dist
     Dist,
     /// Run a cargo command for a target, such as `cross armv7 test -p fulmar-jit`
@@ -45,6 +52,8 @@ impl Task {
         match self {
             Self::Run(options) => run::main(options)?,
             Self::Test(options) => return test::main(&options),
+            Self::Count(options) => count::main(&options)?,
+            Self::Bench(options) => bench::main(&options)?,
             Self::Dist => dist::main()?,
             Self::Cross { arch, subcommand, args } => {
                 setup::prepare(&[arch], [])?;

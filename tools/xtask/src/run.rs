@@ -16,9 +16,8 @@ use crate::{paths, setup};
 pub struct Options {
     #[arg(long, default_value_t = Arch::Aarch64)]
     arch: Arch,
-    /// Use debug builds, which compile sooner and check more
-    #[arg(long)]
-    dev: bool,
+    #[arg(long, value_enum, default_value_t = Profile::Release)]
+    build: Profile,
     /// An option for the VM, such as --vm=-verbose:jit
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
@@ -33,13 +32,12 @@ pub fn main(options: Options) -> Result<()> {
     let program = Program::load(&options.source)?;
     let jdk = setup::prepare(&[options.arch], program.needs())?;
     let compiled = program::compile_all(&jdk, slice::from_ref(&program))?.remove(0)?;
-    let profile = Profile::dev_if(options.dev);
-    let vm = cargo::vm(options.arch, profile)?;
+    let vm = cargo::vm(options.arch, options.build)?;
 
     let folder = paths::target("run");
     std::fs::create_dir_all(&folder)?;
     let dex = folder.join(format!("{}.dex", program.name));
-    Packer::build(profile)?.command(&compiled, &dex).stdout(std::io::stderr()).run()?;
+    Packer::build(Profile::Dev)?.command(&compiled, &dex).stdout(std::io::stderr()).run()?;
 
     let directives = &program.directives;
     let mut command = cargo::launch(&vm, options.arch.usual_cpu());

@@ -25,6 +25,15 @@ pub struct Outcome {
 impl Outcome {
     /// Adds the program's arguments to `command` and runs it in an empty folder under `scratch`.
     pub fn of(command: &mut Command, directives: &Directives, scratch: &Path) -> Result<Self> {
+        Self::within(directives.timeout.unwrap_or(DEFAULT_TIMEOUT), command, directives, scratch)
+    }
+
+    pub fn within(
+        limit: Duration,
+        command: &mut Command,
+        directives: &Directives,
+        scratch: &Path,
+    ) -> Result<Self> {
         let [stdin, stdout, stderr, work] =
             ["stdin", "stdout", "stderr", "work"].map(|name| scratch.join(name));
         paths::empty_folder(scratch)?;
@@ -35,7 +44,7 @@ impl Outcome {
         command.envs([("LC_ALL", "C.UTF-8"), ("TZ", "UTC")]).envs(directives.env.iter().cloned());
         command.stdin(fs::File::open(&stdin)?);
         command.stdout(fs::File::create(&stdout)?).stderr(fs::File::create(&stderr)?);
-        let status = command.status_within(directives.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
+        let status = command.status_within(limit)?;
         Ok(Self { status, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
     }
 

@@ -57,11 +57,12 @@ pub fn prepare(arches: &[Arch], further: impl IntoIterator<Item = Need>) -> Resu
 }
 
 fn needs_of(arch: Arch) -> Vec<Need> {
-    let (gnu_name, debian_name) = match arch {
+    let gnu_name = match arch {
         Arch::Host => return Vec::new(),
-        Arch::Aarch64 => ("aarch64-linux-gnu", "arm64"),
-        Arch::Armv7 => ("arm-linux-gnueabihf", "armhf"),
+        Arch::Aarch64 => "aarch64-linux-gnu",
+        Arch::Armv7 => "arm-linux-gnueabihf",
     };
+    let debian_name = arch.debian_name();
     let mut needs = vec![
         Need::new(arch.tool("gcc"), &format!("gcc-{gnu_name}")),
         Need::new(format!("/usr/{gnu_name}/lib/libc.a"), &format!("libc6-dev-{debian_name}-cross")),
@@ -92,7 +93,7 @@ fn apt_get() -> Result<Command> {
 /// Says what is about to change on the machine and, on a terminal, asks first.
 pub fn announce(change: &str) -> Result<()> {
     eprintln!("{change}");
-    if io::stdin().is_terminal() {
+    if io::stdin().is_terminal() && env::var_os("CI").is_none() {
         eprint!("Continue? [Y/n] ");
         let answer = io::stdin().lines().next().transpose()?.unwrap_or_else(|| "n".to_owned());
         let agreed = matches!(answer.trim().to_lowercase().as_str(), "" | "y" | "yes");

@@ -11,6 +11,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::arch::Arch;
+use crate::cargo::Profile;
 use crate::config::Config;
 use crate::setup;
 use tally::Tally;
@@ -35,9 +36,8 @@ pub struct Options {
     arches: Vec<Arch>,
     #[arg(long = "config", value_name = "CONFIG", value_delimiter = ',', default_values_t = Config::ALL)]
     configs: Vec<Config>,
-    /// Use debug builds, which compile sooner and check more
-    #[arg(long)]
-    dev: bool,
+    #[arg(long, value_enum, default_value_t = Profile::Release)]
+    build: Profile,
     /// An option for every run of the VM, such as --vm=-Xss64k
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::{Options, Tally};
 use crate::arch::Arch;
-use crate::cargo::{self, Profile};
+use crate::cargo;
 use crate::config::Config;
 use crate::process::CommandExt;
 use crate::program::{self, Compiled, Directives, Outcome, Packer, Program};
@@ -45,7 +45,7 @@ struct Matrix<'a> {
 
 impl<'a> Matrix<'a> {
     fn build(options: &'a Options) -> Result<Self> {
-        let profile = Profile::dev_if(options.dev);
+        let profile = options.build;
         let vms = options.arches.iter().map(|&arch| Ok((arch, cargo::vm(arch, profile)?)));
         Ok(Self { vms: vms.collect::<Result<_>>()?, packer: Packer::build(profile)?, options })
     }

@@ -1,0 +1,45 @@
+//! `cargo xtask bench`. Its tables are Markdown, for `docs/performance.md`.
+
+mod speed;
+mod table;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::arch::Arch;
+use crate::cargo::Profile;
+use crate::config::Config;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Section {
+    /// HotSpot C1's counts alone
+    Peers,
+    /// Guest instructions beside HotSpot C1 and Dalvik
+    Speed,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Measure only this
+    section: Option<Section>,
+    /// Run only the programs whose name contains one of these
+    filters: Vec<String>,
+    #[arg(long = "arch", value_name = "ARCH", value_delimiter = ',', default_values_t = Arch::DEVICES)]
+    arches: Vec<Arch>,
+    /// The columns of the speed tables
+    #[arg(long = "config", value_name = "CONFIG", value_delimiter = ',', default_values_t = [Config::Default, Config::Interpreter])]
+    configs: Vec<Config>,
+    #[arg(long, value_enum, default_value_t = Profile::Release)]
+    build: Profile,
+}
+
+pub fn main(options: &Options) -> Result<()> {
+    let all = &Section::value_variants()[1..];
+    for section in options.section.as_ref().map_or(all, std::slice::from_ref) {
+        match section {
+            Section::Peers => speed::print(options, &[])?,
+            Section::Speed => speed::print(options, &options.configs)?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Guest instructions of each benchmark, beside the peers'.
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::{Options, table};
+use crate::arch::Arch;
+use crate::cargo::Profile;
+use crate::config::Config;
+use crate::measure::{self, Fulmar, HotSpot, Recorded, Workload};
+use crate::program::{self, Packer, Program};
+use crate::setup;
+
+/// A count for each workload, where there is one.
+struct Column {
+    title: String,
+    counts: Vec<Option<u64>>,
+}
+
+pub fn print(options: &Options, configs: &[Config]) -> Result<()> {
+    let programs = program::select(measure::benchmarks()?, &options.filters)?;
+    let jdk = setup::prepare(&options.arches, programs.iter().flat_map(Program::needs))?;
+    let workloads = Workload::compile_all(&jdk, &programs)?;
+    let recorded = Recorded::read()?;
+    let mut complete = true;
+    for &arch in &options.arches {
+        let hotspot = HotSpot::install(arch)?;
+        let mut measured = vec![Column::measure("C1", arch, &workloads, |workload| {
+            Ok(hotspot.count(workload)?.total)
+        })];
+        for &config in configs {
+            let (vm, packer) = (Fulmar::build(arch, options.build)?, Packer::build(Profile::Dev)?);
+            let option = config.vm_option();
+            measured.push(Column::measure(
+                option.unwrap_or("Fulmar"),
+                arch,
+                &workloads,
+                |workload| {
+                    Ok(vm
+                        .count(workload, &workload.pack(&packer)?, option.as_slice())?
+                        .counts
+                        .total)
+                },
+            ));
+        }
+        complete &= measured.iter().flat_map(|column| &column.counts).all(Option::is_some);
+        if arch == Arch::Armv7 {
+            measured.push(Column::new("Dalvik JIT", &workloads, |name| recorded.dalvik_jit(name)));
+            measured.push(Column::new("Dalvik -Xint", &workloads, |name| {
+                recorded.dalvik_interpreter(name)
+            }));
+        }
+        let title = format!("{arch}: millions of guest instructions (HotSpot {})", hotspot.version);
+        print_table(&title, &workloads, &measured, &recorded);
+    }
+    ensure!(complete, "some programs failed");
+    Ok(())
+}
+
+impl Column {
+    fn new(title: &str, workloads: &[Workload], count: impl Fn(&str) -> Option<u64>) -> Self {
+        Self {
+            title: title.to_owned(),
+            counts: workloads.iter().map(|w| count(w.name())).collect(),
+        }
+    }
+
+    fn measure(
+        title: &str,
+        arch: Arch,
+        workloads: &[Workload],
+        count: impl Fn(&Workload) -> Result<u64> + Sync,
+    ) -> Self {
+        let counts = workloads.par_iter().with_max_len(1).map(|workload| {
+            let result = count(workload);
+            match &result {
+                Ok(count) => eprintln!("{} on {arch}, {title}: {count}", workload.name()),
+                Err(error) => eprintln!("{} on {arch}, {title}: {error:#}", workload.name()),
+            }
+            result.ok()
+        });
+        Self { title: title.to_owned(), counts: counts.collect() }
+    }
+}
+
+const RATIOS: [(&str, &str); 4] =
+    [("Fulmar", "C1"), ("Fulmar", "-Xint"), ("Fulmar", "Dalvik JIT"), ("-Xint", "Dalvik -Xint")];
+
+fn print_table(title: &str, workloads: &[Workload], columns: &[Column], recorded: &Recorded) {
+    let column = |title| columns.iter().find(|column| column.title == title);
+    let ratios: Vec<_> = RATIOS.iter().filter_map(|&(a, b)| column(a).zip(column(b))).collect();
+    let mut header = vec!["Program".to_owned()];
+    header.extend(columns.iter().map(|column| column.title.clone()));
+    header.extend(ratios.iter().map(|(a, b)| format!("{} / {}", a.title, b.title)));
+
+    let ratio =
+        |&(a, b): &(&Column, &Column), i: usize| Some(a.counts[i]? as f64 / b.counts[i]? as f64);
+    let show = |figure: Option<f64>, digits: usize| {
+        figure.map_or(String::new(), |figure| format!("{figure:.digits$}"))
+    };
+    // Hello measures start-up, and belongs in no mean.
+    let group_of = |name: &str| match recorded.dalvik_jit(name) {
+        _ if name == "Hello" => None,
+        Some(_) => Some("Kernels"),
+        None => Some("Applications"),
+    };
+    let mut rows = Vec::new();
+    for group in [None, Some("Kernels"), Some("Applications")] {
+        let members: Vec<_> =
+            (0..workloads.len()).filter(|&i| group_of(workloads[i].name()) == group).collect();
+        for &i in &members {
+            let mut row = vec![workloads[i].name().to_owned()];
+            let millions = |column: &Column| column.counts[i].map(|count| count as f64 / 1e6);
+            row.extend(columns.iter().map(|c| show(millions(c), group.is_none().into())));
+            row.extend(ratios.iter().map(|pair| show(ratio(pair, i), 2)));
+            rows.push(row);
+        }
+        if let Some(group) = group.filter(|_| members.len() > 1 && !ratios.is_empty()) {
+            let mut row = vec![format!("**{group}, geometric mean**")];
+            row.resize(1 + columns.len(), String::new());
+            let mean = |pair| table::geometric_mean(members.iter().map(|&i| ratio(pair, i)));
+            row.extend(ratios.iter().map(|pair| show(mean(pair), 2)));
+            rows.push(row);
+        }
+    }
+    table::print(title, &header, rows);
+}

@@ -1,0 +1,153 @@
+//! Guest instruction counts of whole processes, for Fulmar and its peers.
+
+mod hotspot;
+mod recorded;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use fulmar_qemu::{Counter, Counts, Detail};
+use serde_json::Value;
+
+use crate::arch::Arch;
+use crate::cache::{Entry, Key};
+use crate::cargo::{self, Profile};
+use crate::paths;
+use crate::process::CommandExt;
+use crate::program::{self, Compiled, Outcome, Packer, Program};
+use crate::setup::Jdk;
+pub use hotspot::HotSpot;
+pub use recorded::Recorded;
+
+/// Interpreting under an emulator that counts is slow.
+const TIME_LIMIT: Duration = Duration::from_secs(3600);
+const REPORT: &str = "report";
+const STATS: &str = "stats.json";
+
+/// The programs of `tests/bench`, and Hello.
+pub fn benchmarks() -> Result<Vec<Program>> {
+    let mut programs = vec![Program::load(&paths::project("examples/Hello.java"))?];
+    programs.extend(Program::find_all(&paths::project("tests/bench"), "")?);
+    Ok(programs)
+}
+
+/// A program and its right answer. A run that gives another has no count.
+pub struct Workload<'a> {
+    pub compiled: Compiled<'a>,
+    expected: Outcome,
+}
+
+impl<'a> Workload<'a> {
+    pub fn compile_all(jdk: &Jdk, programs: &'a [Program]) -> Result<Vec<Self>> {
+        let prepare = |(compiled, program): (Result<Compiled<'a>>, &Program)| {
+            let workload = compiled
+                .and_then(|compiled| Ok(Self { expected: compiled.expected(jdk)?, compiled }));
+            workload.with_context(|| program.name.clone())
+        };
+        program::compile_all(jdk, programs)?.into_iter().zip(programs).map(prepare).collect()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.compiled.program.name
+    }
+
+    pub fn pack(&self, packer: &Packer) -> Result<PathBuf> {
+        packer.pack(&self.compiled, &paths::target("bench").join(self.name()))
+    }
+
+    /// Runs it under QEMU, with the virtual machine that `add_vm` puts on the command line.
+    /// The report goes into `folder`.
+    fn run(
+        &self,
+        arch: Arch,
+        detail: Detail,
+        folder: &Path,
+        add_vm: impl FnOnce(&mut Command) -> Result<()>,
+    ) -> Result<()> {
+        let cpu = arch.usual_cpu().context("instructions are counted on aarch64 and armv7")?;
+        let mut command = counter()?.emulator(cpu, detail, &folder.join(REPORT));
+        add_vm(&mut command)?;
+        let directives = &self.compiled.program.directives;
+        Outcome::within(TIME_LIMIT, &mut command, directives, &folder.join("run"))?
+            .check_against(&self.expected, directives)
+            .with_context(|| command.to_shell())
+    }
+}
+
+fn counter() -> Result<&'static Counter> {
+    static COUNTER: OnceLock<Result<Counter>> = OnceLock::new();
+    let build = || Counter::build(&paths::target("qemu"));
+    COUNTER.get_or_init(build).as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+}
+
+/// One build of the VM.
+pub struct Fulmar {
+    pub arch: Arch,
+    pub binary: PathBuf,
+    key: Key,
+}
+
+pub struct Measurement {
+    pub counts: Counts,
+    /// What `--stats` wrote, or null.
+    pub stats: Value,
+}
+
+impl Fulmar {
+    /// As an option, has the VM write its statistics where [`Measurement`] finds them.
+    pub const STATS_OPTION: &str = "--stats=../../stats.json";
+
+    pub fn build(arch: Arch, profile: Profile) -> Result<Self> {
+        let binary = cargo::vm(arch, profile)?;
+        Ok(Self { arch, key: Key::default().with_file(&binary)?, binary })
+    }
+
+    /// Counts repeat, so a run is made once for each build of the VM and the program.
+    pub fn count(&self, workload: &Workload, dex: &Path, options: &[&str]) -> Result<Measurement> {
+        let key = self.key.clone().with(workload.compiled.key.digest()).with_file(dex)?;
+        let entry = Entry::new(&paths::target("counts"), &key.with(options.join("\n")));
+        Measurement::read(
+            &entry
+                .get_or_fill(|folder| self.run(workload, dex, options, Detail::Totals, folder))?,
+        )
+    }
+
+    /// Like [`count`](Self::count), with the count of each block.
+    pub fn profile(
+        &self,
+        workload: &Workload,
+        dex: &Path,
+        options: &[&str],
+    ) -> Result<Measurement> {
+        let folder = tempfile::tempdir()?;
+        self.run(workload, dex, options, Detail::Blocks, folder.path())?;
+        Measurement::read(folder.path())
+    }
+
+    fn run(
+        &self,
+        workload: &Workload,
+        dex: &Path,
+        options: &[&str],
+        detail: Detail,
+        folder: &Path,
+    ) -> Result<()> {
+        workload.run(self.arch, detail, folder, |qemu| {
+            let own_options = &workload.compiled.program.directives.vm_options;
+            qemu.arg(&self.binary).args(own_options).args(options).arg(dex);
+            Ok(())
+        })
+    }
+}
+
+impl Measurement {
+    fn read(folder: &Path) -> Result<Self> {
+        let stats = fs::read(folder.join(STATS)).ok().map(|json| serde_json::from_slice(&json));
+        let counts = Counts::read(&folder.join(REPORT))?;
+        Ok(Self { counts, stats: stats.transpose()?.unwrap_or_default() })
+    }
+}
