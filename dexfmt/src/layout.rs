@@ -6,10 +6,12 @@ pub const ENDIAN_TAG: u32 = 0x1234_5678;
 pub const NO_INDEX: u32 = u32::MAX;
 
 /// Byte offsets in the header. A size is followed by its offset.
+#[cfg_attr(not(feature = "write"), expect(dead_code))]
 pub mod header {
     pub const CHECKSUM: usize = 8;
     pub const SIGNATURE: usize = 12;
     pub const FILE_SIZE: usize = 32;
+    pub const HEADER_SIZE: usize = 36;
     pub const ENDIAN_TAG: usize = 40;
     pub const LINK: usize = 44;
     pub const MAP: usize = 52;
@@ -19,6 +21,7 @@ pub mod header {
     pub const FIELDS: usize = 80;
     pub const METHODS: usize = 88;
     pub const CLASSES: usize = 96;
+    pub const DATA: usize = 104;
 }
 
 /// The map's type codes.
@@ -45,6 +48,22 @@ pub enum Section {
     Annotations = 0x2004,
     EncodedArrays = 0x2005,
     AnnotationDirectories = 0x2006,
+}
+
+#[cfg(feature = "write")]
+impl Section {
+    /// Where the header has the section's size and offset, if it does.
+    pub const fn header_field(self) -> Option<usize> {
+        Some(match self {
+            Self::StringIds => header::STRINGS,
+            Self::TypeIds => header::TYPES,
+            Self::ProtoIds => header::PROTOS,
+            Self::FieldIds => header::FIELDS,
+            Self::MethodIds => header::METHODS,
+            Self::ClassDefs => header::CLASSES,
+            _ => return None,
+        })
+    }
 }
 
 /// The low five bits of an encoded value's first byte.

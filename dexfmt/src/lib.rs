@@ -18,6 +18,8 @@ pub mod model;
 mod mutf8;
 mod packed;
 mod read;
+#[cfg(feature = "write")]
+pub mod write;
 
 pub use bytecode::*;
 pub use error::{Error, Result};

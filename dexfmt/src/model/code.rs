@@ -8,7 +8,8 @@ use crate::{Instruction, Op, Opcode, Registers, VReg};
 pub struct Code {
     pub registers: u16,
     pub items: Vec<Item>,
-    /// Ranges may overlap. As in a class file, the first matching handler wins.
+    /// Ranges may overlap. As in a class file, the first matching handler wins. The writer trims
+    /// and joins them, keeping only which handlers each throwing instruction has.
     pub tries: Vec<Try>,
     /// Empty, or one for each parameter after the receiver.
     pub parameter_names: Vec<Option<Str>>,
@@ -73,8 +74,8 @@ pub struct Catch {
     pub handler: Label,
 }
 
-/// The writer keeps the opcode, but for what only it can know: the width of a `goto` and of a
-/// `const-string`, and whether a conditional branch reaches.
+/// The writer keeps the opcode, but widens a `goto`, a conditional branch or a `const-string` that
+/// does not reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Insn {
     pub opcode: Opcode,

@@ -1,6 +1,9 @@
 //! The self-contained file: a dex file whose link section holds all else that a program needs.
 //! `docs/format.md` gives the layout.
 
+#[cfg(feature = "write")]
+pub(crate) mod write;
+
 use crate::read::Cursor;
 use crate::{Dex, Error, Result, layout::MAGIC_SIZE};
 

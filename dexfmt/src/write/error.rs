@@ -1,0 +1,32 @@
+//! Why classes cannot be written.
+
+use crate::Opcode;
+use crate::model::{Label, MethodRef, Type};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error("too many {pool} references for one dex file: {count}, and the limit is {limit}")]
+    TooManyReferences { pool: &'static str, count: usize, limit: usize },
+    #[error("{0} is defined twice")]
+    Duplicate(String),
+    #[error("{0} defines {1}, which is another class's member")]
+    ForeignMember(Type, String),
+    #[error("{0} is its own supertype")]
+    Circular(Type),
+    #[error("{0}: {1}")]
+    Code(MethodRef, CodeError),
+    #[error("the output would be 4 GiB or more, which dex cannot address")]
+    TooLarge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CodeError {
+    #[error("its arguments take {ins} registers, and it has {registers}")]
+    TooFewRegisters { ins: usize, registers: u16 },
+    #[error("label {} is not placed", .0.0)]
+    UnplacedLabel(Label),
+    #[error("an operand does not fit {0}")]
+    DoesNotFit(Opcode),
+    #[error("its exception handlers do not fit dex's limits of 65,535 blocks and 64 KiB")]
+    TooManyHandlers,
+}
