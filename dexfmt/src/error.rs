@@ -21,6 +21,8 @@ pub enum Error {
     UnknownOpcode(u8),
     #[error("an operand does not fit {0}")]
     DoesNotFit(Opcode),
+    #[error("its items overlap or are shared far more than any compiler would")]
+    Expands,
     #[error("the file is damaged: its checksum does not match its contents")]
     Checksum,
     #[error("a plain dex file, with no class library: pack it with fulmar-dx, without --dex")]

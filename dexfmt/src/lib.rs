@@ -9,10 +9,13 @@
 compile_error!("dex files are read in place, which needs a little-endian machine");
 
 mod bytecode;
+pub mod descriptor;
 mod error;
 mod flags;
 mod index;
 mod layout;
+#[cfg(feature = "write")]
+pub mod lift;
 #[cfg(feature = "write")]
 pub mod model;
 mod mutf8;

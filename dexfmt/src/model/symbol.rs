@@ -106,10 +106,7 @@ impl Type {
 
     /// The letter in a shorty, where every reference is `L`.
     pub fn shorty(self) -> u8 {
-        match self.descriptor().as_bytes() {
-            [b'[', ..] | [] => b'L',
-            [letter, ..] => *letter,
-        }
+        crate::descriptor::shorty(self.descriptor().as_bytes())
     }
 
     /// `None` for `void`.

@@ -1,0 +1,32 @@
+//! The syntax of type descriptors, as bytes.
+
+/// The most dimensions that an array type may have.
+pub const MAX_DIMENSIONS: usize = 255;
+
+/// The letter in a shorty, where every reference is `L`.
+#[inline]
+pub fn shorty(descriptor: &[u8]) -> u8 {
+    match descriptor {
+        [b'[', ..] | [] => b'L',
+        [letter, ..] => *letter,
+    }
+}
+
+pub fn dimensions(descriptor: &[u8]) -> usize {
+    descriptor.iter().take_while(|&&byte| byte == b'[').count()
+}
+
+/// Whether it names a type or `void`. A class may have any name that a class file allows, which is
+/// more than Android does.
+pub fn is_valid(descriptor: &[u8]) -> bool {
+    let dimensions = dimensions(descriptor);
+    match &descriptor[dimensions..] {
+        _ if dimensions > MAX_DIMENSIONS => false,
+        b"V" => dimensions == 0,
+        [b'Z' | b'B' | b'S' | b'C' | b'I' | b'J' | b'F' | b'D'] => true,
+        [b'L', name @ .., b';'] => name.split(|&byte| byte == b'/').all(|part| {
+            !part.is_empty() && !part.iter().any(|byte| matches!(byte, b'.' | b';' | b'['))
+        }),
+        _ => false,
+    }
+}
