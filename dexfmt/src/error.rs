@@ -30,3 +30,9 @@ pub enum Error {
     #[error("needs a newer VM: its {what} version is {file}, and this VM knows up to {supported}")]
     Newer { what: &'static str, file: u32, supported: u32 },
 }
+
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::new(std::io::ErrorKind::InvalidData, error)
+    }
+}

@@ -68,6 +68,21 @@ impl HandleKind {
         Self::InvokeInterface,
     ];
 
+    /// As smali spells it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::StaticPut => "static-put",
+            Self::StaticGet => "static-get",
+            Self::InstancePut => "instance-put",
+            Self::InstanceGet => "instance-get",
+            Self::InvokeStatic => "invoke-static",
+            Self::InvokeInstance => "invoke-instance",
+            Self::InvokeConstructor => "invoke-constructor",
+            Self::InvokeDirect => "invoke-direct",
+            Self::InvokeInterface => "invoke-interface",
+        }
+    }
+
     pub const fn is_field(self) -> bool {
         (self as u8) < Self::InvokeStatic as u8
     }

@@ -6,7 +6,6 @@ pub const ENDIAN_TAG: u32 = 0x1234_5678;
 pub const NO_INDEX: u32 = u32::MAX;
 
 /// Byte offsets in the header. A size is followed by its offset.
-#[cfg_attr(not(feature = "write"), expect(dead_code))]
 pub mod header {
     pub const CHECKSUM: usize = 8;
     pub const SIGNATURE: usize = 12;
@@ -25,8 +24,7 @@ pub mod header {
 }
 
 /// The map's type codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "write"), expect(dead_code))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Section {
     Header = 0,
     StringIds = 1,
@@ -48,12 +46,27 @@ pub enum Section {
     Annotations = 0x2004,
     EncodedArrays = 0x2005,
     AnnotationDirectories = 0x2006,
+    /// Only in Android's own boot files.
+    HiddenApi = 0xf000,
 }
 
-#[cfg(feature = "write")]
 impl Section {
+    #[rustfmt::skip]
+    const ALL: [Self; 21] = {
+        use Section::*;
+        [
+            Header, StringIds, TypeIds, ProtoIds, FieldIds, MethodIds, ClassDefs, CallSiteIds,
+            MethodHandles, Map, TypeLists, AnnotationSetLists, AnnotationSets, ClassData, Code,
+            StringData, DebugInfo, Annotations, EncodedArrays, AnnotationDirectories, HiddenApi,
+        ]
+    };
+
+    pub(crate) fn from_code(code: u16) -> Option<Self> {
+        Self::ALL.into_iter().find(|&section| section as u16 == code)
+    }
+
     /// Where the header has the section's size and offset, if it does.
-    pub const fn header_field(self) -> Option<usize> {
+    pub(crate) const fn header_field(self) -> Option<usize> {
         Some(match self {
             Self::StringIds => header::STRINGS,
             Self::TypeIds => header::TYPES,

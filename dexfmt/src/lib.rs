@@ -21,6 +21,7 @@ pub mod model;
 mod mutf8;
 mod packed;
 mod read;
+mod text;
 #[cfg(feature = "write")]
 pub mod write;
 
@@ -28,6 +29,8 @@ pub use bytecode::*;
 pub use error::{Error, Result};
 pub use flags::{AccessFlags, HandleKind, Visibility};
 pub use index::*;
+pub use layout::Section;
 pub use mutf8::Mutf8;
 pub use packed::Packed;
 pub use read::*;
+pub use text::Disassembler;

@@ -46,9 +46,9 @@ impl std::fmt::Display for LiftError {
 
 impl std::error::Error for LiftError {}
 
-/// Every class of a file that came from outside, whose checksum is verified first.
+/// Every class of a file that came from outside, which is verified first.
 pub fn classes(dex: &Dex) -> Result<Vec<Class>, LiftError> {
-    dex.verify_checksum()?;
+    dex.verify()?;
     let lifter = Lifter::new(*dex);
     (0..dex.class_count() as u32).map(|index| lifter.class(ClassIdx(index))).collect()
 }

@@ -26,9 +26,9 @@ pub struct Packed<'a> {
 }
 
 impl<'a> Packed<'a> {
-    /// Verifies the checksum, and refuses a file whose library needs more of the VM's natives than
-    /// `newest_interface`. `bytes` must start at a multiple of eight in memory, and may go on past
-    /// the file's end.
+    /// Verifies the checksum and the structure, and refuses a file whose library needs more of the
+    /// VM's natives than `newest_interface`. `bytes` must start at a multiple of eight in memory,
+    /// and may go on past the file's end.
     pub fn open(bytes: &'a [u8], newest_interface: u32) -> Result<Self> {
         let first = Dex::parse(bytes)?;
         first.verify_checksum()?;
@@ -51,13 +51,28 @@ impl<'a> Packed<'a> {
         let [dex_files @ 1..=u32::MAX, metadata, resources] = cursor.read::<[u32; 3]>()? else {
             return Err(cursor.malformed());
         };
-        Ok(Self {
+        let packed = Self {
             file,
             interface_version,
             dex_files: cursor.slice(dex_files)?,
             metadata: cursor.slice(metadata)?,
             resources: cursor.slice(resources)?,
-        })
+        };
+        packed.verify_structure().map(|()| packed)
+    }
+
+    fn verify_structure(&self) -> Result<()> {
+        let inside = |&[offset, size]: &[u32; 2]| {
+            offset.checked_add(size).is_some_and(|end| end as usize <= self.file.len())
+        };
+        let tables = [self.dex_files, self.metadata, self.resources];
+        // Dex files do not overlap, so verifying them all is one pass over the file.
+        let apart =
+            self.dex_files[1..].is_sorted_by(|[a, _], [b, _]| a[0].saturating_add(a[1]) <= b[0]);
+        if !apart || !tables.iter().all(|rows| rows.as_flattened().iter().all(inside)) {
+            return Err(Error::Malformed("container"));
+        }
+        self.dex_files().try_for_each(|dex| dex?.verify_structure())
     }
 
     pub fn interface_version(&self) -> u32 {
@@ -84,6 +99,11 @@ impl<'a> Packed<'a> {
         named(self.file, self.metadata, key.as_bytes()).next()
     }
 
+    /// Every key and value, in order of key.
+    pub fn all_metadata(&self) -> impl ExactSizeIterator<Item = (&'a [u8], &'a [u8])> + use<'a> {
+        entries(self.file, self.metadata)
+    }
+
     /// The contents of each resource of this name, in class-path order.
     pub fn resources(&self, name: &[u8]) -> impl ExactSizeIterator<Item = &'a [u8]> + use<'a> {
         named(self.file, self.resources, name)
@@ -91,14 +111,20 @@ impl<'a> Packed<'a> {
 
     /// Every resource's name and contents, in order of name.
     pub fn all_resources(&self) -> impl ExactSizeIterator<Item = (&'a [u8], &'a [u8])> + use<'a> {
-        let file = self.file;
-        self.resources.iter().map(move |&[name, contents]| (span(file, name), span(file, contents)))
+        entries(self.file, self.resources)
     }
 }
 
 /// Empty if it is not inside the file.
 fn span(file: &[u8], [offset, size]: [u32; 2]) -> &[u8] {
     Cursor::new(file, offset, "container").slice(size).unwrap_or_default()
+}
+
+fn entries<'a>(
+    file: &'a [u8],
+    rows: &'a [Row],
+) -> impl ExactSizeIterator<Item = (&'a [u8], &'a [u8])> {
+    rows.iter().map(move |&[name, contents]| (span(file, name), span(file, contents)))
 }
 
 fn named<'a>(

@@ -11,12 +11,12 @@ use bytemuck::Pod;
 pub struct Dex<'a> {
     bytes: &'a [u8],
     version: u32,
-    strings: &'a [u32],
-    types: &'a [u32],
-    protos: &'a [[u32; 3]],
-    fields: &'a [[u32; 2]],
-    methods: &'a [[u32; 2]],
-    classes: &'a [[u32; 8]],
+    pub(super) strings: &'a [u32],
+    pub(super) types: &'a [u32],
+    pub(super) protos: &'a [[u32; 3]],
+    pub(super) fields: &'a [[u32; 2]],
+    pub(super) methods: &'a [[u32; 2]],
+    pub(super) classes: &'a [[u32; 8]],
     /// From a packed file: for each type, the class that defines it.
     pub(crate) class_of_type: Option<&'a [u16]>,
 }
@@ -236,17 +236,6 @@ impl<'a> Dex<'a> {
         })
     }
 
-    /// A pool that only the map locates.
-    fn mapped<T: Pod>(&self, section: Section) -> Result<&'a [T]> {
-        let map = Cursor::new(self.bytes, header_word(self.bytes, header::MAP)?, "map");
-        // The pools come first; a damaged map must not make each look-up long.
-        let mut rows = map.list::<[u32; 3]>()?.iter().take(32);
-        match rows.find(|row| row[0] as u16 == section as u16) {
-            Some(&[_, count, offset]) => Cursor::new(self.bytes, offset, "map").slice(count),
-            None => Ok(&[]),
-        }
-    }
-
     /// By binary search. `text` is MUTF-8, which for ASCII is the same as `str`'s bytes.
     pub fn find_string(&self, text: impl AsRef<[u8]>) -> Option<StringIdx> {
         search(self.strings, text.as_ref(), |offset| self.string_at(offset)).map(StringIdx)
@@ -268,7 +257,7 @@ impl<'a> Dex<'a> {
     }
 }
 
-fn header_word(file: &[u8], at: usize) -> Result<u32> {
+pub(super) fn header_word(file: &[u8], at: usize) -> Result<u32> {
     Cursor::new(file, at as u32, "header").read()
 }
 

@@ -1,7 +1,8 @@
 //! Reads a dex file where it lies.
 //!
 //! Opening checks only the header and that the pools lie inside the file. Everything else is
-//! checked when it is asked for, so nothing here allocates, panics or walks the whole file.
+//! checked when it is asked for, so nothing here allocates or panics, and only [`Dex::verify`] walks
+//! the whole file.
 
 mod annotation;
 mod class;
@@ -9,6 +10,8 @@ mod code;
 mod cursor;
 mod debug;
 mod file;
+mod map;
+mod structure;
 mod value;
 
 pub use annotation::{AnnotationDirectory, AnnotationSet};
@@ -17,4 +20,5 @@ pub use code::{CatchHandler, CodeItem, TryItem};
 pub(crate) use cursor::Cursor;
 pub use debug::{DebugEvent, DebugInfo};
 pub use file::{Dex, FieldId, MethodHandleItem, MethodId, ProtoId, TypeList};
+pub use map::SectionSpan;
 pub use value::{EncodedAnnotation, EncodedArray, EncodedValue};
