@@ -63,3 +63,15 @@ fn the_two_address_form_needs_the_same_low_register() {
     assert_eq!(add([1, 2, 1]).opcode, Opcode::AddInt);
     assert_eq!(add([1, 1, 16]).opcode, Opcode::AddInt);
 }
+
+#[test]
+fn the_smali_programs_use_every_opcode_that_the_vm_executes() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/programs/smali/Opcodes");
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let text: String = files.map(|file| std::fs::read_to_string(file).unwrap()).collect();
+    let used: Vec<_> = text.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    // The last six need method handles, which the packer desugars or refuses.
+    let executed = Opcode::ALL.iter().filter(|&&opcode| opcode < Opcode::InvokePolymorphic);
+    let missing: Vec<_> = executed.filter(|opcode| !used.contains(&opcode.name())).collect();
+    assert!(missing.is_empty(), "{missing:?}");
+}

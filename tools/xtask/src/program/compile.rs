@@ -20,6 +20,8 @@ const SUPPORT: &str = "tests/support";
 /// What kotlinc and smali add to the class folder.
 const KOTLIN_OUTPUT: &str = "kotlin.jar";
 const SMALI_OUTPUT: &str = "smali.dex";
+/// The same classes, translated so that `java` can run them.
+const SMALI_AS_JAR: &str = "smali.jar";
 
 pub struct Compiled<'a> {
     pub program: &'a Program,
@@ -30,7 +32,15 @@ pub struct Compiled<'a> {
 
 impl Compiled<'_> {
     pub(super) fn class_path(&self) -> Vec<PathBuf> {
-        let own = ["classes", KOTLIN_OUTPUT, SMALI_OUTPUT].map(|name| self.folder.join(name));
+        self.class_path_with(SMALI_OUTPUT)
+    }
+
+    pub(super) fn class_path_for_java(&self) -> Vec<PathBuf> {
+        self.class_path_with(SMALI_AS_JAR)
+    }
+
+    fn class_path_with(&self, smali: &str) -> Vec<PathBuf> {
+        let own = ["classes", KOTLIN_OUTPUT, smali].map(|name| self.folder.join(name));
         own.into_iter().filter(|path| path.exists()).chain(self.program.jars()).collect()
     }
 }
@@ -131,6 +141,12 @@ fn compile_other_language(program: &Program, folder: &Path) -> Result<()> {
         || ![KOTLIN_OUTPUT, SMALI_OUTPUT].iter().any(|f| folder.join(f).exists())
     {
         bail!("`{}` failed\n{}", command.to_shell(), String::from_utf8_lossy(&output.stderr));
+    }
+    if program.language == Language::Smali && program.directives.stdout.is_none() {
+        let mut enjarify = Command::new("enjarify");
+        // Only Debian's own Python has the module.
+        enjarify.env("PYTHON", "/usr/bin/python3").current_dir(folder);
+        enjarify.args(["--output", SMALI_AS_JAR, SMALI_OUTPUT]).read()?;
     }
     Ok(())
 }

@@ -94,9 +94,11 @@ impl Program {
     /// What must be installed to compile and run it.
     pub fn needs(&self) -> Vec<Need> {
         let compiler = match self.language {
-            Language::Java => None,
-            Language::Kotlin => Some(Need::new("kotlinc", "kotlin")),
-            Language::Smali => Some(Need::new("smali", "libsmali-java")),
+            Language::Java => vec![],
+            Language::Kotlin => vec![Need::new("kotlinc", "kotlin")],
+            Language::Smali => {
+                vec![Need::new("smali", "libsmali-java"), Need::new("enjarify", "enjarify")]
+            }
         };
         let jars = self.directives.jars.iter().map(|jar| Need::new(&jar.path, &jar.package));
         jars.chain(compiler).collect()

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
-use super::{Compiled, Language, Outcome};
+use super::{Compiled, Outcome};
 use crate::cache::Entry;
 use crate::paths;
 use crate::setup::Jdk;
@@ -23,7 +23,9 @@ impl Compiled<'_> {
         let directives = &self.program.directives;
         java.args(directives.vm_options.iter().filter(|option| option.starts_with("-D")));
         java.args(&directives.java_options);
-        java.arg("-cp").arg(env::join_paths(self.class_path())?).arg(&self.program.main_class);
+        java.arg("-cp")
+            .arg(env::join_paths(self.class_path_for_java())?)
+            .arg(&self.program.main_class);
         Ok(())
     }
 
@@ -32,10 +34,6 @@ impl Compiled<'_> {
         if let Some(stdout) = &directives.stdout {
             return Ok(Outcome::exited(directives.status, stdout.clone().into_bytes(), Vec::new()));
         }
-        ensure!(
-            self.program.language != Language::Smali,
-            "java cannot run smali: give `#! stdout:`"
-        );
         let key = self.key.clone().with(ORACLE_OPTIONS.concat());
         let folder = Entry::new(&paths::user_cache("oracle"), &key).get_or_fill(|scratch| {
             let mut java = jdk.java();
