@@ -14,4 +14,7 @@ import java.lang.annotation.Target;
 public @interface Substitute {
     /** The name of the target's method, where Java does not let the patch use it. */
     String value() default "";
+
+    /** Whether only some updates of JDK 17 have the method. */
+    boolean optional() default false;
 }

@@ -1,0 +1,165 @@
+//! Takes the library's classes and data from a JDK 17, once for each JDK.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use cafebabe::attributes::AttributeData;
+
+use crate::{empty_folder, run};
+
+/// The modules that programs can use. A program pays only for what it reaches.
+const MODULES: &[&str] = &[
+    "java.base",
+    "java.logging",
+    "java.sql",
+    "jdk.httpserver",
+    "jdk.net",
+    "jdk.random",
+    "jdk.unsupported",
+];
+
+/// Data from outside the JDK's image. Each becomes the resource `java.home/PATH`.
+const HOME_FILES: &[&str] = &["conf/logging.properties", "lib/tzdb.dat"];
+
+pub struct Jdk {
+    home: PathBuf,
+    pub version: String,
+}
+
+/// A folder that holds the unpacked modules, and what is made from them.
+pub struct Library(PathBuf);
+
+impl Jdk {
+    pub fn find() -> Result<Self> {
+        println!("cargo::rerun-if-env-changed=JAVA_HOME");
+        let path = env::var_os("PATH").unwrap_or_default();
+        let on_path = env::split_paths(&path).filter_map(|folder| {
+            Some(folder.join("javac").canonicalize().ok()?.parent()?.parent()?.to_owned())
+        });
+        let installed = fs::read_dir("/usr/lib/jvm").into_iter().flatten().flatten();
+        let mut homes = (env::var_os("JAVA_HOME").map(PathBuf::from).into_iter())
+            .chain(on_path)
+            .chain(installed.map(|entry| entry.path()));
+        let jdk = homes.find_map(Self::at).context(
+            "the packer is built from a Linux JDK 17: install openjdk-17-jdk-headless, or set JAVA_HOME",
+        )?;
+        println!("cargo::rerun-if-changed={}", jdk.home.join("release").display());
+        Ok(jdk)
+    }
+
+    fn at(home: PathBuf) -> Option<Self> {
+        let release = fs::read_to_string(home.join("release")).ok()?;
+        let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?;
+        let version = version.trim_matches('"').to_owned();
+        let suitable = version.split('.').next() == Some("17")
+            && release.contains("OS_NAME=\"Linux\"")
+            && home.join("bin/javac").exists();
+        suitable.then_some(Self { home, version })
+    }
+
+    pub fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(self.home.join("bin").join(name));
+        command.args(["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"]);
+        command
+    }
+
+    pub fn unpack(&self, folder: &Path) -> Result<Library> {
+        let library = Library(folder.to_owned());
+        let stamp = format!("{:?} {} {MODULES:?} {HOME_FILES:?}", self.home, self.version);
+        if fs::read_to_string(folder.join("stamp")).is_ok_and(|found| found == stamp) {
+            return Ok(library);
+        }
+        empty_folder(folder)?;
+        let image = self.home.join("lib/modules");
+        let include = format!("--include=regex:/({})/.*", MODULES.join("|"));
+        run(self.tool("jimage").args(["extract", &include, "--dir"]).args([folder, &image]))?;
+
+        let mut exported = BTreeSet::new();
+        for module in MODULES {
+            exported.extend(library.absorb_descriptor(module)?);
+        }
+        let listing = run(self.tool("jimage").arg("list").arg(&image))?;
+        fs::write(library.packages(), describe_packages(&listing, &exported))?;
+        for file in HOME_FILES {
+            library.add(&format!("java.home/{file}"), &fs::read(self.home.join(file))?)?;
+        }
+
+        let mut jar = self.tool("jar");
+        jar.args(["--create", "--no-manifest", "--file"]).arg(library.archive());
+        for module in MODULES {
+            jar.arg("-C").arg(folder.join(module)).arg(".");
+        }
+        run(&mut jar)?;
+        fs::write(folder.join("stamp"), stamp)?;
+        Ok(library)
+    }
+}
+
+impl Library {
+    pub fn archive(&self) -> PathBuf {
+        self.0.join("library.zip")
+    }
+
+    /// A line for each package of the JDK: its name, its module, and `exported`, `internal` or
+    /// `absent`.
+    pub fn packages(&self) -> PathBuf {
+        self.0.join("packages.txt")
+    }
+
+    pub fn class_file(&self, name: &str) -> Option<PathBuf> {
+        let file = |module| self.0.join(module).join(format!("{name}.class"));
+        MODULES.iter().map(file).find(|file| file.exists())
+    }
+
+    fn add(&self, name: &str, contents: &[u8]) -> Result<()> {
+        let file = self.0.join(MODULES[0]).join(name);
+        fs::create_dir_all(file.parent().context("a resource has no name")?)?;
+        let earlier = fs::read(&file).unwrap_or_default();
+        Ok(fs::write(file, [&earlier, contents].concat())?)
+    }
+
+    /// Replaces `module-info.class` by service files, and returns the packages that it exports to all.
+    fn absorb_descriptor(&self, module: &str) -> Result<Vec<String>> {
+        let file = self.0.join(module).join("module-info.class");
+        let bytes = fs::read(&file).with_context(|| format!("the JDK has no module {module}"))?;
+        fs::remove_file(file)?;
+        let mut exported = Vec::new();
+        for attribute in cafebabe::parse_class(&bytes)?.attributes {
+            let AttributeData::Module(descriptor) = attribute.data else { continue };
+            let to_all = descriptor.exports.iter().filter(|export| export.exports_to.is_empty());
+            exported.extend(to_all.map(|export| export.package_name.to_string()));
+            for service in &descriptor.provides {
+                let name = service.service_interface_name.replace('/', ".");
+                let providers = service.provides_with.join("\n").replace('/', ".") + "\n";
+                self.add(&format!("META-INF/services/{name}"), providers.as_bytes())?;
+            }
+        }
+        Ok(exported)
+    }
+}
+
+fn describe_packages(listing: &str, exported: &BTreeSet<String>) -> String {
+    let mut module = "";
+    let mut modules = BTreeMap::new();
+    for line in listing.lines().map(str::trim) {
+        if let Some(name) = line.strip_prefix("Module: ") {
+            module = name;
+        } else if let Some((package, _)) = line.rsplit_once('/')
+            && line.ends_with(".class")
+        {
+            modules.insert(package, module);
+        }
+    }
+    let describe = |(package, module): (&str, &str)| {
+        let state = match (MODULES.contains(&module), exported.contains(package)) {
+            (false, _) => "absent",
+            (true, false) => "internal",
+            (true, true) => "exported",
+        };
+        format!("{package} {module} {state}\n")
+    };
+    modules.into_iter().map(describe).collect()
+}
