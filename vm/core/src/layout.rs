@@ -69,9 +69,9 @@ pub struct FrameHeader {
     pub pc: u32,
 }
 
-/// The bytes of Java stack beyond `ThreadState::stack_limit`. A trace checks the limit once, and
-/// keeps all the frames that it inlines within this many bytes.
-pub const STACK_RED_ZONE: u32 = 4096;
+/// The bytes of Java stack beyond `ThreadState::stack_limit`. Compiled code compares only the start
+/// of a frame with the limit, and keeps that frame and those that it inlines within half of this.
+pub const STACK_RED_ZONE: u32 = 8192;
 
 /// The bytes of native stack that lie directly below a [`ThreadState`].
 pub const HELPER_STACK_SIZE: u32 = 64 * 1024;
