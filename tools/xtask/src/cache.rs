@@ -21,6 +21,10 @@ impl Key {
         Ok(self.with(fs::read(file).with_context(|| format!("cannot read {}", file.display()))?))
     }
 
+    pub fn with_files(self, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        files.into_iter().try_fold(self, |key, file| key.with_file(file.as_ref()))
+    }
+
     pub fn digest(&self) -> String {
         self.0.digest().to_string()
     }

@@ -79,12 +79,10 @@ impl<'a> Job<'a> {
         for file in &program.companions {
             key = key.with(companion_name(program, file)?.as_os_str().as_encoded_bytes());
         }
-        let support = paths::files_below(&paths::project(SUPPORT))?;
-        let own = [&program.source].into_iter().chain(&program.companions).cloned();
-        for file in own.chain(support).chain(program.jars()) {
-            key = key.with_file(&file)?;
-        }
-        let entry = Entry::new(&paths::user_cache("classes"), &key);
+        key = key.with_file(&program.source)?.with_files(&program.companions)?;
+        key = key.with_files(program.jars())?;
+        let with_support = key.clone().with_files(paths::files_below(&paths::project(SUPPORT))?)?;
+        let entry = Entry::new(&paths::user_cache("classes"), &with_support);
         Ok(Self { program, key, entry, draft: None })
     }
 
@@ -98,7 +96,12 @@ impl<'a> Job<'a> {
             copy_resources(self.program, &draft.path().join("classes"))?;
             self.entry.commit(draft)?;
         }
-        Ok(Compiled { program: self.program, key: self.key, folder: self.entry.path().to_owned() })
+        // The classes stand for the support code, so that a change to some that this program does
+        // not use leaves its results cached.
+        let folder = self.entry.path().to_owned();
+        let mut classes = paths::files_below(&folder)?;
+        classes.retain(|file| paths::has_extension(file, "class"));
+        Ok(Compiled { program: self.program, key: self.key.with_files(classes)?, folder })
     }
 }
 

@@ -79,14 +79,15 @@ fn install(packages: &[&str]) -> Result<()> {
     );
     announce(&format!("Installing with apt-get: {list}"))?;
     apt_get()?.arg("update").run()?;
-    let options = ["--yes", "--no-install-recommends", "--no-upgrade"];
+    let options = ["--yes", "--no-install-recommends", "--no-upgrade", "-oDPkg::Lock::Timeout=300"];
     apt_get()?.arg("install").args(options).args(packages).run()
 }
 
 fn apt_get() -> Result<Command> {
     let is_root = Command::new("id").arg("-u").read()?.trim() == "0";
     let mut command = Command::new(if is_root { "env" } else { "sudo" });
-    command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]).stdout(io::stderr());
+    command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-oDpkg::Use-Pty=0"]);
+    command.stdout(io::stderr());
     Ok(command)
 }
 

@@ -1,0 +1,10 @@
+//! stats default eager: jit.traces_compiled > 0
+//! env: QEMU_PAGESIZE=65536
+//! vm: -Xmx3m
+
+/** The heap, the stacks and the cache on a kernel with 64 KiB pages. */
+public class Pages64K {
+    public static void main(String[] args) throws InterruptedException {
+        Mappings.exercise();
+    }
+}

@@ -1,0 +1,46 @@
+//! stats default eager: jit.traces_compiled > 0
+
+/** Classes that are initialised from hot code, and static finals read before they are set. */
+public class Statics {
+    static int log;
+
+    static class Early {
+        static final int FIRST = sum();
+        static final int VALUE = Integer.parseInt("7");
+        static final int[] TABLE = {1, 2};
+
+        static int sum() {
+            int sum = 0;
+            for (int i = 0; i < 3000; i++) sum += VALUE + (TABLE == null ? 1 : TABLE[i & 1]);
+            return sum;
+        }
+    }
+
+    static class ByField { static int value = log += 1000; }
+    static class ByCall { static { log *= 2; } static int call() { return 1; } }
+    static class ByNew { static { log = -log; } }
+    static class Broken { static int value = 1 / (log - log); }
+
+    public static void main(String[] args) {
+        System.out.println(Early.FIRST + " " + Early.sum());
+        Early.TABLE[1] = 50;
+        System.out.println(Early.sum());
+        Digest digest = new Digest();
+        for (int i = 0; i < 4000; i++) {
+            log++;
+            if (i >= 1000) digest.add(ByField.value);
+            if (i >= 2000) digest.add(ByCall.call());
+            if (i >= 3000) new ByNew();
+            digest.add(log);
+        }
+        digest.print("initialisers");
+        for (int i = 0; i < 1500; i++) {
+            try {
+                if (i >= 1000) digest.add(Broken.value);
+            } catch (LinkageError e) {
+                digest.add(e.getClass().getName());
+            }
+        }
+        digest.print("failed initialiser");
+    }
+}
