@@ -1,8 +1,13 @@
 //! The VM configurations that every program is run in.
 
 use std::fmt;
+use std::path::Path;
+use std::process::Command;
 
 use clap::ValueEnum;
+
+use crate::arch::Arch;
+use crate::cargo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Config {
@@ -18,6 +23,18 @@ pub enum Config {
 
 impl Config {
     pub const ALL: [Self; 4] = [Self::Interpreter, Self::Default, Self::Eager, Self::SmallCache];
+
+    /// The start of a command that runs `vm` in this configuration. A target's cores share the
+    /// configurations, so that both of ARMv7's get compiled code.
+    pub fn launch(self, vm: &Path, arch: Arch) -> Command {
+        let cpu = match self {
+            Self::Default | Self::SmallCache => arch.cpus().first(),
+            Self::Interpreter | Self::Eager => arch.cpus().last(),
+        };
+        let mut command = cargo::launch(vm, cpu.copied());
+        command.args(self.vm_option());
+        command
+    }
 
     pub fn vm_option(self) -> Option<&'static str> {
         match self {

@@ -7,6 +7,7 @@ mod cargo;
 mod config;
 mod count;
 mod dist;
+mod fuzz;
 mod measure;
 mod paths;
 mod process;
@@ -35,6 +36,8 @@ enum Task {
     Count(count::Options),
     /// Measure speed and footprint beside the peers
     Bench(bench::Options),
+    /// Compare the VM with java on random programs, and cut down one that differs
+    Fuzz(fuzz::Options),
     /// Build the release binaries into target/dist
     Dist,
     /// Run a cargo command for a target, such as `cross armv7 test -p fulmar-jit`
@@ -54,6 +57,7 @@ impl Task {
             Self::Test(options) => return test::main(&options),
             Self::Count(options) => count::main(&options)?,
             Self::Bench(options) => bench::main(&options)?,
+            Self::Fuzz(options) => return fuzz::main(&options),
             Self::Dist => dist::main()?,
             Self::Cross { arch, subcommand, args } => {
                 setup::prepare(&[arch], [])?;

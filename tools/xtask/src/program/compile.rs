@@ -82,7 +82,7 @@ impl<'a> Job<'a> {
         key = key.with_file(&program.source)?.with_files(&program.companions)?;
         key = key.with_files(program.jars())?;
         let with_support = key.clone().with_files(paths::files_below(&paths::project(SUPPORT))?)?;
-        let entry = Entry::new(&paths::user_cache("classes"), &with_support);
+        let entry = Entry::new(&program.cache.join("classes"), &with_support);
         Ok(Self { program, key, entry, draft: None })
     }
 

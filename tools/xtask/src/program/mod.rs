@@ -47,6 +47,8 @@ pub struct Program {
     pub name: String,
     pub source: PathBuf,
     pub directives: Directives,
+    /// Where its classes and `java`'s answer are kept.
+    cache: PathBuf,
     language: Language,
     main_class: String,
     /// The files in the folder beside the source that has its name: more sources, and resources.
@@ -70,11 +72,16 @@ impl Program {
                 .clone()
                 .unwrap_or_else(|| main_class(&name, language, &text)),
             companions: if folder.is_dir() { paths::files_below(&folder)? } else { Vec::new() },
+            cache: paths::user_cache(""),
             name,
             source,
             directives,
             language,
         })
+    }
+
+    pub fn cached_in(self, folder: &Path) -> Self {
+        Self { cache: folder.to_owned(), ..self }
     }
 
     /// The programs below `folder`, each named by its path from there, after `prefix`.

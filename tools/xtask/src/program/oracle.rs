@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 
 use super::{Compiled, Outcome};
 use crate::cache::Entry;
-use crate::paths;
 use crate::setup::Jdk;
 
 /// These make HotSpot's exceptions the same however hot the code is, and its text UTF-8.
@@ -35,21 +34,22 @@ impl Compiled<'_> {
             return Ok(Outcome::exited(directives.status, stdout.clone().into_bytes(), Vec::new()));
         }
         let key = self.key.clone().with(ORACLE_OPTIONS.concat());
-        let folder = Entry::new(&paths::user_cache("oracle"), &key).get_or_fill(|scratch| {
-            let mut java = jdk.java();
-            self.add_to_java(java.args(ORACLE_OPTIONS))?;
-            let outcome = Outcome::of(&mut java, directives, scratch)?;
-            // A program that broke early under `java` would otherwise pass by breaking alike.
-            ensure!(
-                outcome.status.and_then(|status| status.code()) == Some(directives.status),
-                "under java: {}. If that is meant, say so with `//! status:`{}",
-                outcome.ending(),
-                outcome.stderr_excerpt()
-            );
-            let printed = !outcome.stdout.is_empty() || directives.compare_stderr;
-            ensure!(printed, "under java it prints nothing to compare");
-            Ok(())
-        })?;
+        let folder =
+            Entry::new(&self.program.cache.join("oracle"), &key).get_or_fill(|scratch| {
+                let mut java = jdk.java();
+                self.add_to_java(java.args(ORACLE_OPTIONS))?;
+                let outcome = Outcome::of(&mut java, directives, scratch)?;
+                // A program that broke early under `java` would otherwise pass by breaking alike.
+                ensure!(
+                    outcome.status.and_then(|status| status.code()) == Some(directives.status),
+                    "under java: {}. If that is meant, say so with `//! status:`{}",
+                    outcome.ending(),
+                    outcome.stderr_excerpt()
+                );
+                let printed = !outcome.stdout.is_empty() || directives.compare_stderr;
+                ensure!(printed, "under java it prints nothing to compare");
+                Ok(())
+            })?;
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| fs::read(folder.join(name)));
         Ok(Outcome::exited(directives.status, stdout?, stderr?))
     }

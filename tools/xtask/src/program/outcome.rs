@@ -48,7 +48,7 @@ impl Outcome {
         Ok(Self { status, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
     }
 
-    pub(super) fn exited(code: i32, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+    pub fn exited(code: i32, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
         Self { status: Some(ExitStatus::from_raw(code << 8)), stdout, stderr }
     }
 

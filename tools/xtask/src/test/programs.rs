@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use fulmar_qemu::Cpu;
 use rayon::prelude::*;
 
 use super::{Options, Tally};
@@ -15,11 +14,12 @@ use crate::config::Config;
 use crate::process::CommandExt;
 use crate::program::{self, Compiled, Directives, Outcome, Packer, Program};
 use crate::setup::Jdk;
-use crate::{paths, setup};
+use crate::{fuzz, paths, setup};
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let mut programs = Program::find_all(&paths::project("tests/programs"), "")?;
     programs.extend(Program::find_all(&paths::project("examples"), "examples/")?);
+    programs.extend(fuzz::fixed_set()?);
     let programs = program::select(programs, &options.filters)?;
     let needs = programs.iter().flat_map(Program::needs).chain([super::dexdump()]);
     let jdk = setup::prepare(&options.arches, needs)?;
@@ -63,22 +63,14 @@ impl<'a> Matrix<'a> {
         let mut results = vec![("dexdump".to_owned(), check_with_dexdump(&dex))];
         for &(arch, ref vm) in &self.vms {
             for &config in &self.options.configs {
-                let mut command = cargo::launch(vm, cpu_for(arch, config));
-                command.args(config.vm_option()).args(&self.options.vm_options);
+                let mut command = config.launch(vm, arch);
+                command.args(&self.options.vm_options);
                 let scratch = folder.join(format!("{arch}-{config}"));
                 results
                     .push((format!("{arch} {config}"), case.run(command, arch, config, &scratch)));
             }
         }
         Ok(results)
-    }
-}
-
-/// Shares the configurations between a target's cores, so that both of ARMv7's get compiled code.
-fn cpu_for(arch: Arch, config: Config) -> Option<Cpu> {
-    match config {
-        Config::Default | Config::SmallCache => arch.cpus().first().copied(),
-        Config::Interpreter | Config::Eager => arch.cpus().last().copied(),
     }
 }
 

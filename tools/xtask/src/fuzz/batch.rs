@@ -1,0 +1,79 @@
+//! Many programs in one source file, so that they share one run of javac, the packer and `java`.
+
+use std::fmt::Write;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::slice;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::Target;
+use super::code::Code;
+use crate::program::{self, Directives, Outcome, Packer, Program};
+use crate::setup::Jdk;
+
+/// Writes a test program that prints a line for each of `programs`, or for those from its first
+/// argument up to its second.
+pub fn write_source(file: &Path, programs: &[Code]) -> Result<()> {
+    let class = file.file_stem().context("a source file has a name")?.display();
+    let (mut cases, mut classes) = (String::new(), String::new());
+    for (index, program) in programs.iter().enumerate() {
+        writeln!(cases, "case {index} -> Program{index}.run();")?;
+        writeln!(classes, "static class Program{index} extends Generated {{\n{program}\n}}")?;
+    }
+    let count = programs.len();
+    let source = format!(
+        "public class {class} {{
+        public static void main(String[] args) {{
+        int end = args.length == 0 ? {count} : Integer.parseInt(args[1]);
+        for (int i = args.length == 0 ? 0 : Integer.parseInt(args[0]); i < end; i++) {{
+        switch (i) {{\n{cases}}}
+        Generated.digest.print(\"program \" + i);\n}}\n}}\n{classes}}}"
+    );
+    fs::create_dir_all(file.parent().context("a source file has a folder")?)?;
+    Ok(fs::write(file, indented(&source))?)
+}
+
+fn indented(source: &str) -> String {
+    let mut depth = 0;
+    let lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| {
+        depth -= usize::from(line.starts_with('}'));
+        let indented = format!("{}{line}\n", "    ".repeat(depth));
+        depth += usize::from(line.ends_with('{'));
+        indented
+    });
+    lines.collect()
+}
+
+/// Programs that are packed, with `java`'s answers.
+pub struct Batch {
+    folder: TempDir,
+    dex: PathBuf,
+    answers: Vec<String>,
+}
+
+impl Batch {
+    pub fn new(jdk: &Jdk, packer: &Packer, programs: &[Code]) -> Result<Self> {
+        let folder = TempDir::new()?;
+        let source = folder.path().join("Batch.java");
+        write_source(&source, programs)?;
+        let program = Program::load(&source)?.cached_in(folder.path());
+        let compiled = program::compile_all(jdk, slice::from_ref(&program))?.remove(0)?;
+        let stdout = String::from_utf8(compiled.expected(jdk)?.stdout)?;
+        let answers = stdout.split_inclusive('\n').map(str::to_owned).collect();
+        let dex = packer.pack(&compiled, &folder.path().join("packed"))?;
+        Ok(Self { folder, dex, answers })
+    }
+
+    /// Runs some of the programs in one process. Returns how that went wrong, if it did.
+    pub fn fault(&self, target: &Target, programs: Range<usize>) -> Result<Option<String>> {
+        let args = vec![programs.start.to_string(), programs.end.to_string()];
+        let directives = Directives { args, ..Directives::default() };
+        let scratch = TempDir::new_in(&self.folder)?;
+        let outcome = Outcome::of(target.command().arg(&self.dex), &directives, scratch.path())?;
+        let expected = Outcome::exited(0, self.answers[programs].concat().into(), Vec::new());
+        Ok(outcome.check_against(&expected, &directives).err().map(|fault| fault.to_string()))
+    }
+}
