@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    fulmar::launch::main(std::env::args_os().skip(1))
+}

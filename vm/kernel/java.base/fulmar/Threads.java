@@ -10,8 +10,11 @@ public final class Threads {
     /** Calls {@link Entry#runThread} on a new thread. Returns false if none can be made. */
     public static native boolean start(Thread thread, long stackSize);
 
-    /** Waits on a monitor for a notification, an interrupt or {@code nanos}; zero is for ever. */
-    public static native void await(Object monitor, long nanos);
+    /**
+     * Waits on a monitor for a notification, an interrupt or {@code nanos}; zero is for ever. Returns whether
+     * it was notified.
+     */
+    public static native boolean await(Object monitor, long nanos);
 
     /** Ends a wait or a park of a thread that has just been marked as interrupted. */
     public static native void wake(Thread thread);

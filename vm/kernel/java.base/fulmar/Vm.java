@@ -39,6 +39,9 @@ public final class Vm {
     /** The offset of a field that the class declares, its address if it is static, or 0. */
     public static native int fieldOffset(Class<?> type, String name);
 
+    /** Waits until the collector has cleared references, and takes them: a list through {@code discovered}. */
+    public static native java.lang.ref.Reference<?> awaitCleared();
+
     /** The innermost callers of this method, as pairs of a method and an offset in its code. */
     public static native int[] backtrace(int maxFrames);
 

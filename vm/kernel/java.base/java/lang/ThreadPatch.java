@@ -145,11 +145,12 @@ public final class ThreadPatch {
         int status = current.threadStatus;
         current.threadStatus = millis == 0 ? WAITING : TIMED_WAITING;
         try {
-            Threads.await(monitor, Math.min(millis, Long.MAX_VALUE / NANOS_PER_MILLI) * NANOS_PER_MILLI);
+            // A notification must not be lost to an interrupt, which stays pending.
+            return Threads.await(monitor, Math.min(millis, Long.MAX_VALUE / NANOS_PER_MILLI) * NANOS_PER_MILLI)
+                    || !Thread.interrupted();
         } finally {
             current.threadStatus = status;
         }
-        return !Thread.interrupted();
     }
 
     @Substitute

@@ -1,0 +1,66 @@
+//! Fields.
+
+use std::sync::atomic::AtomicU32;
+
+use dexfmt::{AccessFlags, FieldIdx, Mutf8, Storage};
+
+use super::Class;
+use crate::loader::DexFile;
+use crate::memory::{Low, LowCell};
+
+pub struct Field {
+    /// The offset in an instance, or for a static field its address, which never changes.
+    pub offset: u32,
+    /// The address of a static field that needs neither a barrier nor an initialisation check.
+    pub(crate) plain_address: AtomicU32,
+    pub access: AccessFlags,
+    pub storage: Storage,
+    pub(crate) index: u16,
+    pub(crate) file: Low<DexFile>,
+    pub(crate) class: LowCell<Class>,
+}
+
+impl Field {
+    pub fn class(&self) -> &'static Class {
+        // SAFETY: the linker sets it before it publishes the class.
+        unsafe { self.class.get_unchecked() }
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.access.contains(AccessFlags::STATIC)
+    }
+
+    pub fn is_volatile(&self) -> bool {
+        self.access.contains(AccessFlags::VOLATILE)
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.access.contains(AccessFlags::FINAL)
+    }
+
+    pub fn index(&self) -> FieldIdx {
+        FieldIdx(self.index.into())
+    }
+
+    pub fn name(&self) -> Mutf8<'static> {
+        let dex = &self.file.get().dex;
+        dex.field(self.index()).and_then(|id| dex.string(id.name)).unwrap_or(Mutf8(b""))
+    }
+
+    /// The descriptor of its type.
+    pub fn descriptor(&self) -> Mutf8<'static> {
+        let dex = &self.file.get().dex;
+        dex.field(self.index()).and_then(|id| dex.descriptor(id.ty)).unwrap_or(Mutf8(b""))
+    }
+}
+
+/// The bytes that a field or an element takes.
+#[inline(always)]
+pub const fn storage_size(storage: Storage) -> u32 {
+    match storage {
+        Storage::Boolean | Storage::Byte => 1,
+        Storage::Char | Storage::Short => 2,
+        Storage::Word | Storage::Object => 4,
+        Storage::DoubleWord => 8,
+    }
+}

@@ -1,0 +1,191 @@
+//! Methods.
+
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, Ordering::Relaxed};
+
+use dexfmt::{AccessFlags, CodeItem, EncodedMethod, MethodIdx, Mutf8, VReg};
+use fulmar_core::layout::FrameHeader;
+
+use super::{Class, Selector, Signature};
+use crate::analysis::Analysis;
+use crate::launch::fatal;
+use crate::loader::DexFile;
+use crate::memory::{Low, LowCell, address_of};
+use crate::native_call::Native;
+
+const NO_VTABLE_INDEX: u16 = u16::MAX;
+
+#[repr(C)]
+pub struct Method {
+    /// Where compiled code for the method's entry starts, or zero. The JIT's own.
+    pub compiled_entry: AtomicU32,
+    /// The address of the first instruction, once the method has been cleared to run.
+    pub(crate) entry: AtomicU32,
+    /// In bytes, with the header. A method without code has registers only for its arguments.
+    pub frame_size: u32,
+    pub file: Low<DexFile>,
+    pub(crate) class: LowCell<Class>,
+    /// Present if the method is virtual.
+    pub(crate) selector: Option<Selector>,
+    pub access: AccessFlags,
+    vtable_index: AtomicU16,
+    /// The registers, at the end of the frame, that hold the arguments.
+    pub ins: u16,
+    index: u16,
+    /// Whether a loaded class overrides it. Says nothing about an interface's method.
+    pub overridden: AtomicBool,
+    /// Whether it is static, and its class is known to be initialised.
+    pub(crate) is_callable_statically: AtomicBool,
+    /// Whether it constructs a class with final fields, and so must end with a store barrier.
+    pub publishes_finals: bool,
+    /// Whether it stands for default methods of which none is the most specific.
+    pub(crate) is_conflict: bool,
+    code_offset: u32,
+    pub(crate) native: LowCell<&'static Native>,
+    analysis: OnceLock<Box<Analysis>>,
+}
+
+impl Method {
+    pub(crate) fn new(file: &'static DexFile, encoded: EncodedMethod) -> dexfmt::Result<Self> {
+        let EncodedMethod { index, access, code_offset } = encoded;
+        let signature = Signature::new(file, index)?;
+        let (registers, ins) = match file.dex.code(code_offset)? {
+            Some(code) => (code.registers, code.ins),
+            None => {
+                let words = argument_letters(signature, access).map(words_of);
+                let ins = words.fold(0, u16::saturating_add);
+                (ins, ins)
+            }
+        };
+        Ok(Self {
+            compiled_entry: AtomicU32::new(0),
+            entry: AtomicU32::new(0),
+            frame_size: size_of::<FrameHeader>() as u32 + 4 * u32::from(registers),
+            file: Low::new(file),
+            class: LowCell::empty(),
+            selector: None,
+            access,
+            vtable_index: AtomicU16::new(NO_VTABLE_INDEX),
+            ins,
+            index: index.0.try_into().map_err(|_| dexfmt::Error::Index("method", index.0))?,
+            overridden: AtomicBool::new(false),
+            is_callable_statically: AtomicBool::new(false),
+            publishes_finals: false,
+            is_conflict: false,
+            code_offset,
+            native: LowCell::empty(),
+            analysis: OnceLock::new(),
+        })
+    }
+
+    #[inline(always)]
+    pub fn address(&self) -> u32 {
+        address_of(self)
+    }
+
+    #[inline(always)]
+    pub fn class(&self) -> &'static Class {
+        // SAFETY: the linker sets it before it publishes the class.
+        unsafe { self.class.get_unchecked() }
+    }
+
+    pub fn index(&self) -> MethodIdx {
+        MethodIdx(self.index.into())
+    }
+
+    pub fn signature(&self) -> Signature {
+        Signature::new(self.file.get(), self.index()).expect("read once already, by `new`")
+    }
+
+    pub fn name(&self) -> Mutf8<'static> {
+        self.signature().name()
+    }
+
+    #[inline(always)]
+    pub fn is_static(&self) -> bool {
+        self.access.contains(AccessFlags::STATIC)
+    }
+
+    pub fn is_native(&self) -> bool {
+        self.access.contains(AccessFlags::NATIVE)
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        self.access.contains(AccessFlags::ABSTRACT)
+    }
+
+    /// Whether the receiver's class chooses the code.
+    pub fn is_virtual(&self) -> bool {
+        self.selector.is_some()
+    }
+
+    /// Absent unless the method is virtual, and a class rather than an interface declares it.
+    #[inline(always)]
+    pub fn vtable_index(&self) -> Option<u16> {
+        Some(self.vtable_index.load(Relaxed)).filter(|&index| index != NO_VTABLE_INDEX)
+    }
+
+    pub(crate) fn set_vtable_index(&self, index: u16) {
+        self.vtable_index.store(index, Relaxed);
+    }
+
+    pub fn registers(&self) -> u16 {
+        ((self.frame_size - size_of::<FrameHeader>() as u32) / 4) as u16
+    }
+
+    /// Absent if the method is abstract or native.
+    pub fn code(&self) -> Option<CodeItem<'static>> {
+        self.file.get().dex.code(self.code_offset).ok()?
+    }
+
+    /// The address of the first instruction, if the method has been called and has code.
+    #[inline(always)]
+    pub fn entry(&self) -> Option<u32> {
+        Some(self.entry.load(Relaxed)).filter(|&entry| entry != 0)
+    }
+
+    /// Each argument's first register and its letter in the shorty, the receiver included.
+    pub fn arguments(&self) -> impl Iterator<Item = (VReg, u8)> + use<> {
+        let first = self.registers() - self.ins;
+        argument_letters(self.signature(), self.access).scan(first, |next, letter| {
+            Some((std::mem::replace(next, next.wrapping_add(words_of(letter))), letter))
+        })
+    }
+
+    /// Made when first asked for. The method must have an [`entry`](Self::entry).
+    pub fn analysis(&self) -> &Analysis {
+        self.analysis.get_or_init(|| {
+            let references = self.arguments().filter(|&(_, letter)| letter == b'L');
+            let code = self.code().expect("a method with an entry has code");
+            let analysis = Analysis::new(code, references.map(|(register, _)| register));
+            Box::new(analysis.unwrap_or_else(|error| fatal(format_args!("{self}: {error}"))))
+        })
+    }
+
+    pub fn line_at(&self, pc: usize) -> Option<u32> {
+        self.code()?.line_at(pc as u32)
+    }
+}
+
+fn argument_letters(signature: Signature, access: AccessFlags) -> impl Iterator<Item = u8> {
+    let receiver = (!access.contains(AccessFlags::STATIC)).then_some(b'L');
+    receiver.into_iter().chain(signature.shorty().iter().skip(1).copied())
+}
+
+fn words_of(letter: u8) -> u16 {
+    if matches!(letter, b'J' | b'D') { 2 } else { 1 }
+}
+
+impl PartialEq for Method {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// As in a stack trace: `java.lang.String.charAt`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.class(), self.name())
+    }
+}

@@ -1,0 +1,71 @@
+//! Finds the live objects.
+
+use super::bitmap::Marks;
+use super::{Object, Slot};
+use crate::class::Shape;
+use crate::loader::reference_fields;
+
+/// Long arrays are scanned this much at a time, so that they do not flood the stack.
+const ARRAY_SLICE: usize = 256;
+
+pub(super) struct Marker<'a> {
+    marks: Marks<'a>,
+    /// Objects below this address, and so null, count as live.
+    floor: u32,
+    clears_soft_references: bool,
+    unscanned: Vec<Object>,
+    unscanned_elements: Vec<&'a [Slot]>,
+    /// The live references whose referents may not be.
+    references: Vec<Object>,
+}
+
+impl<'a> Marker<'a> {
+    pub(super) fn new(marks: Marks<'a>, floor: u32, clears_soft_references: bool) -> Self {
+        let (unscanned, unscanned_elements, references) = Default::default();
+        Self { marks, floor, clears_soft_references, unscanned, unscanned_elements, references }
+    }
+
+    #[inline(always)]
+    pub(super) fn visit(&mut self, slot: &Slot) {
+        if slot.bits() >= self.floor && !self.marks.is_marked(slot.bits()) {
+            self.unscanned.extend(slot.get());
+            // The first bit is enough to keep the object from being pushed twice.
+            self.marks.mark(slot.bits(), fulmar_core::layout::OBJECT_ALIGNMENT);
+        }
+    }
+
+    /// Marks all that the visited slots lead to, and returns the references to look at again.
+    pub(super) fn finish(mut self) -> Vec<Object> {
+        loop {
+            while let Some(object) = self.unscanned.pop() {
+                self.scan(object);
+            }
+            let Some(elements) = self.unscanned_elements.pop() else { return self.references };
+            self.scan_elements(elements);
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, object: Object) {
+        self.marks.mark(object.address(), object.size());
+        for slot in object.reference_fields() {
+            self.visit(slot);
+        }
+        match object.class().shape {
+            Shape::Instance | Shape::Primitive | Shape::PrimitiveArray => {}
+            Shape::ObjectArray => self.scan_elements(object.reference_elements()),
+            Shape::SoftReference if !self.clears_soft_references => {
+                self.visit(object.field(reference_fields().referent));
+            }
+            Shape::SoftReference | Shape::WeakReference => self.references.push(object),
+        }
+    }
+
+    fn scan_elements(&mut self, elements: &'a [Slot]) {
+        let (now, later) = elements.split_at(elements.len().min(ARRAY_SLICE));
+        if !later.is_empty() {
+            self.unscanned_elements.push(later);
+        }
+        now.iter().for_each(|slot| self.visit(slot));
+    }
+}

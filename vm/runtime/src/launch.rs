@@ -1,0 +1,114 @@
+//! The life of the process: from the command line to `Entry.main`, and to the exit.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+
+use crate::fault::Fault;
+use crate::loader::{self, Known};
+use crate::memory::Region;
+use crate::options::{self, Command, Options};
+use crate::thread::{self, Thread, stop_the_world};
+use crate::{heap, interpreter, jit, signals, stats};
+
+static OPTIONS: OnceLock<Box<Options>> = OnceLock::new();
+
+pub fn options() -> &'static Options {
+    OPTIONS.get().expect("the command line is read first")
+}
+
+/// `words` come after the program's name.
+pub fn main(words: impl Iterator<Item = OsString>) -> ! {
+    let text = match options::parse(words).unwrap_or_else(|message| fatal(message)) {
+        Command::Run(options) => run(OPTIONS.get_or_init(|| options)),
+        Command::Help => options::HELP,
+        Command::Version => concat!("fulmar ", env!("CARGO_PKG_VERSION"), "\n"),
+    };
+    halt(io::stdout().write_all(text.as_bytes()).is_err().into())
+}
+
+fn run(options: &'static Options) -> ! {
+    start_logging(&options.log_topics);
+    open_program(&options.file)
+        .unwrap_or_else(|error| fatal(format_args!("{}: {error}", options.file.display())));
+    options.stats_file.as_deref().inspect(|path| stats::open(path));
+    let limit = options.heap_limit.unwrap_or_else(heap::default_limit);
+    if let Err(error) = heap::start(limit, options.stress_interval) {
+        fatal(format_args!("cannot reserve a heap of {} KiB: {error}; lower -Xmx", limit >> 10));
+    }
+    jit::start(&options.jit);
+    let thread = thread::attach(options.stack_size)
+        .unwrap_or_else(|error| fatal(format_args!("cannot reserve a stack: {error}; lower -Xss")));
+    if let Err(fault) = Known::load(thread) {
+        let cause = if let Fault::Described(_, cause) = &fault { cause } else { "its classes" };
+        fatal(format_args!("{}: its class library is broken: {cause}", options.file.display()));
+    }
+    signals::start(options);
+    let _ = loader::initialize(thread, loader::known().entry)
+        .and_then(|()| interpreter::call(thread, loader::entry("main"), &[]));
+    // `Entry.main` halts, unless it fails before it can report anything.
+    match thread.exception.get() {
+        Some(exception) => {
+            fatal(format_args!("the class library failed with {}", exception.class()))
+        }
+        None => exit(thread, 0),
+    }
+}
+
+fn open_program(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Err("not a regular file".into());
+    }
+    let bytes = Region::map_file(&file, metadata.len().try_into().unwrap_or(usize::MAX))?;
+    if bytes.starts_with(b"PK") || bytes.starts_with(b"\xca\xfe\xba\xbe") {
+        return Err(
+            "not a dex file: pack it first, with `fulmar-dx --output app.dex INPUT...`".into()
+        );
+    }
+    Ok(loader::open(bytes)?)
+}
+
+fn start_logging(topics: &[&str]) {
+    if !topics.is_empty() {
+        let mut logger = env_logger::Builder::new();
+        for topic in topics {
+            logger.filter_module(topic, log::LevelFilter::Info);
+        }
+        logger
+            .format(|out, record| writeln!(out, "[{}] {}", record.target(), record.args()))
+            .init();
+    }
+}
+
+/// Ends the program, after writing the files that the options ask for.
+pub fn exit(thread: &Thread, status: i32) -> ! {
+    if options().stats_file.is_some() {
+        // The world never resumes, so that two threads cannot both write.
+        stop_the_world(Some(thread), |threads| {
+            stats::write(threads);
+            halt(status)
+        })
+    }
+    halt(status)
+}
+
+/// Ends the process with one line on standard error, and status 1.
+#[cold]
+pub fn fatal(message: impl Display) -> ! {
+    warn(message);
+    halt(1)
+}
+
+pub fn warn(message: impl Display) {
+    let _ = io::stderr().write_all(format!("fulmar: {message}\n").as_bytes());
+}
+
+pub(crate) fn halt(status: i32) -> ! {
+    // SAFETY: ends the process. Exit handlers are skipped, since other threads still run.
+    unsafe { libc::_exit(status) }
+}

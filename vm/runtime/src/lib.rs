@@ -1,0 +1,19 @@
+//! The virtual machine. `docs/runtime.md` is its map.
+
+pub mod analysis;
+pub mod class;
+pub mod fault;
+pub mod heap;
+pub mod interpreter;
+pub mod jit;
+pub mod launch;
+pub mod loader;
+pub mod memory;
+pub mod native_call;
+mod natives;
+pub mod options;
+mod signals;
+mod stats;
+pub mod strings;
+mod sync;
+pub mod thread;

@@ -1,0 +1,158 @@
+//! Builds vtables, as JVMS 5.4.5 and 5.4.6 lay down.
+
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+
+use dexfmt::{AccessFlags, EncodedMethod, Mutf8};
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::class::{Class, Method, Selector, Signature};
+use crate::fault::{Fault, Kind, Result};
+use crate::memory::{Low, arena};
+
+/// One less than the index that stands for none.
+const MAX_LENGTH: usize = u16::MAX as usize;
+
+/// Numbers the signatures of virtual methods.
+pub(super) struct Selectors(HashTable<(u32, Low<super::DexFile>, u16, Selector)>);
+
+impl Selectors {
+    pub(super) const fn new() -> Self {
+        Self(HashTable::new())
+    }
+
+    pub(super) fn of(&mut self, method: &Method) -> Selector {
+        let signature = method.signature();
+        let hash = FxBuildHasher.hash_one((signature.name().0, signature.shorty())) as u32;
+        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let fresh = Selector(NonZeroU32::MIN.saturating_add(self.0.len() as u32));
+        let entry = self.0.entry(
+            widen(hash),
+            |&(_, file, index, _)| {
+                let known = Signature::new(file.get(), u32::from(index).into());
+                known.is_ok_and(|known| known.compare(&signature).is_eq())
+            },
+            |entry| widen(entry.0),
+        );
+        entry.or_insert((hash, method.file, method.index().0 as u16, fresh)).get().3
+    }
+}
+
+pub(super) struct Vtable {
+    pub(super) entries: Vec<Low<Method>>,
+    /// The inherited methods that the class replaces.
+    pub(super) overridden: Vec<&'static Method>,
+}
+
+impl Vtable {
+    /// `interfaces` are all that the class implements, of which it adds the first `added`.
+    pub(super) fn build(
+        descriptor: Mutf8<'_>,
+        inherited: &[Low<Method>],
+        methods: &'static [Method],
+        interfaces: &[Low<Class>],
+        added: usize,
+    ) -> Result<Self, Fault> {
+        let mut vtable = Self { entries: inherited.to_vec(), overridden: Vec::new() };
+        for method in methods.iter().filter(|method| method.is_virtual()) {
+            vtable.add_declared(descriptor, inherited, method)?;
+        }
+        let from_interfaces = interfaces[..added].iter().flat_map(|interface| interface.methods);
+        for method in from_interfaces.filter(|method| method.is_virtual()) {
+            vtable.add_from_interface(method, interfaces)?;
+        }
+        if vtable.entries.len() > MAX_LENGTH {
+            return Err(
+                Kind::ClassFormat.because(format_args!("{descriptor} has too many methods"))
+            );
+        }
+        Ok(vtable)
+    }
+
+    fn add_declared(
+        &mut self,
+        descriptor: Mutf8<'_>,
+        inherited: &[Low<Method>],
+        method: &'static Method,
+    ) -> Result<(), Fault> {
+        for (index, old) in inherited.iter().enumerate() {
+            if old.selector != method.selector || !is_inherited_by(old, descriptor) {
+                continue;
+            }
+            if old.access.contains(AccessFlags::FINAL) {
+                let class = crate::class::source_name(descriptor);
+                let message = format!("class {class} overrides final method {}", old.get());
+                return Err(Kind::IncompatibleClassChange.because(message));
+            }
+            self.entries[index] = Low::new(method);
+            self.overridden.push(old.get());
+            method.set_vtable_index(index as u16);
+        }
+        if method.vtable_index().is_none() {
+            method.set_vtable_index(self.entries.len() as u16);
+            self.entries.push(Low::new(method));
+        }
+        Ok(())
+    }
+
+    fn add_from_interface(
+        &mut self,
+        method: &'static Method,
+        interfaces: &[Low<Class>],
+    ) -> Result<(), Fault> {
+        let is_match = |other: &Method| {
+            other.selector == method.selector && other.access.contains(AccessFlags::PUBLIC)
+        };
+        match self.entries.iter_mut().find(|entry| is_match(entry)) {
+            None => self.entries.push(Low::new(method)),
+            // A class's own method beats any interface's.
+            Some(entry) if entry.vtable_index().is_some() => {}
+            Some(entry) => {
+                let methods = interfaces.iter().flat_map(|interface| interface.methods);
+                let candidates: Vec<_> = methods.filter(|other| is_match(other)).collect();
+                *entry = Low::new(match most_specific(&candidates) {
+                    Ok(best) => best.unwrap_or(method),
+                    Err(rival) => conflict(rival)?,
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Of interface methods with one signature, the only default that no other overrides, or else an
+/// abstract one. If defaults conflict, the error is one of them.
+pub(super) fn most_specific(
+    candidates: &[&'static Method],
+) -> Result<Option<&'static Method>, &'static Method> {
+    let maximal = candidates.iter().copied().filter(|&method| {
+        !candidates
+            .iter()
+            .any(|&other| other != method && other.class().is_subtype_of(method.class()))
+    });
+    let mut defaults = maximal.clone().filter(|method| !method.is_abstract());
+    match (defaults.next(), defaults.next()) {
+        (_, Some(rival)) => Err(rival),
+        (only, None) => Ok(only.or_else(|| maximal.clone().next())),
+    }
+}
+
+/// A method that fails when it is called.
+fn conflict(rival: &Method) -> Result<&'static Method, Fault> {
+    let access = rival.access | AccessFlags::ABSTRACT;
+    let encoded = EncodedMethod { index: rival.index(), access, code_offset: 0 };
+    let mut method = Method::new(rival.file.get(), encoded)?;
+    method.selector = rival.selector;
+    method.is_conflict = true;
+    method.class.set(rival.class());
+    Ok(arena::keep(method))
+}
+
+fn is_inherited_by(method: &Method, descriptor: Mutf8<'_>) -> bool {
+    fn package(descriptor: Mutf8<'_>) -> &[u8] {
+        &descriptor.0[..descriptor.0.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
+    }
+    method.access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
+        || package(method.class().descriptor) == package(descriptor)
+}

@@ -1,0 +1,160 @@
+//! Reserves address space. `memmap2` cannot choose an address, so this calls `mmap` itself.
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+use std::os::fd::AsRawFd;
+
+use super::pointer;
+use crate::sync::Mutex;
+
+/// Leaves room above every region, so that adding a frame's or an object's size cannot wrap.
+const CEILING: u32 = 0xff00_0000;
+/// Leaves room below for the executable, and for the card table's bias.
+const FLOOR: u32 = 0x0400_0000;
+/// How far to move on from an address that someone else has mapped.
+const PROBE_STEP: u32 = 4 << 20;
+
+/// Our regions, highest first. Only a 64-bit process has to choose addresses.
+static TAKEN: Mutex<Vec<Range<u32>>> = Mutex::new(Vec::new());
+
+pub fn page_size() -> u32 {
+    // SAFETY: reads a constant of the process.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as u32 }
+}
+
+/// Whole pages below 4 GiB, unmapped on drop.
+pub struct Region(Range<u32>);
+
+impl Region {
+    /// Zeroed, readable and writable. A page costs nothing until it is touched.
+    pub fn reserve(size: usize) -> io::Result<Self> {
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+        let region = Self::map(size, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0)?;
+        // One touch must not make megabytes resident. Kernels without huge pages refuse this.
+        // SAFETY: the advice changes no contents.
+        unsafe { libc::madvise(pointer(region.start()), region.size(), libc::MADV_NOHUGEPAGE) };
+        Ok(region)
+    }
+
+    /// Maps the first `size` bytes of a file for reading, for good.
+    pub fn map_file(file: &File, size: usize) -> io::Result<&'static [u8]> {
+        let start =
+            Self::map(size, libc::PROT_READ, libc::MAP_PRIVATE, file.as_raw_fd(), 0)?.leak();
+        // SAFETY: the mapping is never unmapped or written.
+        Ok(unsafe { std::slice::from_raw_parts(pointer(start), size) })
+    }
+
+    fn map(size: usize, protection: i32, flags: i32, file: i32, offset: i32) -> io::Result<Self> {
+        let size = u32::try_from(size.max(1)).ok();
+        let size = size.and_then(|size| size.checked_next_multiple_of(page_size()));
+        let size = size.ok_or(io::ErrorKind::OutOfMemory)?;
+        let map_near = |hint: u32| {
+            // SAFETY: without `MAP_FIXED`, no existing mapping is replaced.
+            match unsafe {
+                libc::mmap(pointer(hint), size as usize, protection, flags, file, offset as _)
+            } {
+                libc::MAP_FAILED => Err(io::Error::last_os_error()),
+                start => Ok(start),
+            }
+        };
+        if cfg!(target_pointer_width = "32") {
+            let start = map_near(0)?.expose_provenance() as u32;
+            return Ok(Self(start..start + size));
+        }
+        let mut taken = TAKEN.lock();
+        let mut ceiling = CEILING;
+        while let Some(start) = highest_gap(&taken, ceiling, size) {
+            let mapped = map_near(start)?;
+            if mapped.expose_provenance() == start as usize {
+                let position = taken.partition_point(|other| other.start > start);
+                taken.insert(position, start..start + size);
+                return Ok(Self(start..start + size));
+            }
+            // SAFETY: the mapping was just made, and nothing refers to it.
+            unsafe { libc::munmap(mapped, size as usize) };
+            ceiling = start + size - PROBE_STEP;
+        }
+        Err(io::ErrorKind::OutOfMemory.into())
+    }
+
+    pub fn start(&self) -> u32 {
+        self.0.start
+    }
+
+    pub fn end(&self) -> u32 {
+        self.0.end
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Keeps the region for good, and returns its start.
+    pub fn leak(self) -> u32 {
+        std::mem::ManuallyDrop::new(self).start()
+    }
+
+    /// Makes the first page fault when it is touched.
+    pub fn guard_first_page(&mut self) -> io::Result<()> {
+        // SAFETY: the page is ours, and nothing borrows it.
+        match unsafe { libc::mprotect(pointer(self.start()), page_size() as _, libc::PROT_NONE) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
+    /// Gives back the whole pages from `start` on, which then read as zero. Returns the first
+    /// one's address, or `None` if the kernel keeps them, as it does locked pages.
+    pub fn release_from(&mut self, start: u32) -> Option<u32> {
+        let start = start.next_multiple_of(page_size()).clamp(self.start(), self.end());
+        let size = (self.end() - start) as usize;
+        // SAFETY: the pages are ours, and nothing borrows them.
+        (unsafe { libc::madvise(pointer(start), size, libc::MADV_DONTNEED) } == 0).then_some(start)
+    }
+
+    /// The bytes that are in memory now.
+    pub fn resident_bytes(&self) -> u64 {
+        let mut pages = vec![0u8; self.size() / page_size() as usize];
+        // SAFETY: the buffer has a byte for each page. A failure leaves it zero.
+        unsafe { libc::mincore(pointer(self.start()), self.size(), pages.as_mut_ptr()) };
+        pages.iter().filter(|&&page| page & 1 != 0).count() as u64 * u64::from(page_size())
+    }
+}
+
+impl Drop for Region {
+    fn drop(&mut self) {
+        let mut taken = TAKEN.lock();
+        taken.retain(|range| *range != self.0);
+        // SAFETY: the region owns these pages.
+        unsafe { libc::munmap(pointer(self.start()), self.size()) };
+    }
+}
+
+fn highest_gap(taken: &[Range<u32>], ceiling: u32, size: u32) -> Option<u32> {
+    let mut start = ceiling.checked_sub(size)?;
+    for range in taken {
+        if range.end > start && range.start < start + size {
+            start = range.start.checked_sub(size)?;
+        }
+    }
+    (start >= FLOOR).then_some(start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_is_reused_only_if_it_is_large_enough() {
+        let taken = [0x9000_0000..0xa000_0000, 0x7000_0000..0x8000_0000];
+        assert_eq!(highest_gap(&taken, 0xa000_0000, 0x1000_0000), Some(0x8000_0000));
+        assert_eq!(highest_gap(&taken, 0xa000_0000, 0x2000_0000), Some(0x5000_0000));
+        assert_eq!(highest_gap(&taken, 0xa000_0000, 0x7000_0000), None);
+    }
+
+    #[test]
+    fn more_than_the_address_space_is_refused() {
+        assert!(Region::reserve(u32::MAX as usize).is_err());
+    }
+}

@@ -1,0 +1,20 @@
+//! The native methods that the kernel declares. [`native_call`](crate::native_call) tells how to
+//! write one.
+
+mod classes;
+mod objects;
+mod process;
+mod raw_memory;
+mod threads;
+
+use crate::class::Method;
+use crate::native_call::Native;
+
+const TABLES: &[&[Native]] =
+    &[classes::NATIVES, objects::NATIVES, process::NATIVES, raw_memory::NATIVES, threads::NATIVES];
+
+pub fn find(method: &Method) -> Option<&'static Native> {
+    let (class, signature) = (method.class().descriptor, method.signature());
+    let mut natives = TABLES.iter().copied().flatten();
+    natives.find(|native| class == native.class && signature.is(native.signature))
+}

@@ -1,0 +1,62 @@
+//! Objects, arrays, strings and the heap.
+
+use crate::class::Class;
+use crate::fault::{OrThrow, Result};
+use crate::heap::{self, Handle, Object};
+use crate::native_call::Native;
+use crate::thread::{Thread, monitor};
+use crate::{loader, natives, strings};
+
+pub const NATIVES: &[Native] = natives! {
+    "Ljava/lang/Object;" {
+        "getClass()Ljava/lang/Class;" => |_, this: &Handle| this.class(),
+        "hashCode()I" => identity_hash,
+        "shallowCopy()Ljava/lang/Object;" => Thread::shallow_copy,
+    }
+    "Ljava/lang/System;" {
+        "arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V" =>
+            |_, from: &Handle, start, to: &Handle, target, count| {
+                heap::copy_array(from.get(), start, to.get(), target, count)
+            },
+        "identityHashCode(Ljava/lang/Object;)I" => identity_hash,
+    }
+    "Ljava/lang/String;" {
+        "intern()Ljava/lang/String;" => |_, this: &Handle| strings::intern(this.get()),
+    }
+    "Ljava/lang/Float;" {
+        "floatToRawIntBits(F)I" => |_, bits: u32| bits,
+        "intBitsToFloat(I)F" => |_, bits: u32| bits,
+    }
+    "Ljava/lang/Double;" {
+        "doubleToRawLongBits(D)J" => |_, bits: u64| bits,
+        "longBitsToDouble(J)D" => |_, bits: u64| bits,
+    }
+    "Ljava/lang/reflect/Array;" {
+        "allocate(Ljava/lang/Class;I)Ljava/lang/Object;" => new_array,
+    }
+    "Ljdk/internal/misc/Unsafe;" {
+        "allocate(Ljava/lang/Class;)Ljava/lang/Object;" => new_instance,
+    }
+    "Ljava/lang/Runtime;" {
+        "gc()V" => heap::collect_all,
+        "freeMemory()J" => |_| { let usage = heap::usage(); u64::from(usage.committed - usage.used) },
+        "totalMemory()J" => |_| u64::from(heap::usage().committed),
+        "maxMemory()J" => |_| u64::from(heap::usage().limit),
+    }
+    "Lfulmar/Vm;" {
+        "awaitCleared()Ljava/lang/ref/Reference;" => heap::references::await_cleared,
+    }
+};
+
+fn identity_hash(thread: &Thread, object: Option<&Handle>) -> u32 {
+    object.map_or(0, |object| monitor::identity_hash(thread, object.get()))
+}
+
+fn new_array(thread: &Thread, component: &'static Class, length: i32) -> Result<Object> {
+    thread.new_array(loader::array_of(thread, component).or_throw(thread)?, length)
+}
+
+fn new_instance(thread: &Thread, class: &'static Class) -> Result<Object> {
+    loader::initialize(thread, class)?;
+    thread.new_instance(class)
+}

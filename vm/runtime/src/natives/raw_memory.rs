@@ -1,0 +1,141 @@
+//! `Unsafe`'s access to memory. As in java, its callers answer for every address.
+
+use std::sync::atomic::{Ordering, fence};
+
+use dexfmt::Storage::{self, Boolean, Byte, Char, DoubleWord, Object, Short, Word};
+
+use crate::class::Class;
+use crate::heap::{Handle, Place};
+use crate::native_call::{Argument, Arguments, Native};
+use crate::natives;
+use crate::thread::Thread;
+
+pub const NATIVES: &[Native] = natives! {
+    "Ljdk/internal/misc/Unsafe;" {
+        "getBoolean(Ljava/lang/Object;J)Z" => |_, at: At| at.place(Boolean).get() != 0,
+        "getByte(Ljava/lang/Object;J)B" => |_, at: At| at.place(Byte).get(),
+        "getShort(Ljava/lang/Object;J)S" => |_, at: At| at.place(Short).get(),
+        "getChar(Ljava/lang/Object;J)C" => |_, at: At| at.place(Char).get(),
+        "getInt(Ljava/lang/Object;J)I" => get_word,
+        "getFloat(Ljava/lang/Object;J)F" => get_word,
+        "getReference(Ljava/lang/Object;J)Ljava/lang/Object;" => get_word,
+        "getLong(Ljava/lang/Object;J)J" => get_wide,
+        "getDouble(Ljava/lang/Object;J)D" => get_wide,
+
+        "putBoolean(Ljava/lang/Object;JZ)V" => put(Boolean),
+        "putByte(Ljava/lang/Object;JB)V" => put(Byte),
+        "putShort(Ljava/lang/Object;JS)V" => put(Short),
+        "putChar(Ljava/lang/Object;JC)V" => put(Char),
+        "putInt(Ljava/lang/Object;JI)V" => put(Word),
+        "putFloat(Ljava/lang/Object;JF)V" => put(Word),
+        "putReference(Ljava/lang/Object;JLjava/lang/Object;)V" => put(Object),
+        "putLong(Ljava/lang/Object;JJ)V" => put_wide,
+        "putDouble(Ljava/lang/Object;JD)V" => put_wide,
+
+        "getIntVolatile(Ljava/lang/Object;J)I" => get_volatile(Word),
+        "getLongVolatile(Ljava/lang/Object;J)J" => get_volatile(DoubleWord),
+        "getReferenceVolatile(Ljava/lang/Object;J)Ljava/lang/Object;" => get_volatile(Object),
+        "putIntVolatile(Ljava/lang/Object;JI)V" => put_volatile::<u32>(Word),
+        "putLongVolatile(Ljava/lang/Object;JJ)V" => put_volatile::<u64>(DoubleWord),
+        "putReferenceVolatile(Ljava/lang/Object;JLjava/lang/Object;)V" => put_volatile::<u32>(Object),
+
+        "compareAndSetInt(Ljava/lang/Object;JII)Z" => compare_and_set::<u32>(Word),
+        "compareAndSetLong(Ljava/lang/Object;JJJ)Z" => compare_and_set::<u64>(DoubleWord),
+        "compareAndSetReference(Ljava/lang/Object;JLjava/lang/Object;Ljava/lang/Object;)Z" =>
+            compare_and_set::<u32>(Object),
+        "compareAndExchangeInt(Ljava/lang/Object;JII)I" => compare_and_exchange::<u32>(Word),
+        "compareAndExchangeLong(Ljava/lang/Object;JJJ)J" => compare_and_exchange::<u64>(DoubleWord),
+        "compareAndExchangeReference(Ljava/lang/Object;JLjava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;" =>
+            compare_and_exchange::<u32>(Object),
+
+        "loadFence()V" => |_| fence(Ordering::Acquire),
+        "storeFence()V" => |_| fence(Ordering::Release),
+        "fullFence()V" => |_| fence(Ordering::SeqCst),
+
+        "allocateMemory0(J)J" => |thread, this, size| reallocate(thread, this, 0, size),
+        "reallocateMemory0(JJ)J" => reallocate,
+        "freeMemory0(J)V" => free,
+        "setMemory0(Ljava/lang/Object;JJB)V" => fill,
+        "copyMemory0(Ljava/lang/Object;JLjava/lang/Object;JJ)V" => copy,
+        "arrayBaseOffset0(Ljava/lang/Class;)I" => |_, _: &Handle, it: &'static Class| it.instance_size,
+        "arrayIndexScale0(Ljava/lang/Class;)I" => |_, _: &Handle, it: &'static Class| 1u32 << it.element_shift,
+    }
+};
+
+/// The receiver, a base and an offset. No native here is a safepoint, so references are plain words.
+struct At(Option<crate::heap::Object>, i64);
+
+impl Argument<'_> for At {
+    #[inline]
+    fn take(arguments: &mut Arguments<'_>) -> Option<Self> {
+        let (_receiver, base) = (u32::take(arguments)?, <&Handle>::take(arguments));
+        Some(Self(base.map(Handle::get), i64::take(arguments)?))
+    }
+}
+
+impl At {
+    #[inline]
+    fn place(self, storage: Storage) -> Place {
+        // SAFETY: the caller of `Unsafe` answers for it.
+        unsafe { Place::at(self.0, self.1, storage) }
+    }
+}
+
+fn get_word(_: &Thread, at: At) -> u64 {
+    at.place(Word).get()
+}
+
+fn get_wide(_: &Thread, at: At) -> u64 {
+    at.place(DoubleWord).get()
+}
+
+fn put(storage: Storage) -> impl Fn(&Thread, At, u32) {
+    move |_, at, bits| at.place(storage).set(bits.into())
+}
+
+fn put_wide(_: &Thread, at: At, bits: u64) {
+    at.place(DoubleWord).set(bits);
+}
+
+fn get_volatile(storage: Storage) -> impl Fn(&Thread, At) -> u64 {
+    move |_, at| at.place(storage).get_volatile()
+}
+
+fn put_volatile<T: Into<u64>>(storage: Storage) -> impl Fn(&Thread, At, T) {
+    move |_, at, bits| at.place(storage).set_volatile(bits.into())
+}
+
+fn compare_and_exchange<T: Into<u64>>(storage: Storage) -> impl Fn(&Thread, At, T, T) -> u64 {
+    move |_, at, expected, bits| {
+        at.place(storage).compare_and_exchange(expected.into(), bits.into())
+    }
+}
+
+fn compare_and_set<T: Into<u64> + Copy>(storage: Storage) -> impl Fn(&Thread, At, T, T) -> bool {
+    move |thread, at, expected, bits| {
+        compare_and_exchange(storage)(thread, at, expected, bits) == expected.into()
+    }
+}
+
+/// Zero if there is no memory.
+fn reallocate(_: &Thread, _unsafe: &Handle, address: i64, size: i64) -> u64 {
+    let old = At(None, address).place(Byte).pointer();
+    // SAFETY: the caller of `Unsafe` answers for it.
+    size.try_into().map_or(0, |size| unsafe { libc::realloc(old, size) }.expose_provenance() as u64)
+}
+
+fn free(_: &Thread, _unsafe: &Handle, address: i64) {
+    // SAFETY: the caller of `Unsafe` answers for it.
+    unsafe { libc::free(At(None, address).place(Byte).pointer()) };
+}
+
+fn fill(_: &Thread, at: At, size: u64, value: i8) {
+    // SAFETY: the caller of `Unsafe` answers for it.
+    unsafe { at.place(Byte).pointer::<u8>().write_bytes(value as u8, size as usize) };
+}
+
+fn copy(_: &Thread, from: At, to_base: Option<&Handle>, to_offset: i64, size: u64) {
+    let to = At(to_base.map(Handle::get), to_offset).place(Byte);
+    // SAFETY: the caller of `Unsafe` answers for it.
+    unsafe { from.place(Byte).pointer::<u8>().copy_to(to.pointer(), size as usize) };
+}

@@ -1,0 +1,124 @@
+//! SIGHUP, SIGINT and SIGTERM run the shutdown hooks, and SIGQUIT prints every thread's stack.
+//!
+//! A handler only notes its signal. One thread, which sleeps until then, does the work.
+
+use std::cell::UnsafeCell;
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+
+use libc::{SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGXFSZ, c_int};
+
+use crate::launch::{self, warn};
+use crate::options::Options;
+use crate::thread::{self, Thread, stop_the_world};
+use crate::{interpreter, loader, strings};
+
+const HANDLED: [c_int; 4] = [SIGHUP, SIGINT, SIGTERM, SIGQUIT];
+const MAX_DUMPED_FRAMES: usize = 1024;
+
+/// A bit for each signal that has arrived.
+static PENDING: AtomicU32 = AtomicU32::new(0);
+
+/// The one kind of wake-up that a signal handler may give.
+struct Semaphore(UnsafeCell<libc::sem_t>);
+
+// SAFETY: semaphores exist to be shared.
+unsafe impl Sync for Semaphore {}
+
+// SAFETY: `start` initialises it before any use.
+static ARRIVED: Semaphore = Semaphore(UnsafeCell::new(unsafe { std::mem::zeroed() }));
+
+pub fn start(options: &Options) {
+    // A failed write is an `IOException`. Unlike ignoring, a handler is not passed on to children.
+    extern "C" fn do_nothing(_: c_int) {}
+    [SIGPIPE, SIGXFSZ].into_iter().for_each(|signal| install(signal, do_nothing));
+    if options.leaves_signals_alone {
+        return;
+    }
+    // SAFETY: nothing uses the semaphore yet.
+    unsafe { libc::sem_init(ARRIVED.0.get(), 0, 0) };
+    if thread::os_thread(serve).is_ok() {
+        HANDLED.into_iter().for_each(|signal| install(signal, note));
+    }
+}
+
+fn install(signal: c_int, handler: extern "C" fn(c_int)) {
+    // SAFETY: zero is a valid action, and our handlers are async-signal-safe.
+    unsafe {
+        let (mut action, mut old) = std::mem::zeroed::<(libc::sigaction, libc::sigaction)>();
+        libc::sigaction(signal, std::ptr::null(), &mut old);
+        // As in java, what `nohup` ignores stays ignored.
+        if old.sa_sigaction != libc::SIG_IGN || signal == SIGQUIT {
+            (action.sa_sigaction, action.sa_flags) = (handler as usize, libc::SA_RESTART);
+            libc::sigaction(signal, &action, std::ptr::null_mut());
+        }
+    }
+}
+
+extern "C" fn note(signal: c_int) {
+    PENDING.fetch_or(1 << signal, SeqCst);
+    // SAFETY: initialised before this handler was installed.
+    unsafe { libc::sem_post(ARRIVED.0.get()) };
+}
+
+fn serve() {
+    let mut is_shutting_down = false;
+    loop {
+        // SAFETY: initialised before this thread was started.
+        unsafe { libc::sem_wait(ARRIVED.0.get()) };
+        let pending = PENDING.swap(0, SeqCst);
+        for signal in HANDLED.into_iter().filter(|signal| pending >> signal & 1 != 0) {
+            if signal == SIGQUIT {
+                dump_threads();
+            } else if !std::mem::replace(&mut is_shutting_down, true) {
+                // On a thread of its own, so that a hook that hangs can still be dumped.
+                thread::os_thread(move || shut_down(signal)).unwrap_or_else(|_| shut_down(signal));
+            }
+        }
+    }
+}
+
+fn shut_down(signal: c_int) {
+    match thread::attach(launch::options().stack_size) {
+        Ok(thread) => {
+            let _ = loader::initialize(thread, loader::known().entry).and_then(|()| {
+                interpreter::call(thread, loader::entry("signal"), &[signal as u32])
+            });
+            launch::exit(thread, 128 + signal)
+        }
+        Err(error) => {
+            warn(format_args!("cannot run the shutdown hooks: {error}"));
+            launch::halt(128 + signal)
+        }
+    }
+}
+
+/// Runs no Java and allocates no objects, so it works in a program that is stuck or out of memory.
+fn dump_threads() {
+    let mut text =
+        concat!("Full thread dump Fulmar ", env!("CARGO_PKG_VERSION"), ":\n\n").to_owned();
+    stop_the_world(None, |threads| threads.iter().for_each(|thread| describe(thread, &mut text)));
+    let _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+fn describe(thread: &Thread, text: &mut String) {
+    let name =
+        thread.java_thread().get().and_then(|it| it.field(loader::known().thread_name).get());
+    let state = match () {
+        _ if thread.is_entering_monitor() => "waiting to enter a monitor",
+        _ if thread.is_asleep() => "waiting",
+        _ => "runnable",
+    };
+    let _ = writeln!(text, "\"{}\" {state}", name.map(strings::to_string).unwrap_or_default());
+    let visible = thread.backtrace().filter(|(method, _)| !method.class().is_hidden());
+    for (method, pc) in visible.take(MAX_DUMPED_FRAMES) {
+        let _ = match (method.class().source_file(), method.line_at(pc)) {
+            _ if method.is_native() => writeln!(text, "\tat {method}(Native Method)"),
+            (Some(file), Some(line)) => writeln!(text, "\tat {method}({file}:{line})"),
+            (Some(file), None) => writeln!(text, "\tat {method}({file})"),
+            (None, _) => writeln!(text, "\tat {method}(Unknown Source)"),
+        };
+    }
+    text.push('\n');
+}

@@ -1,0 +1,115 @@
+//! Java strings: making, reading and interning them.
+
+use std::cell::Cell;
+use std::hash::Hasher;
+use std::sync::atomic::Ordering::Relaxed;
+
+use dexfmt::Mutf8;
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
+
+use crate::fault::Result;
+use crate::heap::{Object, Slot};
+use crate::loader::known;
+use crate::sync::{Mutex, publication_fence};
+use crate::thread::Thread;
+
+const LATIN1: u8 = 0;
+const UTF16: u8 = 1;
+
+/// Holds its strings weakly, each with its hash.
+struct Interned {
+    table: HashTable<(u32, Slot)>,
+    has_young: bool,
+}
+
+static INTERNED: Mutex<Interned> =
+    Mutex::new(Interned { table: HashTable::new(), has_young: false });
+
+pub fn from_str(thread: &Thread, text: &str) -> Result<Object> {
+    match text.is_ascii() {
+        true => from_bytes(thread, text.as_bytes(), LATIN1),
+        false => from_utf16(thread, &text.encode_utf16().collect::<Vec<_>>()),
+    }
+}
+
+pub fn from_mutf8(thread: &Thread, text: Mutf8<'_>) -> Result<Object> {
+    match text.0.is_ascii() {
+        true => from_bytes(thread, text.0, LATIN1),
+        false => from_utf16(thread, &text.utf16().collect::<Vec<_>>()),
+    }
+}
+
+pub fn from_utf16(thread: &Thread, units: &[u16]) -> Result<Object> {
+    match units.iter().map(|&unit| u8::try_from(unit)).collect::<Result<Vec<_>, _>>() {
+        Ok(bytes) => from_bytes(thread, &bytes, LATIN1),
+        Err(_) => from_bytes(
+            thread,
+            &units.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>(),
+            UTF16,
+        ),
+    }
+}
+
+fn from_bytes(thread: &Thread, bytes: &[u8], coder: u8) -> Result<Object> {
+    let known = known();
+    let value = thread.hold(thread.new_array_of(bytes)?);
+    let string = thread.new_instance(known.string)?;
+    string.set_field(thread, known.string_value, Some(value.get()));
+    string.field(known.string_coder).store(coder, Relaxed);
+    publication_fence();
+    Ok(string)
+}
+
+fn contents<'a>(string: Object) -> (&'a [Cell<u8>], u8) {
+    let bytes = string.field(known().string_value).get().map_or(&[][..], Object::elements);
+    (bytes, string.field(known().string_coder).load(Relaxed))
+}
+
+pub fn to_utf16(string: Object) -> Vec<u16> {
+    match contents(string) {
+        (bytes, LATIN1) => bytes.iter().map(|byte| byte.get().into()).collect(),
+        (bytes, _) => bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|[low, high]| u16::from_le_bytes([low.get(), high.get()]))
+            .collect(),
+    }
+}
+
+/// An unpaired surrogate becomes U+FFFD.
+pub fn to_string(string: Object) -> String {
+    String::from_utf16_lossy(&to_utf16(string))
+}
+
+/// `String.intern`.
+pub fn intern(string: Object) -> Object {
+    let text = contents(string);
+    let mut hasher = FxHasher::default();
+    // SAFETY: cells of bytes are bytes, and a string's are never written.
+    hasher.write(unsafe { std::slice::from_raw_parts(text.0.as_ptr().cast(), text.0.len()) });
+    let hash = hasher.finish() as u32;
+    let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+
+    let Interned { table, has_young } = &mut *INTERNED.lock();
+    let is_equal =
+        |(other, slot): &(u32, Slot)| *other == hash && slot.get().map(contents) == Some(text);
+    let entry = table.entry(widen(hash), is_equal, |entry| widen(entry.0));
+    let entry = entry.or_insert_with(|| (hash, Slot::null()));
+    entry.get().1.get().unwrap_or_else(|| {
+        entry.get().1.set(Some(string));
+        *has_young = true;
+        string
+    })
+}
+
+/// For the collector: forgets the dead strings, and has `relocate` update the rest.
+pub(crate) fn sweep(is_full: bool, is_live: impl Fn(Object) -> bool, relocate: impl Fn(&Slot)) {
+    let Interned { table, has_young } = &mut *INTERNED.lock();
+    if std::mem::take(has_young) || is_full {
+        table.retain(|(_, slot)| {
+            slot.get().filter(|&it| is_live(it)).inspect(|_| relocate(slot)).is_some()
+        });
+    }
+}

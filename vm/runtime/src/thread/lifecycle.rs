@@ -1,0 +1,107 @@
+//! Starts and ends threads.
+
+use std::io;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use fulmar_core::layout::lock_word::{THIN, THIN_OWNER_SHIFT};
+
+use super::safepoint::{self, THREADS, Threads};
+use super::{NATIVE_STACK_BUDGET, NATIVE_STACK_SIZE, Thread, native_stack_position};
+use crate::heap::{self, Object};
+use crate::loader::{self, known};
+use crate::memory::pointer;
+use crate::{interpreter, jit};
+
+static STARTED_COUNT: AtomicU32 = AtomicU32::new(0);
+
+pub fn started_count() -> u32 {
+    STARTED_COUNT.load(Relaxed)
+}
+
+/// Lets the calling OS thread run Java, for as long as the process lives.
+pub fn attach(stack_size: u32) -> io::Result<&'static Thread> {
+    let thread = register(stack_size)?;
+    thread.begin();
+    Ok(thread)
+}
+
+/// Starts a detached OS thread, with enough stack to run Java.
+pub fn os_thread(body: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let body: Box<dyn FnOnce() + Send> = Box::new(body);
+    std::thread::Builder::new().stack_size(NATIVE_STACK_SIZE).spawn(body).map(drop)
+}
+
+/// Runs `Entry.runThread` for a `java.lang.Thread` on a new OS thread.
+pub fn spawn(java_thread: Object, stack_size: u32) -> io::Result<()> {
+    let thread = register(stack_size)?;
+    thread.adopt(java_thread);
+    let address = thread.address();
+    let spawned = os_thread(move || {
+        // SAFETY: the thread was made for this OS thread, which alone ends it.
+        let thread = unsafe { &*pointer::<Thread>(address) };
+        thread.begin();
+        let receiver = thread.java_thread().get().map_or(0, Object::address);
+        // The entry reports what is uncaught itself.
+        let _ = interpreter::call(thread, loader::entry("runThread"), &[receiver]);
+        jit::thread_ending(thread);
+        // SAFETY: this is the last use.
+        unsafe { retire(thread) };
+    });
+    // SAFETY: the OS thread that would use it does not exist.
+    spawned.inspect_err(|_| unsafe { retire(thread) })
+}
+
+/// Applies `action` to the thread that runs a `java.lang.Thread`, if it is alive.
+pub fn with_peer<T>(java_thread: Object, action: impl FnOnce(&Thread) -> T) -> Option<T> {
+    let _threads = THREADS.lock();
+    let peer = java_thread.field(known().thread_peer).load(Relaxed);
+    // SAFETY: `retire` clears the field, under this lock, before it unmaps the thread.
+    (peer != 0).then(|| action(unsafe { &*pointer(peer) }))
+}
+
+fn register(stack_size: u32) -> io::Result<&'static Thread> {
+    let thread = Thread::map(stack_size)?;
+    let lock_word = |position: usize| (position as u32 + 1) << THIN_OWNER_SHIFT | THIN;
+    // The list is in order of lock word, so the first mismatch is the smallest free one. Address
+    // space runs out long before lock words do.
+    let mut threads = THREADS.lock();
+    let taken = Threads(&threads).iter().enumerate();
+    let position = taken.take_while(|&(at, other)| other.thin_lock() == lock_word(at)).count();
+    // SAFETY: nothing else refers to the new thread yet.
+    unsafe { (*thread.state()).thin_lock = lock_word(position) };
+    let serial = STARTED_COUNT.fetch_add(1, Relaxed);
+    thread.hash_seed.set(serial.wrapping_mul(0x9e37_79b9) ^ 0x2545_f491 | 1);
+    // Its first poll finds out whether anything is wanted of it.
+    thread.stack_limit().store(0, Relaxed);
+    threads.insert(position, thread.address());
+    Ok(thread)
+}
+
+/// # Safety
+/// The thread is never used again. The caller is not at a safepoint.
+unsafe fn retire(thread: &Thread) {
+    heap::retire_buffer(thread);
+    let address = thread.address();
+    let mut threads = THREADS.lock();
+    if let Some(java_thread) = thread.java_thread().get() {
+        java_thread.field(known().thread_peer).store(0, Relaxed);
+    }
+    threads.retain(|&other| other != address);
+    safepoint::announce_departure();
+    drop(threads);
+    // SAFETY: no one can find the thread now. It is moved out before its mapping goes.
+    drop(unsafe { pointer::<Thread>(address).read() });
+}
+
+impl Thread {
+    fn begin(&self) {
+        self.native_stack_end.set(native_stack_position().saturating_sub(NATIVE_STACK_BUDGET));
+        self.leave_safepoint();
+    }
+
+    /// Makes a `java.lang.Thread` stand for this thread.
+    pub fn adopt(&self, java_thread: Object) {
+        self.java_thread().set(Some(java_thread));
+        java_thread.field(known().thread_peer).store(self.address(), Relaxed);
+    }
+}
