@@ -25,7 +25,8 @@ pub fn compile(jdk: &Jdk, library: &Library, sources: &Path, out: &Path) -> Resu
         modules.insert(module);
     }
     let packages = fs::read_to_string(library.packages())?;
-    base_packages.extend(packages.lines().filter_map(|line| line.strip_suffix(" java.base internal")));
+    base_packages
+        .extend(packages.lines().filter_map(|line| line.strip_suffix(" java.base internal")));
 
     let mut javac = jdk.tool("javac");
     // Exports mean nothing once patches are merged, and so neither do the lints about them.

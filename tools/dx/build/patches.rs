@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use cafebabe::attributes::{Annotation, AnnotationElementValue as Element, AttributeData, AttributeInfo};
+use cafebabe::attributes::{
+    Annotation, AnnotationElementValue as Element, AttributeData, AttributeInfo,
+};
 use cafebabe::{ClassFile, FieldAccessFlags, MethodAccessFlags, ParseOptions};
 
 use crate::jdk::Library;
@@ -39,7 +41,9 @@ fn parse(bytes: &[u8]) -> Result<ClassFile<'_>> {
 fn target_of(class: &ClassFile) -> Option<String> {
     let patch = annotation(&class.attributes, "Patch")?;
     match element(patch, "value").or(element(patch, "name"))? {
-        Element::ClassLiteral { class_name } => Some(class_name[1..class_name.len() - 1].to_owned()),
+        Element::ClassLiteral { class_name } => {
+            Some(class_name[1..class_name.len() - 1].to_owned())
+        }
         Element::StringConstant(name) => Some(name.replace('.', "/")),
         _ => None,
     }
@@ -58,7 +62,11 @@ fn members<'a>(class: &'a ClassFile) -> impl Iterator<Item = Member<'a>> {
     let fields = class.fields.iter().map(|field| Member {
         name: &field.name,
         descriptor: format!(":{}", field.descriptor),
-        kind: if field.access_flags.contains(FieldAccessFlags::STATIC) { "static" } else { "not static" },
+        kind: if field.access_flags.contains(FieldAccessFlags::STATIC) {
+            "static"
+        } else {
+            "not static"
+        },
         attributes: &field.attributes,
     });
     let methods = class.methods.iter().map(|method| Member {
@@ -75,10 +83,14 @@ fn members<'a>(class: &'a ClassFile) -> impl Iterator<Item = Member<'a>> {
     fields.chain(methods)
 }
 
-fn compare(patch: &ClassFile, target: &ClassFile, targets: &BTreeMap<String, String>) -> Vec<String> {
+fn compare(
+    patch: &ClassFile,
+    target: &ClassFile,
+    targets: &BTreeMap<String, String>,
+) -> Vec<String> {
     let existing: Vec<_> = members(target).collect();
-    let replaces_initializer =
-        annotation(&patch.attributes, "Patch").is_some_and(|patch| is_set(patch, "replacesInitializer"));
+    let replaces_initializer = annotation(&patch.attributes, "Patch")
+        .is_some_and(|patch| is_set(patch, "replacesInitializer"));
     let fault = |member: Member| {
         let descriptor = targets.iter().fold(member.descriptor, |descriptor, (patch, target)| {
             descriptor.replace(&format!("L{patch};"), &format!("L{target};"))

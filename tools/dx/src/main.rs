@@ -1,1 +1,40 @@
-fn main() {}
+//! The `fulmar-dx` command.
+
+mod cli;
+mod pack;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// The status for a wrong command line, as against a failed run.
+const USAGE_STATUS: u8 = 2;
+
+fn main() -> ExitCode {
+    let arguments = match cli::Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(request) if !request.use_stderr() => request.exit(),
+        Err(error) => {
+            let text = error.to_string();
+            let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            let words: Vec<_> = cause.split_whitespace().collect();
+            say(format_args!("{}; see --help", words.join(" ")));
+            return ExitCode::from(USAGE_STATUS);
+        }
+    };
+    match pack::run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            say(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Prints one line, whatever characters the names in it have.
+fn say(message: impl std::fmt::Display) {
+    let escape = |letter: char| match letter.is_control() {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    eprintln!("fulmar-dx: {}", message.to_string().chars().map(escape).collect::<String>());
+}

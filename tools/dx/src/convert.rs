@@ -1,0 +1,75 @@
+//! From a class file to classes of the dex model: read, desugar, compile.
+
+use anyhow::{Context, Result, bail};
+use dexfmt::AccessFlags;
+use dexfmt::model::{Class, Code, FieldRef, Method, MethodRef};
+
+use crate::classfile::ClassFile;
+use crate::stack::Body;
+use crate::{compile, desugar};
+
+/// Which instructions get line numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Positions {
+    None,
+    /// Those that a stack trace can show.
+    Important,
+    #[default]
+    Lines,
+}
+
+/// Given the static field that holds a `VarHandle`, and an access method with the call site's own
+/// type, may name a static method of that type to call instead.
+pub type VarHandleRewriter<'a> = &'a (dyn Fn(FieldRef, MethodRef) -> Option<MethodRef> + Sync);
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    pub positions: Positions,
+    /// Whether to keep the names of local variables, for debuggers.
+    pub locals: bool,
+    pub var_handles: Option<VarHandleRewriter<'a>>,
+    /// Set if the code must run on VMs that do not let nestmates use each other's private members.
+    pub nests: Option<&'a desugar::Nests>,
+}
+
+pub struct Converted {
+    pub code: Code,
+    /// Lambdas and holders of constants. Two methods of one class may need the same one.
+    pub synthetic: Vec<Class>,
+}
+
+/// The class, followed by the synthetic classes that it needs.
+pub fn class(file: &ClassFile, options: &Options) -> Result<Vec<Class>> {
+    let mut class = file.declaration()?;
+    let mut synthetic = Vec::new();
+    for (index, declared) in class.methods.iter_mut().enumerate() {
+        let needs_code = !declared.access.intersects(AccessFlags::ABSTRACT | AccessFlags::NATIVE);
+        let place = || format!("method {}{}", declared.id.name, declared.id.proto);
+        match file.body(index, options).with_context(place)? {
+            Some(body) if needs_code => {
+                let converted = method(file, declared, body, options)?;
+                declared.code = Some(converted.code);
+                synthetic.extend(converted.synthetic);
+            }
+            None if needs_code => bail!("{} has no code", place()),
+            _ => {}
+        }
+    }
+    synthetic.sort_by_key(|class| class.ty);
+    synthetic.dedup_by_key(|class| class.ty);
+    synthetic.insert(0, class);
+    Ok(synthetic)
+}
+
+/// Compiles `body`, which comes from `file`, as the code of `method`.
+pub fn method(
+    file: &ClassFile,
+    method: &Method,
+    mut body: Body,
+    options: &Options,
+) -> Result<Converted> {
+    let converted = desugar::body(file, &mut body, options).and_then(|synthetic| {
+        Ok(Converted { code: compile::code(method, body, options)?, synthetic })
+    });
+    converted.with_context(|| format!("method {}{}", method.id.name, method.id.proto))
+}

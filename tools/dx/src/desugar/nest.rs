@@ -1,0 +1,142 @@
+//! Since Java 11, nested classes use each other's private members directly, as lambda classes use
+//! their host's. Android does not allow it, so plain dex goes through accessors instead.
+
+use anyhow::Result;
+use dexfmt::model::{Class, FieldRef, Member, MethodRef, Proto, Type};
+use dexfmt::{AccessFlags, InvokeKind};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use super::void;
+use crate::compile;
+use crate::convert::Options;
+use crate::stack::{Body, Constant, Insn};
+
+/// No source language can spell it, and Android's own tools use it too.
+const PREFIX: &str = "-$$Nest$";
+/// The type of the extra parameter that tells a constructor's accessor from the constructor. It
+/// exists everywhere, for reflection's sake, and no program has a use for it.
+const MARKER: &str = "[[[Ljava/lang/Void;";
+
+pub struct Nests {
+    private: FxHashMap<Member, AccessFlags>,
+    /// For each class, its accessors and the instruction that each performs.
+    accessors: Mutex<FxHashMap<Type, BTreeMap<MethodRef, Insn>>>,
+    opened: Mutex<FxHashMap<Type, Vec<MethodRef>>>,
+}
+
+impl Nests {
+    pub fn new(private_members: impl IntoIterator<Item = (Member, AccessFlags)>) -> Self {
+        let private = private_members.into_iter().collect();
+        Self { private, accessors: Mutex::default(), opened: Mutex::default() }
+    }
+
+    /// Rewrites code of the class `user`, and notes the accessors that it then needs.
+    pub(crate) fn use_accessors(&self, user: Type, body: &mut Body) {
+        if body.insns.iter().all(|insn| self.foreign_member(user, insn).is_none()) {
+            return;
+        }
+        for insn in std::mem::take(&mut body.insns) {
+            let accessor = match self.foreign_member(user, &insn) {
+                // The body of a lambda needs no privacy, and is better off without the extra call.
+                Some((Member::Method(method), access))
+                    if access.contains(AccessFlags::STATIC | AccessFlags::SYNTHETIC) =>
+                {
+                    self.opened.lock().unwrap().entry(method.class).or_default().push(method);
+                    None
+                }
+                Some(_) => accessor_for(&insn),
+                None => None,
+            };
+            let Some(accessor) = accessor else {
+                body.add([insn]);
+                continue;
+            };
+            if accessor.name == "<init>" {
+                body.add([Insn::Push(Constant::Null), Insn::Invoke(InvokeKind::Direct, accessor)]);
+            } else {
+                body.add([Insn::Invoke(InvokeKind::Static, accessor)]);
+            }
+            self.accessors
+                .lock()
+                .unwrap()
+                .entry(accessor.class)
+                .or_default()
+                .insert(accessor, insn);
+        }
+    }
+
+    fn foreign_member(&self, user: Type, insn: &Insn) -> Option<(Member, AccessFlags)> {
+        let (owner, member) = match *insn {
+            Insn::GetField(field)
+            | Insn::PutField(field)
+            | Insn::GetStatic(field)
+            | Insn::PutStatic(field) => (field.class, Member::Field(field)),
+            Insn::Invoke(_, method) => (method.class, Member::Method(method)),
+            _ => return None,
+        };
+        if owner == user {
+            return None;
+        }
+        Some((member, *self.private.get(&member)?))
+    }
+
+    /// Gives a class what the others need of it. Call it when all code has been converted.
+    pub fn add_accessors(&self, class: &mut Class) -> Result<()> {
+        // An interface's methods are private or public.
+        let mut shared = AccessFlags::SYNTHETIC;
+        shared.set(AccessFlags::PUBLIC, class.access.contains(AccessFlags::INTERFACE));
+        let mut opened = self.opened.lock().unwrap().remove(&class.ty).unwrap_or_default();
+        opened.sort_unstable();
+        for method in class.methods.iter_mut().filter(|it| opened.binary_search(&it.id).is_ok()) {
+            method.access = method.access.difference(AccessFlags::PRIVATE) | shared;
+        }
+        let accessors = self.accessors.lock().unwrap().remove(&class.ty).unwrap_or_default();
+        for (id, insn) in accessors {
+            let (mut body, mut access) = (Body::default(), shared);
+            if let [parameters @ .., _marker] = id.proto.parameters
+                && id.name == "<init>"
+            {
+                body.load_all(&[&[class.ty], parameters].concat(), 0);
+            } else {
+                body.load_all(id.proto.parameters, 0);
+                access |= AccessFlags::STATIC;
+            }
+            let insn = match insn {
+                Insn::Invoke(kind, method) if kind != InvokeKind::Static => {
+                    Insn::Invoke(InvokeKind::Direct, method)
+                }
+                other => other,
+            };
+            body.add([insn, Insn::Return]);
+            class.methods.push(compile::method(id, access, body, &Options::default())?);
+        }
+        Ok(())
+    }
+}
+
+/// A method that has the same effect on the stack as `insn`.
+fn accessor_for(insn: &Insn) -> Option<MethodRef> {
+    let of_field = |verb: &str, field: FieldRef, proto| {
+        MethodRef::new(field.class, format!("{PREFIX}{verb}{}", field.name).as_str(), proto)
+    };
+    let of_method = |verb: &str, method: MethodRef, receiver: &[Type]| {
+        let proto =
+            Proto::new(method.proto.return_type, &[receiver, method.proto.parameters].concat());
+        MethodRef::new(method.class, format!("{PREFIX}{verb}{}", method.name).as_str(), proto)
+    };
+    Some(match *insn {
+        Insn::GetField(field) => of_field("fget", field, Proto::new(field.ty, &[field.class])),
+        Insn::PutField(field) => of_field("fput", field, void(&[field.class, field.ty])),
+        Insn::GetStatic(field) => of_field("sfget", field, Proto::new(field.ty, &[])),
+        Insn::PutStatic(field) => of_field("sfput", field, void(&[field.ty])),
+        Insn::Invoke(InvokeKind::Static, method) => of_method("sm", method, &[]),
+        Insn::Invoke(_, method) if method.name == "<init>" => {
+            let parameters = [method.proto.parameters, &[Type::new(MARKER)]].concat();
+            MethodRef::new(method.class, method.name, void(&parameters))
+        }
+        Insn::Invoke(_, method) => of_method("m", method, &[method.class]),
+        _ => return None,
+    })
+}

@@ -1,0 +1,195 @@
+//! Lists and reads what one input holds.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::Origin;
+use crate::classfile;
+
+const MAX_ENTRY_BYTES: u64 = 256 << 20;
+const MAX_INPUT_BYTES: u64 = 2 << 30;
+/// The release of the class library, which decides what a multi-release jar holds.
+const RELEASE: u32 = 17;
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Class,
+    Dex,
+    Resource,
+}
+
+pub struct Entry {
+    /// Its name on the class path. A file that is named directly has none.
+    pub name: Option<String>,
+    pub role: Role,
+    index: usize,
+}
+
+enum Contents {
+    Single(Role),
+    Folder(Vec<PathBuf>),
+    Archive(ZipArchive<BufReader<File>>),
+}
+
+pub struct Container {
+    path: Arc<Path>,
+    contents: Contents,
+    /// Of each file in a folder or entry in an archive.
+    names: Vec<String>,
+    bytes_read: u64,
+}
+
+impl Container {
+    pub fn open(path: &Path, output: Option<&Path>) -> Result<Self> {
+        let opened = if path.is_dir() { open_folder(path, output) } else { open_file(path) };
+        let (contents, names) = opened.with_context(|| path.display().to_string())?;
+        Ok(Self { path: path.into(), contents, names, bytes_read: 0 })
+    }
+
+    pub fn is_archive(&self) -> bool {
+        matches!(self.contents, Contents::Archive(_))
+    }
+
+    pub fn manifest(&mut self) -> Result<Option<Vec<u8>>> {
+        let index = self.names.iter().position(|name| name.eq_ignore_ascii_case(MANIFEST));
+        let entry = index.map(|index| Entry { name: None, role: Role::Resource, index });
+        entry.map(|entry| Ok(self.read(&entry)?.1)).transpose()
+    }
+
+    /// In order of name, whatever the order in the archive or on the disk.
+    pub fn entries(&self, is_multi_release: bool) -> Vec<Entry> {
+        if let Contents::Single(role) = self.contents {
+            return vec![Entry { name: None, role, index: 0 }];
+        }
+        let mut newest = BTreeMap::new();
+        for (index, name) in self.names.iter().enumerate() {
+            let (release, name) = match versioned(name) {
+                None => (0, name.as_str()),
+                Some(found @ (..=RELEASE, _)) if is_multi_release => found,
+                Some(_) => continue,
+            };
+            let chosen = newest.entry(name).or_insert((release, index));
+            *chosen = (release, index).max(*chosen);
+        }
+        let entry = |(name, (_, index)): (&str, _)| {
+            Some(Entry { role: role(name)?, name: Some(name.to_owned()), index })
+        };
+        newest.into_iter().filter_map(entry).collect()
+    }
+
+    pub fn read(&mut self, entry: &Entry) -> Result<(Origin, Vec<u8>)> {
+        let mut origin = Origin { path: self.path.clone(), entry: None };
+        let bytes = match &mut self.contents {
+            Contents::Single(_) => read_file(&self.path),
+            Contents::Folder(files) => {
+                origin.path = files[entry.index].as_path().into();
+                read_file(&origin.path)
+            }
+            Contents::Archive(archive) => {
+                origin.entry = Some(self.names[entry.index].clone());
+                let file = archive.by_index(entry.index).map_err(anyhow::Error::from);
+                file.and_then(|file| read_within_limit(file.size(), file))
+            }
+        };
+        let bytes = bytes.with_context(|| origin.to_string())?;
+        self.bytes_read += bytes.len() as u64;
+        ensure!(
+            self.bytes_read <= MAX_INPUT_BYTES,
+            "{}: holds more than the limit of {} GiB",
+            self.path.display(),
+            MAX_INPUT_BYTES >> 30
+        );
+        Ok((origin, bytes))
+    }
+}
+
+fn open_file(path: &Path) -> Result<(Contents, Vec<String>)> {
+    let mut file = BufReader::new(File::open(path)?);
+    let mut magic = Vec::new();
+    file.by_ref().take(4).read_to_end(&mut magic)?;
+    if classfile::is_class_file(&magic) {
+        return Ok((Contents::Single(Role::Class), Vec::new()));
+    } else if magic == b"dex\n" {
+        return Ok((Contents::Single(Role::Dex), Vec::new()));
+    }
+    // An archive is found from its end, and may have a launcher script in front.
+    let archive = ZipArchive::new(file).map_err(|error| match path.extension() {
+        _ if magic.starts_with(b"PK") => anyhow!(error).context("damaged archive"),
+        Some(source) if source == "java" || source == "kt" => {
+            anyhow!("is source code; compile it first")
+        }
+        _ => anyhow!("not a class file, a jar or a dex file"),
+    })?;
+    let names = archive.file_names().map(|name| Ok(name?.into_owned())).collect::<Result<_>>()?;
+    Ok((Contents::Archive(archive), names))
+}
+
+fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<String>)> {
+    let output = output.and_then(|output| output.canonicalize().ok());
+    let (mut files, mut names) = (Vec::new(), Vec::new());
+    for found in WalkDir::new(root).follow_links(true) {
+        let found = match found {
+            // A link to a parent or to nothing adds nothing to a class path.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            found => found?,
+        };
+        let is_output = |output: &PathBuf| {
+            output.file_name() == Some(found.file_name())
+                && found.path().canonicalize().is_ok_and(|path| path == *output)
+        };
+        if found.file_type().is_file() && !output.as_ref().is_some_and(is_output) {
+            let parts = found.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
+            names.push(parts.collect::<Vec<_>>().join("/"));
+            files.push(found.into_path());
+        }
+    }
+    Ok((Contents::Folder(files), names))
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_within_limit(file.metadata()?.len(), file)
+}
+
+/// Refuses by the stated size, before reading anything, and then holds the source to it.
+fn read_within_limit(size: u64, source: impl Read) -> Result<Vec<u8>> {
+    let limit = MAX_ENTRY_BYTES >> 20;
+    ensure!(size <= MAX_ENTRY_BYTES, "{size} bytes is over the limit of {limit} MiB for one file");
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    source.take(size + 1).read_to_end(&mut bytes).context("cannot be read")?;
+    ensure!(bytes.len() as u64 == size, "does not have its stated size of {size} bytes");
+    Ok(bytes)
+}
+
+/// The release and the plain name of an entry in a multi-release jar.
+fn versioned(name: &str) -> Option<(u32, &str)> {
+    let (release, name) = name.strip_prefix("META-INF/versions/")?.split_once('/')?;
+    Some((release.parse().ok()?, name))
+}
+
+/// `None` for what has no place in the output.
+fn role(name: &str) -> Option<Role> {
+    let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+    let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
+    // Signatures are of the class files, which are gone.
+    let is_signature = folder.eq_ignore_ascii_case("META-INF")
+        && ["SF", "RSA", "DSA", "EC"].iter().any(|it| it.eq_ignore_ascii_case(extension));
+    let is_finder_data = file.starts_with("._");
+    let number = name.strip_prefix("classes").and_then(|rest| rest.strip_suffix(".dex"));
+    if file.is_empty() || file == "module-info.class" || is_signature || is_finder_data {
+        None
+    } else if extension == "class" {
+        Some(Role::Class)
+    } else if number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit())) {
+        Some(Role::Dex)
+    } else {
+        Some(Role::Resource)
+    }
+}

@@ -1,0 +1,53 @@
+//! Finds the main class when the user names none.
+
+use anyhow::{Result, bail};
+use dexfmt::model::{Class, Proto, Str, Type};
+use rayon::prelude::*;
+
+use super::{ClassInput, Inputs};
+use crate::classfile::ClassFile;
+
+const MAX_LISTED: usize = 5;
+
+impl Inputs {
+    /// `named` may be spelled as in source code or as a path.
+    pub fn main_class(&self, named: Option<&str>) -> Result<Type> {
+        let by_name = |name: &str| Type::from_internal_name(&name.replace('.', "/"));
+        if let Some(name) = named {
+            return Ok(by_name(name));
+        }
+        // In `classes lib.jar`, the program is the folder, even if the library can be run too.
+        if let [only] = with_main(&self.classes[..self.own_class_count], &[])[..] {
+            return Ok(only);
+        }
+        if let Some(name) = &self.manifest_main {
+            return Ok(by_name(name));
+        }
+        match &with_main(&self.classes, &self.dex_classes)[..] {
+            [] => bail!("no class has a main method; use --dex to convert a library"),
+            [only] => Ok(*only),
+            several => {
+                let names: Vec<_> =
+                    several.iter().take(MAX_LISTED).map(|ty| ty.binary_name()).collect();
+                let rest = if several.len() > MAX_LISTED { ", ..." } else { "" };
+                let (count, names) = (several.len(), names.join(", "));
+                bail!("{count} classes have a main method ({names}{rest}); choose one with --main")
+            }
+        }
+    }
+}
+
+fn with_main(files: &[ClassInput], dex_classes: &[Class]) -> Vec<Type> {
+    let name = Str::new("main");
+    let proto = Proto::new(Type::new("V"), &[Type::new("[Ljava/lang/String;")]);
+    let has_main = |class: &Class| {
+        class.methods.iter().any(|it| (it.id.name, it.id.proto) == (name, proto) && it.is_static())
+    };
+    // A damaged class is reported if the program turns out to need it.
+    let declaration = |input: &ClassInput| {
+        let file = ClassFile::parse(&input.bytes).ok()?;
+        file.method_index(name, proto).and_then(|_| file.declaration().ok())
+    };
+    let candidates: Vec<_> = files.par_iter().filter_map(declaration).collect();
+    candidates.iter().chain(dex_classes).filter(|class| has_main(class)).map(|it| it.ty).collect()
+}
