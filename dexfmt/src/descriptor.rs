@@ -1,5 +1,7 @@
 //! The syntax of type descriptors, as bytes.
 
+use crate::Mutf8;
+
 /// The most dimensions that an array type may have.
 pub const MAX_DIMENSIONS: usize = 255;
 
@@ -29,4 +31,22 @@ pub fn is_valid(descriptor: &[u8]) -> bool {
         }),
         _ => false,
     }
+}
+
+/// The type as Java source spells it, such as `java.lang.String[]`.
+pub fn source_name(descriptor: Mutf8<'_>) -> String {
+    let dimensions = dimensions(descriptor.0);
+    let element = match &descriptor.0[dimensions..] {
+        [b'L', name @ .., b';'] => &Mutf8(name).to_str_lossy().replace('/', "."),
+        b"Z" => "boolean",
+        b"B" => "byte",
+        b"C" => "char",
+        b"S" => "short",
+        b"I" => "int",
+        b"J" => "long",
+        b"F" => "float",
+        b"D" => "double",
+        _ => "void",
+    };
+    element.to_owned() + &"[]".repeat(dimensions)
 }

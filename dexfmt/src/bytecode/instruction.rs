@@ -1,7 +1,7 @@
 //! One instruction, decoded from code units and encoded back.
 
 use super::format::{Bits, LIST, LIST_COUNT, PROTO, RANGE_COUNT, RANGE_FIRST, RegisterLayout};
-use super::{Kind, Opcode, Payload, Registers, VReg};
+use super::{Format, Kind, Opcode, Payload, Registers, VReg};
 use crate::{Error, ProtoIdx, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,30 +19,55 @@ impl Instruction {
         Self { opcode, registers: registers.into(), value, proto: ProtoIdx(0) }
     }
 
-    /// Decodes the instruction that starts at `code[pc]`. A payload reads as a `nop`.
-    pub fn decode(code: &[u16], pc: usize) -> Result<Self> {
+    /// The opcode at `code[pc]`, if a whole and well-formed instruction starts there.
+    #[inline]
+    pub fn opcode_at(code: &[u16], pc: usize) -> Result<Opcode> {
         let units = code.get(pc..).unwrap_or_default();
         let &first = units.first().ok_or(Error::Truncated("code"))?;
         let opcode = Opcode::from_byte(first as u8).ok_or(Error::UnknownOpcode(first as u8))?;
         let units = units.get(..opcode.units()).ok_or(Error::Truncated("instruction"))?;
-        let instruction = Self::decode_as(opcode, |at| units[at]);
-        match instruction.registers {
-            Registers::List { count: 6.., .. } => Err(Error::Malformed("argument count")),
-            Registers::Range { first, count } if first as u32 + count as u32 > 1 << 16 => {
+        let field = |bits| field(&|at| units[at], bits) as usize;
+        match opcode.format().register_layout() {
+            RegisterLayout::List if field(LIST_COUNT) > LIST.len() => {
+                Err(Error::Malformed("argument count"))
+            }
+            RegisterLayout::Range if field(RANGE_FIRST) + field(RANGE_COUNT) > 1 << 16 => {
                 Err(Error::Malformed("register range"))
             }
-            _ => Ok(instruction),
+            _ => Ok(opcode),
         }
+    }
+
+    /// Decodes the instruction that starts at `code[pc]`. A payload reads as a `nop`.
+    pub fn decode(code: &[u16], pc: usize) -> Result<Self> {
+        let opcode = Self::opcode_at(code, pc)?;
+        let units = &code[pc..];
+        // With a copy for each format, the layouts fold into shifts.
+        macro_rules! by_format {
+            ($($format:ident)*) => {
+                match opcode.format() {
+                    $(Format::$format => Self::decode_in(Format::$format, opcode, |at| units[at]),)*
+                }
+            };
+        }
+        Ok(by_format!(
+            F10x F12x F11n F11x F10t F20t F22x F21t F21s F21h F21c F23x F22b F22t F22s F22c
+            F30t F32x F31i F31t F31c F35c F3rc F45cc F4rcc F51l
+        ))
     }
 
     /// Decodes without checks, asking `unit` only for positions below `opcode.units()`. With a
     /// constant `opcode` this folds to the shifts that an interpreter would write by hand.
     #[inline(always)]
     pub fn decode_as(opcode: Opcode, unit: impl Fn(usize) -> u16) -> Self {
-        let format = opcode.format();
+        Self::decode_in(opcode.format(), opcode, unit)
+    }
+
+    #[inline(always)]
+    fn decode_in(format: Format, opcode: Opcode, unit: impl Fn(usize) -> u16) -> Self {
         let registers = match format.register_layout() {
             RegisterLayout::Fixed([a, b, c]) => Registers::List {
-                count: opcode.operands().len() as u8,
+                count: (a.1 != 0) as u8 + (b.1 != 0) as u8 + (c.1 != 0) as u8,
                 list: [field(&unit, a), field(&unit, b), field(&unit, c), 0, 0],
             },
             RegisterLayout::List => {
@@ -71,7 +96,8 @@ impl Instruction {
             ((start, width), false) => (unit(start as usize / 16) as i16 >> (16 - width)) as i64,
         };
         let proto = ProtoIdx(if format.has_proto() { field(&unit, PROTO) as u32 } else { 0 });
-        Self { opcode, registers, value: value << literal_shift(opcode), proto }
+        let shift = if format == Format::F21h { literal_shift(opcode) } else { 0 };
+        Self { opcode, registers, value: value << shift, proto }
     }
 
     /// Appends the instruction, or fails and appends nothing if an operand does not fit.

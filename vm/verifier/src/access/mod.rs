@@ -1,0 +1,173 @@
+//! Which classes and members a method may use (JVMS 5.4.4).
+//!
+//! Java throws only when such an instruction runs, and jars built against another version of a
+//! library rely on that. So these faults are listed for the VM, and do not refuse the method.
+
+mod members;
+
+use dexfmt::{AccessFlags, EncodedValue, IndexKind, Op, Opcode, TypeIdx, descriptor};
+
+use crate::Method;
+use crate::error::{Checked, require};
+use crate::flow::Visit;
+use crate::hierarchy::{Class, Hierarchy};
+use crate::types::{Type, uses};
+pub use members::Members;
+use members::{Declaration, Pool, Reference};
+
+/// Names the host of a class's nest, where the class's own name does not.
+const NEST_HOST: &str = "Ldalvik/annotation/NestHost;";
+
+/// An instruction that must throw `IllegalAccessError`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Denial {
+    /// In code units.
+    pub offset: usize,
+    pub reason: String,
+}
+
+pub struct Accessor<'m, 'a> {
+    members: &'m mut Members,
+    method: &'m Method<'a>,
+    denials: Vec<Denial>,
+}
+
+impl<'m, 'a> Accessor<'m, 'a> {
+    pub fn new(members: &'m mut Members, method: &'m Method<'a>) -> Self {
+        Self { members, method, denials: Vec::new() }
+    }
+
+    /// In order of offset.
+    pub fn into_denials(self) -> Vec<Denial> {
+        self.denials
+    }
+
+    pub fn check(&mut self, hierarchy: &mut Hierarchy, at: Visit) -> Checked {
+        let pool = match at.instruction.opcode.index_kind() {
+            Some(IndexKind::Type) => None,
+            Some(IndexKind::Field) => Some(Pool::Fields),
+            Some(IndexKind::Method) => Some(Pool::Methods),
+            _ => return Ok(()),
+        };
+        if let Some(reason) = self.objection(hierarchy, &at, pool)?
+            && let Err(position) = self.denials.binary_search_by_key(&at.pc, |it| it.offset)
+        {
+            self.denials.insert(position, Denial { offset: at.pc, reason });
+        }
+        Ok(())
+    }
+
+    fn objection(
+        &mut self,
+        hierarchy: &mut Hierarchy,
+        at: &Visit,
+        pool: Option<Pool>,
+    ) -> Checked<Option<String>> {
+        let (file, index) = (self.method.file, at.instruction.index());
+        let dex = &hierarchy.files[file];
+        let own = hierarchy.ty(file, dex.method(self.method.index)?.class)?;
+        let id = pool.map(|pool| pool.id(dex, index)).transpose()?;
+        let named = hierarchy.ty(file, id.map_or(TypeIdx(index), |(class, _)| class))?;
+        let declaration = match pool {
+            Some(pool) => self.members.resolve(hierarchy, Reference { file, pool, index })?,
+            None => None,
+        };
+        let class_of = |ty: Type| hierarchy.class(ty.element()).filter(|_| ty.is(uses::OBJECT));
+        let (Some(accessor), Some(class)) = (class_of(own), class_of(named)) else {
+            return Ok(None);
+        };
+        let name = |class| descriptor::source_name(hierarchy.descriptor(class));
+        if !class.access.contains(AccessFlags::PUBLIC) && !same_package(hierarchy, accessor, class)
+        {
+            return Ok(Some(format!(
+                "failed to access class {} from class {}",
+                name(class),
+                name(accessor)
+            )));
+        }
+        let (Some(declaration), Some((_, member))) = (declaration, id) else { return Ok(None) };
+        let Some(hidden) = hidden_as(hierarchy, own, declaration, at)? else { return Ok(None) };
+        let kind = if pool == Some(Pool::Fields) { "field" } else { "method" };
+        let owner = hierarchy.class(declaration.class).map(name).unwrap_or_default();
+        let member = dex.string(member)?;
+        Ok(Some(format!("class {} tried to {hidden}{kind} {owner}.{member}", name(accessor))))
+    }
+}
+
+/// How the member is out of bounds to code in the class `own`, if it is.
+fn hidden_as(
+    hierarchy: &Hierarchy,
+    own: Type,
+    member: Declaration,
+    at: &Visit,
+) -> Checked<Option<&'static str>> {
+    let classes = hierarchy.class(own.element()).zip(hierarchy.class(member.class));
+    let Some((accessor, owner)) = classes.filter(|_| own.element() != member.class) else {
+        return Ok(None);
+    };
+    let is_write = matches!(at.instruction.opcode.op(), Op::InstancePut(_) | Op::StaticPut(_));
+    Ok(if is_write && member.is(AccessFlags::FINAL) {
+        Some("update final ")
+    } else if member.is(AccessFlags::PUBLIC) {
+        None
+    } else if member.is(AccessFlags::PRIVATE) {
+        (nest_of(hierarchy, accessor)? != nest_of(hierarchy, owner)?).then_some("access private ")
+    } else if same_package(hierarchy, accessor, owner) {
+        None
+    } else if !member.is(AccessFlags::PROTECTED) {
+        Some("access ")
+    } else if hierarchy.extends(own.element(), member.class) {
+        check_protected_receiver(hierarchy, own, at).map(|()| None)?
+    } else {
+        Some("access protected ")
+    })
+}
+
+/// A class may use what it inherits as protected only on its own instances (JVMS 4.10.1.8).
+fn check_protected_receiver(hierarchy: &Hierarchy, own: Type, at: &Visit) -> Checked {
+    let register = match at.instruction.opcode {
+        Opcode::InvokeStatic | Opcode::InvokeStaticRange => return Ok(()),
+        opcode if opcode.op().is_invoke() => at.instruction.register(0),
+        opcode if opcode.operands().len() == 2 => at.instruction.register(1),
+        _ => return Ok(()),
+    };
+    let Some(&receiver) = at.registers.get(usize::from(register)) else { return Ok(()) };
+    // Old compilers call an array's `clone` as Object's.
+    let is_own = receiver.dimensions() != 0 || hierarchy.is_assignable(receiver, own);
+    require!(
+        !receiver.is(uses::OBJECT) || is_own,
+        "a protected member is used on {}, which is not {}",
+        hierarchy.describe(receiver),
+        hierarchy.describe(own)
+    );
+    Ok(())
+}
+
+/// The package with its last slash, and the rest of the name.
+fn split_name(descriptor: &[u8]) -> (&[u8], &[u8]) {
+    let name = descriptor.strip_suffix(b";").unwrap_or(descriptor);
+    name.split_at(
+        name.iter().rposition(|&byte| byte == b'/').map_or(name.len().min(1), |at| at + 1),
+    )
+}
+
+fn same_package(hierarchy: &Hierarchy, a: &Class, b: &Class) -> bool {
+    std::ptr::eq(a, b)
+        || split_name(hierarchy.descriptor(a).0).0 == split_name(hierarchy.descriptor(b).0).0
+}
+
+/// Dex keeps no nests, but compilers name a nested class after its host: `Host$Inner`.
+fn nest_of<'a>(hierarchy: &Hierarchy<'a>, class: &Class) -> Checked<(&'a [u8], &'a [u8])> {
+    let dex = &hierarchy.files[class.file];
+    let mut host = hierarchy.descriptor(class);
+    for annotation in hierarchy.definition(class)?.annotations()?.of_class()?.iter() {
+        let (_, annotation) = annotation?;
+        if dex.descriptor(annotation.ty)? == NEST_HOST
+            && let Some((_, EncodedValue::Type(ty))) = annotation.elements().next().transpose()?
+        {
+            host = dex.descriptor(ty)?;
+        }
+    }
+    let (package, name) = split_name(host.0);
+    Ok((package, name.split(|&byte| byte == b'$').next().unwrap_or(name)))
+}
