@@ -135,6 +135,8 @@ public class Json {
             Object parsed = new Parser(text).value();
             if (!parsed.equals(document)) throw new AssertionError();
             text = write(parsed, new StringBuilder()).toString();
+            // The warm-up plot tells the rounds apart by this.
+            System.out.println();
         }
         System.out.println(text.length() + " " + text.hashCode());
     }

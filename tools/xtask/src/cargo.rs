@@ -55,7 +55,7 @@ pub fn packer(profile: Profile) -> Result<PathBuf> {
     binary("fulmar-dx", Arch::Host, profile)
 }
 
-fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {
+pub fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {
     let mut command = self::command("build", arch)?;
     command.args(["--package", name]);
     let folder = match profile {

@@ -2,6 +2,7 @@
 
 mod arch;
 mod bench;
+mod budget;
 mod cache;
 mod cargo;
 mod config;

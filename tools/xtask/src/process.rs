@@ -1,5 +1,7 @@
 //! Running other programs.
 
+use std::io;
+use std::os::unix::process::CommandExt as _;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
@@ -15,6 +17,8 @@ pub trait CommandExt {
 
     /// `None` if it had to be killed.
     fn status_within(&mut self, limit: Duration) -> Result<Option<ExitStatus>>;
+
+    fn limit_open_files(&mut self, limit: u64);
 
     /// The command as one would type it.
     fn to_shell(&self) -> String;
@@ -43,6 +47,17 @@ impl CommandExt for Command {
             child.wait()?;
         }
         Ok(status)
+    }
+
+    fn limit_open_files(&mut self, limit: u64) {
+        let limits = libc::rlimit { rlim_cur: limit, rlim_max: limit };
+        // SAFETY: `limits` is valid, and setrlimit is safe to call between fork and exec.
+        unsafe {
+            self.pre_exec(move || match libc::setrlimit(libc::RLIMIT_NOFILE, &limits) {
+                0 => Ok(()),
+                _ => Err(io::Error::last_os_error()),
+            })
+        };
     }
 
     fn to_shell(&self) -> String {

@@ -1,5 +1,8 @@
 //! `cargo xtask bench`. Its tables are Markdown, for `docs/performance.md`.
 
+mod footprint;
+mod packer;
+mod plots;
 mod speed;
 mod table;
 
@@ -16,13 +19,25 @@ enum Section {
     Peers,
     /// Guest instructions beside HotSpot C1 and Dalvik
     Speed,
+    /// The limits of tests/budgets.tsv
+    Budgets,
+    /// The collector's pauses and cost
+    Pauses,
+    /// The gateway example over 100,000 requests
+    Soak,
+    /// fulmar-dx beside dx
+    Packer,
+    /// Draws docs/images/warm-up.svg
+    WarmUp,
+    /// Draws docs/images/cache-size.svg
+    Cache,
 }
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Measure only this
     section: Option<Section>,
-    /// Run only the programs whose name contains one of these
+    /// Run only the programs or budgets whose name contains one of these
     filters: Vec<String>,
     #[arg(long = "arch", value_name = "ARCH", value_delimiter = ',', default_values_t = Arch::DEVICES)]
     arches: Vec<Arch>,
@@ -39,6 +54,12 @@ pub fn main(options: &Options) -> Result<()> {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
+            Section::Budgets => footprint::print_budgets(options)?,
+            Section::Pauses => footprint::print_pauses()?,
+            Section::Soak => footprint::print_soak()?,
+            Section::Packer => packer::print()?,
+            Section::WarmUp => plots::warm_up(options)?,
+            Section::Cache => plots::cache(options)?,
         }
     }
     Ok(())

@@ -99,10 +99,10 @@ fn print_table(title: &str, workloads: &[Workload], columns: &[Column], recorded
         figure.map_or(String::new(), |figure| format!("{figure:.digits$}"))
     };
     // Hello measures start-up, and belongs in no mean.
-    let group_of = |name: &str| match recorded.dalvik_jit(name) {
-        _ if name == "Hello" => None,
-        Some(_) => Some("Kernels"),
-        None => Some("Applications"),
+    let group_of = |name: &str| match name {
+        "Hello" => None,
+        _ if recorded.is_kernel(name) => Some("Kernels"),
+        _ => Some("Applications"),
     };
     let mut rows = Vec::new();
     for group in [None, Some("Kernels"), Some("Applications")] {
@@ -118,7 +118,7 @@ fn print_table(title: &str, workloads: &[Workload], columns: &[Column], recorded
         if let Some(group) = group.filter(|_| members.len() > 1 && !ratios.is_empty()) {
             let mut row = vec![format!("**{group}, geometric mean**")];
             row.resize(1 + columns.len(), String::new());
-            let mean = |pair| table::geometric_mean(members.iter().map(|&i| ratio(pair, i)));
+            let mean = |pair| measure::geometric_mean(members.iter().map(|&i| ratio(pair, i)));
             row.extend(ratios.iter().map(|pair| show(mean(pair), 2)));
             rows.push(row);
         }

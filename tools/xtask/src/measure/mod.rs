@@ -1,7 +1,9 @@
-//! Guest instruction counts of whole processes, for Fulmar and its peers.
+//! Measures whole processes: guest instructions under QEMU, and memory on the host.
 
 mod hotspot;
+mod process;
 mod recorded;
+mod soak;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,7 +23,9 @@ use crate::process::CommandExt;
 use crate::program::{self, Compiled, Outcome, Packer, Program};
 use crate::setup::Jdk;
 pub use hotspot::HotSpot;
+pub use process::{Running, Usage};
 pub use recorded::Recorded;
+pub use soak::Soak;
 
 /// Interpreting under an emulator that counts is slow.
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -56,7 +60,7 @@ impl<'a> Workload<'a> {
     }
 
     pub fn pack(&self, packer: &Packer) -> Result<PathBuf> {
-        packer.pack(&self.compiled, &paths::target("bench").join(self.name()))
+        packer.pack(&self.compiled, &paths::target("packed").join(self.name()))
     }
 
     /// Runs it under QEMU, with the virtual machine that `add_vm` puts on the command line.
@@ -149,5 +153,24 @@ impl Measurement {
         let stats = fs::read(folder.join(STATS)).ok().map(|json| serde_json::from_slice(&json));
         let counts = Counts::read(&folder.join(REPORT))?;
         Ok(Self { counts, stats: stats.transpose()?.unwrap_or_default() })
+    }
+}
+
+/// `None` if there are no values, or one is missing.
+pub fn geometric_mean(values: impl IntoIterator<Item = Option<f64>>) -> Option<f64> {
+    let logarithms: Vec<f64> = values.into_iter().map(|v| v.map(f64::ln)).collect::<Option<_>>()?;
+    let count = logarithms.len() as f64;
+    (count > 0.0).then(|| (logarithms.iter().sum::<f64>() / count).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mean_needs_every_value() {
+        assert!((geometric_mean([Some(2.0), Some(8.0)]).unwrap() - 4.0).abs() < 1e-12);
+        assert_eq!(geometric_mean([Some(2.0), None]), None);
+        assert_eq!(geometric_mean([]), None);
     }
 }

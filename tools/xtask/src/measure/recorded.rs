@@ -24,6 +24,11 @@ impl Recorded {
         Ok(Self(counts))
     }
 
+    /// Whether it is one of the six small programs that Dalvik was measured on.
+    pub fn is_kernel(&self, program: &str) -> bool {
+        program != "Hello" && self.dalvik_jit(program).is_some()
+    }
+
     pub fn dalvik_jit(&self, program: &str) -> Option<u64> {
         self.get(program, "dalvik_jit_armv7")
     }

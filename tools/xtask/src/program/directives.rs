@@ -24,6 +24,7 @@ pub struct Directives {
     pub stdout: Option<String>,
     pub compare_stderr: bool,
     pub stats: Vec<Assertion>,
+    pub open_files: Option<u64>,
     pub timeout: Option<Duration>,
 }
 
@@ -71,6 +72,7 @@ impl Directives {
             "status" => self.status = value.parse()?,
             "stdout" => *self.stdout.get_or_insert_default() += &line,
             "compare" if value == "stderr" => self.compare_stderr = true,
+            "open-files" => self.open_files = Some(value.parse()?),
             "timeout" => self.timeout = Some(Duration::from_secs(value.parse()?)),
             key => match key.strip_prefix("stats") {
                 Some(configs) => self.stats.push(Assertion::parse(configs, value)?),

@@ -23,7 +23,8 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Adds the program's arguments to `command` and runs it in an empty folder under `scratch`.
+    /// Adds the program's arguments to `command` and runs it, in an empty folder under `scratch`
+    /// unless it has one.
     pub fn of(command: &mut Command, directives: &Directives, scratch: &Path) -> Result<Self> {
         Self::within(directives.timeout.unwrap_or(DEFAULT_TIMEOUT), command, directives, scratch)
     }
@@ -39,7 +40,13 @@ impl Outcome {
         paths::empty_folder(scratch)?;
         fs::create_dir(&work)?;
         fs::write(&stdin, &directives.stdin)?;
-        command.args(&directives.args).current_dir(&work).env_clear();
+        if command.get_current_dir().is_none() {
+            command.current_dir(&work);
+        }
+        command.args(&directives.args).env_clear();
+        if let Some(limit) = directives.open_files {
+            command.limit_open_files(limit);
+        }
         command.envs(env::var_os("PATH").map(|path| ("PATH", path)));
         command.envs([("LC_ALL", "C.UTF-8"), ("TZ", "UTC")]).envs(directives.env.iter().cloned());
         command.stdin(fs::File::open(&stdin)?);
@@ -68,11 +75,11 @@ impl Outcome {
         bail!("{}{}", faults.join("\n"), self.stderr_excerpt())
     }
 
-    pub(super) fn ending(&self) -> String {
+    pub fn ending(&self) -> String {
         self.status.map_or("timed out".to_owned(), |status| status.to_string())
     }
 
-    pub(super) fn stderr_excerpt(&self) -> String {
+    pub fn stderr_excerpt(&self) -> String {
         let text = String::from_utf8_lossy(&self.stderr);
         text.lines().take(STDERR_LINES_SHOWN).map(|line| format!("\nstderr| {line:.300}")).collect()
     }

@@ -1,16 +1,17 @@
 //! Runs `fulmar-dx`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, slice};
 
 use anyhow::Result;
 
-use super::Compiled;
+use super::{Compiled, Program, compile_all};
 use crate::cache::Key;
 use crate::cargo::{self, Profile};
 use crate::paths;
 use crate::process::CommandExt;
+use crate::setup::Jdk;
 
 pub struct Packer {
     pub binary: PathBuf,
@@ -29,6 +30,13 @@ impl Packer {
         command.args(["--main", &compiled.program.main_class, "--output"]).arg(output);
         command.args(compiled.class_path());
         command
+    }
+
+    /// Compiles and packs one source file, and returns the path of the result.
+    pub fn pack_source(&self, jdk: &Jdk, source: &Path) -> Result<PathBuf> {
+        let program = Program::load(source)?;
+        let compiled = compile_all(jdk, slice::from_ref(&program))?.remove(0)?;
+        self.pack(&compiled, &paths::target("packed").join(&program.name))
     }
 
     /// Brings `app.dex` in `folder` up to date, and returns its path.

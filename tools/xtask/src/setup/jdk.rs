@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use anyhow::Result;
+
 use super::find_command;
+use crate::process::CommandExt;
 
 pub struct Jdk {
     home: PathBuf,
@@ -34,6 +37,14 @@ impl Jdk {
         let mut command = Command::new(self.home.join("bin/java"));
         command.args(["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]);
         command
+    }
+
+    /// Unpacks the classes of a module such as `java.base` below `folder`, and returns where.
+    pub fn extract_module(&self, module: &str, folder: &Path) -> Result<PathBuf> {
+        let mut jimage = Command::new(self.home.join("bin/jimage"));
+        jimage.args(["extract", &format!("--include=regex:/{module}/.*[.]class"), "--dir"]);
+        jimage.arg(folder).arg(self.home.join("lib/modules")).run()?;
+        Ok(folder.join(module))
     }
 
     pub fn javac(&self) -> Command {

@@ -27,6 +27,10 @@ impl Need {
         Self { evidence: evidence.into(), package: package.to_owned() }
     }
 
+    pub fn dexdump() -> Self {
+        Self::new("dexdump", "dexdump")
+    }
+
     fn is_met(&self) -> bool {
         find_command(&self.evidence).is_some()
     }

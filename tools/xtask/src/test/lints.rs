@@ -1,4 +1,5 @@
-//! rustfmt, clippy and javac's lint.
+//! rustfmt, clippy and javac's lint. The kernel is linted wherever it is compiled: in the packer's
+//! build script, which clippy runs.
 
 use std::path::PathBuf;
 
@@ -27,23 +28,18 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         tally.record(&format!("clippy {arch}"), clippy.run());
     }
     tally.record(
-        "javac lint, tools",
-        lint_java(&jdk, &["tools/xtask/java", "tests/support", "examples"], &[]),
+        "javac lint",
+        lint_java(&jdk, &["tools/xtask/java", "tests/support", "tests/probes", "examples"]),
     );
     Ok(())
 }
 
-fn lint_java(jdk: &Jdk, folders: &[&str], options: &[String]) -> Result<()> {
+fn lint_java(jdk: &Jdk, folders: &[&str]) -> Result<()> {
     let mut sources: Vec<PathBuf> = Vec::new();
     for folder in folders {
         sources.extend(paths::files_below(&paths::project(folder))?);
     }
     sources.retain(|file| has_extension(file, "java"));
     let output = tempfile::tempdir()?;
-    jdk.javac()
-        .args(["-Xlint:all", "-Werror", "-d"])
-        .arg(output.path())
-        .args(options)
-        .args(sources)
-        .run()
+    jdk.javac().args(["-Xlint:all", "-Werror", "-d"]).arg(output.path()).args(sources).run()
 }

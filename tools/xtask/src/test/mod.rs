@@ -1,5 +1,8 @@
 //! `cargo xtask test`.
 
+mod budgets;
+mod commands;
+mod install;
 mod lints;
 mod programs;
 mod tally;
@@ -13,7 +16,6 @@ use clap::ValueEnum;
 use crate::arch::Arch;
 use crate::cargo::Profile;
 use crate::config::Config;
-use crate::setup;
 use tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -24,6 +26,12 @@ enum Suite {
     Units,
     /// tests/programs and examples, compared with java
     Programs,
+    /// Bad options and files
+    Commands,
+    /// The limits of tests/budgets.tsv that repeat exactly
+    Budgets,
+    /// Archives, Debian packages and cargo install
+    Install,
 }
 
 #[derive(clap::Args)]
@@ -53,6 +61,9 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Lints => lints::run(options, &tally),
             Suite::Units => units::run(options, &tally),
             Suite::Programs => programs::run(options, &tally),
+            Suite::Commands => commands::run(options, &tally),
+            Suite::Budgets => budgets::run(options, &tally),
+            Suite::Install => install::run(&tally),
         };
         if result.is_err() {
             tally.record(&format!("{suite:?}: could not be run"), result);
@@ -60,8 +71,4 @@ pub fn main(options: &Options) -> Result<bool> {
         println!("{suite:?} took {} s", start.elapsed().as_secs());
     }
     Ok(tally.finish())
-}
-
-fn dexdump() -> setup::Need {
-    setup::Need::new("dexdump", "dexdump")
 }

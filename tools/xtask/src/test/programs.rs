@@ -13,7 +13,7 @@ use crate::cargo;
 use crate::config::Config;
 use crate::process::CommandExt;
 use crate::program::{self, Compiled, Directives, Outcome, Packer, Program};
-use crate::setup::Jdk;
+use crate::setup::{Jdk, Need};
 use crate::{fuzz, paths, setup};
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
@@ -21,7 +21,7 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     programs.extend(Program::find_all(&paths::project("examples"), "examples/")?);
     programs.extend(fuzz::fixed_set()?);
     let programs = program::select(programs, &options.filters)?;
-    let needs = programs.iter().flat_map(Program::needs).chain([super::dexdump()]);
+    let needs = programs.iter().flat_map(Program::needs).chain([Need::dexdump()]);
     let jdk = setup::prepare(&options.arches, needs)?;
 
     let matrix = Matrix::build(options)?;

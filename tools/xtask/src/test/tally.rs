@@ -12,6 +12,7 @@ struct Counts {
     passed: usize,
     failed: usize,
     failures: Vec<String>,
+    shortfalls: Vec<String>,
 }
 
 impl Tally {
@@ -43,6 +44,11 @@ impl Tally {
         self.add(name, total - failed, failed);
     }
 
+    /// A budget that is known not to be met. It counts as neither passed nor failed.
+    pub fn note_shortfall(&self, description: String) {
+        self.0.lock().expect("no reporter panics").shortfalls.push(description);
+    }
+
     pub fn add(&self, name: &str, passed: usize, failed: usize) {
         let mut counts = self.0.lock().expect("no reporter panics");
         counts.passed += passed;
@@ -54,8 +60,9 @@ impl Tally {
 
     /// Prints the summary, and returns whether tests ran and all of them passed.
     pub fn finish(self) -> bool {
-        let Counts { passed, failed, mut failures } =
+        let Counts { passed, failed, mut failures, shortfalls } =
             self.0.into_inner().expect("no reporter panics");
+        shortfalls.iter().for_each(|description| println!("NOT MET {description}"));
         if !failures.is_empty() {
             failures.sort();
             println!("\nFailed: {}", failures.join(", "));

@@ -13,7 +13,7 @@ use crate::setup::{self, Need};
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     // Tests on the host use the cross tools, dexdump and baksmali as independent judges.
-    setup::prepare(&Arch::ALL, [super::dexdump(), Need::new("baksmali", "libsmali-java")])?;
+    setup::prepare(&Arch::ALL, [Need::dexdump(), Need::new("baksmali", "libsmali-java")])?;
     for &arch in &options.arches {
         let Some(triple) = arch.triple() else {
             let mut test = cargo::command("test", arch)?;

@@ -1,4 +1,6 @@
-//! `cargo xtask dist`: the stripped release binaries.
+//! `cargo xtask dist`: the stripped release binaries, and their archives and packages.
+
+mod package;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,19 +11,50 @@ use goblin::elf::{Elf, header};
 
 use crate::arch::Arch;
 use crate::cargo::{self, Profile};
+use crate::paths;
 use crate::process::CommandExt;
-use crate::{paths, setup};
+use crate::setup::{self, Need};
+use package::Package;
+
+pub const HOST_TOOLS: [&str; 2] = ["fulmar-dx", "fulmar-profile"];
+pub const CHECKSUMS: &str = "SHA256SUMS";
+
+pub struct Shipped {
+    pub arch: Arch,
+    pub archive: PathBuf,
+    pub deb: PathBuf,
+}
 
 pub fn main() -> Result<()> {
-    setup::prepare(&Arch::ALL, [])?;
-    let mut files = vec![strip(&cargo::packer(Profile::Release)?, Arch::Host)?];
-    for arch in Arch::ALL {
-        files.push(vm(arch)?);
-    }
-    for file in files {
+    build()?;
+    for file in paths::files_below(&paths::target("dist"))? {
         println!("{:>10} bytes  {}", file.metadata()?.len(), file.display());
     }
     Ok(())
+}
+
+/// Fills `target/dist` afresh. The host's files come first.
+pub fn build() -> Result<Vec<Shipped>> {
+    setup::prepare(&Arch::ALL, [Need::new("dpkg-deb", "dpkg")])?;
+    let destination = paths::target("dist");
+    paths::empty_folder(&destination)?;
+    for tool in HOST_TOOLS {
+        strip(&cargo::binary(tool, Arch::Host, Profile::Release)?, Arch::Host)?;
+    }
+    Arch::ALL.into_iter().try_for_each(|arch| vm(arch).map(drop))?;
+
+    let ship = |arch| {
+        let package = Package::new(arch);
+        let (archive, deb) =
+            (package.write_archive(&destination)?, package.write_deb(&destination)?);
+        Ok(Shipped { arch, archive, deb })
+    };
+    let shipped: Vec<_> = Arch::ALL.into_iter().map(ship).collect::<Result<_>>()?;
+    let files = shipped.iter().flat_map(|files| [&files.archive, &files.deb]);
+    let mut sha256sum = Command::new("sha256sum");
+    sha256sum.args(files.filter_map(|file| file.file_name())).current_dir(&destination);
+    fs::write(destination.join(CHECKSUMS), sha256sum.read()?)?;
+    Ok(shipped)
 }
 
 /// Builds the VM as it is shipped, and returns its path.
@@ -31,8 +64,12 @@ pub fn vm(arch: Arch) -> Result<PathBuf> {
     Ok(file)
 }
 
+fn folder(arch: Arch) -> PathBuf {
+    paths::target("dist").join(arch.to_string())
+}
+
 fn strip(binary: &Path, arch: Arch) -> Result<PathBuf> {
-    let folder = paths::target("dist").join(arch.to_string());
+    let folder = folder(arch);
     fs::create_dir_all(&folder)?;
     let stripped = folder.join(binary.file_name().context("a binary has a name")?);
     Command::new(arch.tool("strip")).arg(binary).arg("-o").arg(&stripped).run()?;

@@ -1,0 +1,26 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - name: Choose JDK 17, whose class library goes into the packer
+        run: echo "JAVA_HOME=$JAVA_HOME_17_X64" >> "$GITHUB_ENV"
+      - run: cargo xtask test
+      - uses: actions/upload-artifact@v4
+        with:
+          name: fulmar
+          path: |
+            target/dist/*.tar.gz
+            target/dist/*.deb
+            target/dist/SHA256SUMS

@@ -1,0 +1,76 @@
+//! The budgets, the collector's pauses and the gateway's soak run.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::{Options, table};
+use crate::arch::Arch;
+use crate::budget::{Budget, Probes};
+use crate::dist;
+use crate::measure::Usage;
+
+pub fn print_budgets(options: &Options) -> Result<()> {
+    let probes = Probes::new()?;
+    let (mut rows, mut complete) = (Vec::new(), true);
+    for budget in Budget::select(&options.filters)? {
+        let mut row = vec![budget.name.clone(), budget.limit.to_string()];
+        match (budget.probe)(&probes) {
+            Ok(figure) => row.extend([figure.to_string(), budget.verdict(figure).to_string()]),
+            Err(error) => {
+                eprintln!("{}: {error:#}", budget.name);
+                complete = false;
+            }
+        }
+        rows.push(row);
+    }
+    table::print("Budgets", &["Budget", "Limit", "Measured", "Verdict"], rows);
+    ensure!(complete, "some budgets could not be measured");
+    Ok(())
+}
+
+/// On the host, since QEMU's time is not a board's.
+pub fn print_pauses() -> Result<()> {
+    const CHURN_KIB: u32 = 500 * 1024;
+    let (vm, dex) = (dist::vm(Arch::Host)?, Probes::new()?.pack("tests/probes/LiveData.java")?);
+    let (mut header, mut rows) = (Vec::new(), Vec::new());
+    for live_mib in [1, 10, 100] {
+        let stats_file = tempfile::NamedTempFile::new()?;
+        let mut command = Command::new(&vm);
+        command.arg(format!("--stats={}", stats_file.path().display())).arg(&dex);
+        let usage = Usage::of(command.args([live_mib * 1024, CHURN_KIB].map(|n| n.to_string())))?;
+        let stats: Value = serde_json::from_slice(&fs::read(stats_file)?)?;
+        let mut figures = vec![
+            ("CPU seconds".to_owned(), format!("{:.2}", usage.cpu_seconds)),
+            ("Peak resident KiB".to_owned(), usage.peak_resident_kib.to_string()),
+        ];
+        let collector = stats["gc"].as_object().into_iter().flatten();
+        figures.extend(collector.map(|(name, value)| (format!("`{name}`"), value.to_string())));
+        rows.resize(figures.len(), Vec::new());
+        for (row, (name, figure)) in rows.iter_mut().zip(figures) {
+            row.extend(row.is_empty().then_some(name).into_iter().chain([figure]));
+        }
+        header.push(format!("{live_mib} MiB"));
+    }
+    header.insert(0, "Live data".to_owned());
+    table::print("The collector, while 500 MiB are allocated", &header, rows);
+    Ok(())
+}
+
+pub fn print_soak() -> Result<()> {
+    const STEP: u32 = 20_000;
+    let soak = Probes::new()?.soak()?;
+    let mut rows = Vec::new();
+    for step in 0..=5 {
+        soak.request(if step == 0 { 0 } else { STEP })?;
+        let gateway = &soak.gateway;
+        let figures =
+            [gateway.status("VmRSS")?, gateway.descriptors()? as f64, gateway.status("Threads")?];
+        rows.push([f64::from(step * STEP)].iter().chain(&figures).map(f64::to_string).collect());
+    }
+    let header = ["Requests", "Resident KiB", "Descriptors", "Threads"];
+    table::print("The gateway in -Xmx4m, with four clients", &header, rows);
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! The two commands as a user meets them: wrong options, and files that are missing, damaged or
+//! replaced.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Options, Tally};
+use crate::cargo;
+use crate::measure::Running;
+use crate::process::CommandExt;
+use crate::program::{Directives, Outcome, Packer};
+use crate::{paths, setup};
+
+/// Arguments, and what the one line of complaint must mention.
+type Refusal = (&'static str, &'static str);
+
+const VM_REFUSALS: [Refusal; 18] = [
+    ("absent.dex", "absent.dex"),
+    ("folder", "folder"),
+    ("empty.dex", "empty.dex"),
+    ("text.class", "text.class"),
+    ("classes/Hello.class", "fulmar-dx"),
+    ("unlinked.dex", "unlinked.dex"),
+    ("cut-early.dex", "cut-early.dex"),
+    ("cut-late.dex", "cut-late.dex"),
+    ("flipped-early.dex", "flipped-early.dex"),
+    ("flipped-late.dex", "flipped-late.dex"),
+    ("--frobnicate app.dex", "--frobnicate"),
+    ("-Xfrobnicate app.dex", "-Xfrobnicate"),
+    ("-Xmxplenty app.dex", "-Xmx"),
+    ("-Xmx99999999999999999999g app.dex", "-Xmx"),
+    ("-Xss-1 app.dex", "-Xss"),
+    ("-Xjitthreshold:often app.dex", "-Xjitthreshold"),
+    ("-Xjitcodecachesize:1 app.dex", "-Xjitcodecachesize"),
+    ("-verbose:everything app.dex", "everything"),
+];
+
+/// Each also leaves `app.dex` as it was.
+const PACKER_REFUSALS: [Refusal; 10] = [
+    ("--output app.dex absent.jar", "absent.jar"),
+    ("--output app.dex text.class", "text.class"),
+    ("--output app.dex text.jar", "text.jar"),
+    ("--output app.dex empty.dex", "empty.dex"),
+    ("--output app.dex cut.class", "cut.class"),
+    ("--output app.dex cut-late.dex", "cut-late.dex"),
+    ("--output app.dex folder", ""),
+    ("--output app.dex --main Absent classes", "Absent"),
+    ("--output text.jar/app.dex classes", "text.jar"),
+    ("--output app.dex --frobnicate classes", "--frobnicate"),
+];
+
+pub fn run(options: &Options, tally: &Tally) -> Result<()> {
+    let jdk = setup::prepare(&options.arches, [])?;
+    let packer = Packer::build(options.build)?;
+    let temporary = tempfile::Builder::new().prefix("café files ").tempdir()?;
+    let folder = temporary.path();
+    let in_folder = |mut command: Command, arguments: &str| {
+        command.args(arguments.split(' ')).current_dir(folder);
+        command
+    };
+    let dx = |arguments| in_folder(Command::new(&packer.binary), arguments);
+
+    in_folder(jdk.javac(), "-d classes").arg(paths::project("examples/Hello.java")).read()?;
+    dx("--output app.dex classes").read()?;
+    dx("--dex --output=unlinked.dex classes").read()?;
+    let app = fs::read(folder.join("app.dex"))?;
+    write_bad_files(folder, &app)?;
+    let waiter = packer.pack_source(&jdk, &paths::project("tests/probes/Waiter.java"))?;
+
+    let results = PACKER_REFUSALS.map(|(arguments, mention)| {
+        let result = refuses(dx(arguments), mention).and_then(|()| {
+            ensure!(fs::read(folder.join("app.dex"))? == app, "the old output was changed");
+            Ok(())
+        });
+        (arguments.to_owned(), result)
+    });
+    tally.record_group("fulmar-dx refuses bad input", results.into());
+
+    for &arch in &options.arches {
+        let binary = cargo::vm(arch, options.build)?;
+        let vm = |arguments| in_folder(cargo::launch(&binary, arch.usual_cpu()), arguments);
+        let results =
+            VM_REFUSALS.map(|(args, mention)| (args.to_owned(), refuses(vm(args), mention)));
+        tally.record_group(&format!("fulmar refuses bad input on {arch}"), results.into());
+
+        fs::copy(&waiter, folder.join("live.dex"))?;
+        let result = survives_replacement(vm("live.dex"), folder);
+        tally.record(&format!("fulmar outlives its file on {arch}"), result);
+    }
+    Ok(())
+}
+
+fn write_bad_files(folder: &Path, app: &[u8]) -> Result<()> {
+    let class = fs::read(folder.join("classes/Hello.class"))?;
+    let flipped = |position: usize| {
+        let mut bytes = app.to_vec();
+        bytes[position] ^= 0x10;
+        bytes
+    };
+    let text = b"These are some notes, and not at all a program.\n".repeat(9);
+    let files: [(&str, &[u8]); 8] = [
+        ("empty.dex", &[]),
+        ("text.class", &text),
+        ("text.jar", &text),
+        ("cut.class", &class[..class.len() / 2]),
+        ("cut-early.dex", &app[..40]),
+        ("cut-late.dex", &app[..app.len() - 1]),
+        ("flipped-early.dex", &flipped(60)),
+        ("flipped-late.dex", &flipped(app.len() - 1)),
+    ];
+    fs::create_dir(folder.join("folder"))?;
+    Ok(files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))?)
+}
+
+fn refuses(mut command: Command, mention: &str) -> Result<()> {
+    let outcome = Outcome::of(&mut command, &Directives::default(), tempfile::tempdir()?.path())?;
+    let complaint = String::from_utf8_lossy(&outcome.stderr);
+    let code = outcome.status.and_then(|status| status.code());
+    ensure!(
+        matches!(code, Some(1 | 2))
+            && outcome.stdout.is_empty()
+            && complaint.lines().count() == 1
+            && complaint.contains(mention),
+        "expected status 1 or 2 and one line about `{mention}`, but found {}{}",
+        outcome.ending(),
+        outcome.stderr_excerpt()
+    );
+    Ok(())
+}
+
+fn survives_replacement(mut vm: Command, folder: &Path) -> Result<()> {
+    let running = Running::start(&mut vm)?;
+    fs::copy(folder.join("app.dex"), folder.join("new.dex"))?;
+    fs::rename(folder.join("new.dex"), folder.join("live.dex"))?;
+    let rest = running.finish().context("after its file was replaced")?;
+    ensure!(rest == "Farewell[tasks=1]\n", "it printed {rest:?}");
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Installs Fulmar outside the checkout in each way that users do, and packs and runs a program.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+
+use super::Tally;
+use crate::arch::Arch;
+use crate::process::CommandExt;
+use crate::{cargo, dist, paths, setup};
+
+pub fn run(tally: &Tally) -> Result<()> {
+    let jdk = setup::prepare(&Arch::ALL, [setup::Need::new("git", "git")])?;
+    let shipped = dist::build()?;
+    let temporary = tempfile::tempdir()?;
+    let user = User { home: temporary.path() };
+    let mut javac = jdk.javac();
+    javac
+        .arg("-d")
+        .arg(user.home.join("classes"))
+        .arg(paths::project("examples/Hello.java"))
+        .run()?;
+
+    let mut checksums = Command::new("sha256sum");
+    checksums.args(["--check", "--strict", dist::CHECKSUMS]).current_dir(paths::target("dist"));
+    tally.record("checksums", checksums.read().map(drop));
+    let archives = shipped.iter().map(|files| user.unpack(files.arch, &files.archive));
+    tally.record("install from archives", user.try_out(archives.collect()));
+    let packages = shipped.iter().map(|files| user.install_deb(files.arch, &files.deb));
+    tally.record("install from Debian packages", user.try_out(packages.collect()));
+    tally.record(
+        "cargo install --git",
+        user.try_out(user.install_from_git().map(|host| vec![host])),
+    );
+    Ok(())
+}
+
+struct User<'a> {
+    home: &'a Path,
+}
+
+/// A machine, and the `bin` folder that was installed for it.
+type Installation = (Arch, PathBuf);
+
+impl User<'_> {
+    fn unpack(&self, arch: Arch, archive: &Path) -> Result<Installation> {
+        let prefix = self.home.join(format!("archive-{arch}"));
+        fs::create_dir(&prefix)?;
+        let mut tar = Command::new("tar");
+        tar.args(["--extract", "--strip-components=1", "--file"])
+            .arg(archive)
+            .current_dir(&prefix)
+            .run()?;
+        Ok((arch, prefix.join("bin")))
+    }
+
+    /// Into an empty root of its own, so that the machine stays as it is.
+    fn install_deb(&self, arch: Arch, deb: &Path) -> Result<Installation> {
+        let root = self.home.join(format!("root-{arch}"));
+        fs::create_dir_all(root.join("var/lib/dpkg/updates"))?;
+        fs::write(root.join("var/lib/dpkg/status"), "")?;
+        let mut dpkg = Command::new("dpkg");
+        dpkg.arg("--root").arg(&root).arg("--log").arg(root.join("log"));
+        dpkg.args(["--force-architecture,depends,not-root,bad-path", "--install"])
+            .arg(deb)
+            .read()?;
+        Ok((arch, root.join("usr/bin")))
+    }
+
+    /// From a repository of the files as they are now. A debug build shares the checkout's
+    /// compiled dependencies.
+    fn install_from_git(&self) -> Result<Installation> {
+        let repository = paths::target("install");
+        paths::empty_folder(&repository)?;
+        let git = |arguments: &str| {
+            let mut git = Command::new("git");
+            git.env("GIT_DIR", repository.join(".git")).env("GIT_WORK_TREE", paths::project(""));
+            git.args(["-c", "user.name=test", "-c", "user.email=test@localhost"]);
+            git.args(arguments.split(' ')).current_dir(paths::project("")).read()
+        };
+        Command::new("git").arg("init").current_dir(&repository).read()?;
+        git("add --all")?;
+        git("commit --no-gpg-sign --no-verify --message=Snapshot")?;
+
+        let root = self.home.join("cargo");
+        let mut install = cargo::command("install", Arch::Host)?;
+        install
+            .args(["--quiet", "--debug", "--locked", "--root"])
+            .arg(&root)
+            .current_dir(self.home);
+        install.arg("--git").arg(format!("file://{}", repository.display()));
+        install.arg("fulmar").args(dist::HOST_TOOLS).read()?;
+        Ok((Arch::Host, root.join("bin")))
+    }
+
+    /// The first installation is the host's. Its packer runs with no JDK in sight.
+    fn try_out(&self, installations: Result<Vec<Installation>>) -> Result<()> {
+        let installations = installations?;
+        let mut packer = Command::new(installations[0].1.join("fulmar-dx"));
+        packer.env_clear().env("PATH", "/nonexistent").current_dir(self.home);
+        packer.args(["--output", "app.dex", "classes"]).read()?;
+        for (arch, bin) in &installations {
+            let mut vm = cargo::launch(&bin.join("fulmar"), arch.usual_cpu());
+            vm.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
+            let printed = vm.arg("app.dex").current_dir(self.home).read()?;
+            ensure!(printed == "Hello, world\n", "on {arch} it printed {printed:?}");
+        }
+        Ok(fs::remove_file(self.home.join("app.dex"))?)
+    }
+}
