@@ -4,17 +4,20 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::fault::Fault;
 use crate::loader::{self, Known};
 use crate::memory::Region;
 use crate::options::{self, Command, Options};
+use crate::report::Report;
 use crate::thread::{self, Thread, stop_the_world};
-use crate::{heap, interpreter, jit, signals, stats};
+use crate::{heap, interpreter, jit, profile, signals, stats, zygote};
 
 static OPTIONS: OnceLock<Box<Options>> = OnceLock::new();
+/// For `--stats` and `--profile`.
+static REPORTS: OnceLock<[Option<Report>; 2]> = OnceLock::new();
 
 pub fn options() -> &'static Options {
     OPTIONS.get().expect("the command line is read first")
@@ -22,8 +25,13 @@ pub fn options() -> &'static Options {
 
 /// `words` come after the program's name.
 pub fn main(words: impl Iterator<Item = OsString>) -> ! {
+    signals::survive_failed_writes();
     let text = match options::parse(words).unwrap_or_else(|message| fatal(message)) {
         Command::Run(options) => run(OPTIONS.get_or_init(|| options)),
+        Command::Connect { socket, arguments } => match zygote::connect(&socket, &arguments) {
+            Ok(status) => halt(status.into()),
+            Err(error) => fatal(format_args!("{}: {error}", socket.display())),
+        },
         Command::Help => options::HELP,
         Command::Version => concat!("fulmar ", env!("CARGO_PKG_VERSION"), "\n"),
     };
@@ -34,7 +42,9 @@ fn run(options: &'static Options) -> ! {
     start_logging(&options.log_topics);
     open_program(&options.file)
         .unwrap_or_else(|error| fatal(format_args!("{}: {error}", options.file.display())));
-    options.stats_file.as_deref().inspect(|path| stats::open(path));
+    let report =
+        |path: &'static Option<PathBuf>| Some(Report::create(path.as_ref()?, &options.file));
+    REPORTS.get_or_init(|| [report(&options.stats_file), report(&options.profile_file)]);
     let limit = options.heap_limit.unwrap_or_else(heap::default_limit);
     if let Err(error) = heap::start(limit, options.stress_interval) {
         fatal(format_args!("cannot reserve a heap of {} KiB: {error}; lower -Xmx", limit >> 10));
@@ -46,7 +56,6 @@ fn run(options: &'static Options) -> ! {
         let cause = if let Fault::Described(_, cause) = &fault { cause } else { "its classes" };
         fatal(format_args!("{}: its class library is broken: {cause}", options.file.display()));
     }
-    signals::start(options);
     let _ = loader::initialize(thread, loader::known().entry)
         .and_then(|()| interpreter::call(thread, loader::entry("main"), &[]));
     // `Entry.main` halts, unless it fails before it can report anything.
@@ -56,6 +65,24 @@ fn run(options: &'static Options) -> ! {
         }
         None => exit(thread, 0),
     }
+}
+
+/// Called when the library has booted, for the program's arguments. A zygote forks here, so only
+/// now may the VM start threads of its own.
+pub fn begin_program(thread: &Thread) -> Vec<String> {
+    let options = options();
+    let arguments = match &options.zygote_socket {
+        Some(socket) => zygote::fork_children(thread, socket),
+        None => options.arguments.clone(),
+    };
+    if !options.leaves_signals_alone {
+        signals::start();
+    }
+    if options.profile_file.is_some() {
+        profile::start()
+            .unwrap_or_else(|error| fatal(format_args!("cannot start the profiler: {error}")));
+    }
+    arguments
 }
 
 fn open_program(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
@@ -87,10 +114,11 @@ fn start_logging(topics: &[&str]) {
 
 /// Ends the program, after writing the files that the options ask for.
 pub fn exit(thread: &Thread, status: i32) -> ! {
-    if options().stats_file.is_some() {
+    if let Some([stats, profile]) = REPORTS.get().filter(|it| it.iter().any(Option::is_some)) {
         // The world never resumes, so that two threads cannot both write.
         stop_the_world(Some(thread), |threads| {
-            stats::write(threads);
+            stats.iter().for_each(|report| report.write(|out| stats::write(out, threads)));
+            profile.iter().for_each(|report| report.write(profile::write));
             halt(status)
         })
     }

@@ -65,6 +65,7 @@ const REFUSED: &[(&[&str], &str)] = &[
 
 pub enum Command {
     Run(Box<Options>),
+    Connect { socket: PathBuf, arguments: Vec<OsString> },
     Help,
     Version,
 }
@@ -79,6 +80,8 @@ pub struct Options {
     pub stack_size: u32,
     pub log_topics: Vec<&'static str>,
     pub stats_file: Option<PathBuf>,
+    pub profile_file: Option<PathBuf>,
+    pub zygote_socket: Option<PathBuf>,
     pub stress_interval: Option<NonZeroU32>,
     pub leaves_signals_alone: bool,
     pub jit: jit::Options,
@@ -87,17 +90,34 @@ pub struct Options {
 /// `words` come after the program's name. The error is one line for the user.
 pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Command, String> {
     let mut options = Options { stack_size: DEFAULT_STACK_SIZE, ..Options::default() };
+    let mut is_first = true;
     options.file = loop {
         let word = words.next().ok_or("no file to run: try `fulmar --help`")?;
         match &*word.to_string_lossy() {
             "--help" | "-help" | "-h" | "-?" => return Ok(Command::Help),
             "--version" | "-version" => return Ok(Command::Version),
             "--" => break words.next().ok_or("no file to run: try `fulmar --help`")?.into(),
+            "--connect" if is_first => {
+                let socket = words.next().ok_or("--connect: expected the zygote's socket")?.into();
+                return Ok(Command::Connect { socket, arguments: words.collect() });
+            }
+            "--connect" => {
+                return Err("--connect takes no other option: give them to the zygote".into());
+            }
+            "--zygote" => {
+                options.zygote_socket =
+                    Some(words.next().ok_or("--zygote: expected a socket's path")?.into());
+            }
             option if option.starts_with('-') => options.accept(option)?,
             _ => break word.into(),
         }
+        is_first = false;
     };
     options.arguments = words.map(|word| word.to_string_lossy().into_owned()).collect();
+    let has_reports = options.stats_file.is_some() || options.profile_file.is_some();
+    if options.zygote_socket.is_some() && (has_reports || !options.arguments.is_empty()) {
+        return Err("--zygote takes no --stats, --profile or program arguments".into());
+    }
     Ok(Command::Run(Box::new(options)))
 }
 
@@ -128,6 +148,8 @@ impl Options {
             }
         } else if let Some(file) = value_of(option, "--stats", '=') {
             self.stats_file = Some(non_empty(file).ok_or_else(|| expected("--stats=FILE"))?);
+        } else if let Some(file) = value_of(option, "--profile", '=') {
+            self.profile_file = Some(non_empty(file).ok_or_else(|| expected("--profile=FILE"))?);
         } else if let Some(interval) = value_of(option, "-Xgcstress", ':') {
             self.stress_interval =
                 Some(interval.unwrap_or("1").parse().map_err(|_| expected("a positive count"))?);

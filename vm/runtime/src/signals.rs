@@ -10,7 +10,6 @@ use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use libc::{SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGXFSZ, c_int};
 
 use crate::launch::{self, warn};
-use crate::options::Options;
 use crate::thread::{self, Thread, stop_the_world};
 use crate::{interpreter, loader, strings};
 
@@ -29,30 +28,48 @@ unsafe impl Sync for Semaphore {}
 // SAFETY: `start` initialises it before any use.
 static ARRIVED: Semaphore = Semaphore(UnsafeCell::new(unsafe { std::mem::zeroed() }));
 
-pub fn start(options: &Options) {
-    // A failed write is an `IOException`. Unlike ignoring, a handler is not passed on to children.
+/// Makes a failed write an `IOException`. Unlike ignoring, a handler is not passed on to children.
+pub fn survive_failed_writes() {
     extern "C" fn do_nothing(_: c_int) {}
-    [SIGPIPE, SIGXFSZ].into_iter().for_each(|signal| install(signal, do_nothing));
-    if options.leaves_signals_alone {
-        return;
-    }
+    [SIGPIPE, SIGXFSZ]
+        .into_iter()
+        .for_each(|signal| set_action(signal, do_nothing as *const () as _));
+}
+
+pub fn start() {
     // SAFETY: nothing uses the semaphore yet.
     unsafe { libc::sem_init(ARRIVED.0.get(), 0, 0) };
     if thread::os_thread(serve).is_ok() {
-        HANDLED.into_iter().for_each(|signal| install(signal, note));
+        // As in java, what `nohup` ignores stays ignored.
+        for signal in HANDLED.into_iter().filter(|&signal| signal == SIGQUIT || !is_ignored(signal))
+        {
+            set_action(signal, note as *const () as _);
+        }
     }
 }
 
-fn install(signal: c_int, handler: extern "C" fn(c_int)) {
+pub fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zero is a valid action, and the call only writes it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+pub fn reset(signal: c_int) {
+    set_action(signal, libc::SIG_DFL);
+}
+
+fn set_action(signal: c_int, handler: libc::sighandler_t) {
     // SAFETY: zero is a valid action, and our handlers are async-signal-safe.
     unsafe {
-        let (mut action, mut old) = std::mem::zeroed::<(libc::sigaction, libc::sigaction)>();
-        libc::sigaction(signal, std::ptr::null(), &mut old);
-        // As in java, what `nohup` ignores stays ignored.
-        if old.sa_sigaction != libc::SIG_IGN || signal == SIGQUIT {
-            (action.sa_sigaction, action.sa_flags) = (handler as usize, libc::SA_RESTART);
-            libc::sigaction(signal, &action, std::ptr::null_mut());
-        }
+        let action = libc::sigaction {
+            sa_sigaction: handler,
+            sa_flags: libc::SA_RESTART,
+            ..std::mem::zeroed()
+        };
+        libc::sigaction(signal, &action, std::ptr::null_mut());
     }
 }
 

@@ -1,26 +1,13 @@
 //! `--stats`: counters and memory use, as JSON.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::io::{self, Write};
 
-use crate::launch::{fatal, options, warn};
 use crate::memory::arena;
 use crate::thread::safepoint::Threads;
 use crate::thread::{self, Thread};
 use crate::{analysis, heap, jit, loader};
 
-static FILE: OnceLock<File> = OnceLock::new();
-
-/// Makes the file now, so that a bad path is not found only after a long run.
-pub fn open(path: &Path) {
-    let file = File::create(path)
-        .unwrap_or_else(|error| fatal(format_args!("{}: {error}", path.display())));
-    FILE.get_or_init(|| file);
-}
-
-pub fn write(threads: Threads<'_>) {
+pub fn write(out: &mut dyn Write, threads: Threads<'_>) -> io::Result<()> {
     threads.iter().for_each(heap::retire_buffer);
     let gc = heap::stats();
     let sections = [
@@ -62,11 +49,7 @@ pub fn write(threads: Threads<'_>) {
             counters.iter().map(|(name, value)| format!("    \"{name}\": {value}")).collect();
         format!("  \"{name}\": {{\n{}\n  }}", counters.join(",\n"))
     });
-    if let (Some(mut file), Some(path)) = (FILE.get(), &options().stats_file)
-        && let Err(error) = file.write_all(format!("{{\n{}\n}}\n", sections.join(",\n")).as_bytes())
-    {
-        warn(format_args!("{}: {error}", path.display()));
-    }
+    writeln!(out, "{{\n{}\n}}", sections.join(",\n"))
 }
 
 fn peak_resident_bytes() -> Option<u64> {

@@ -7,6 +7,10 @@ public final class Vm {
     /** Ends the process at once. */
     public static native void halt(int status);
 
+    /**
+     * Called once, when the library has booted. A zygote forks its children here, so nothing before it may
+     * start a thread, draw a seed, or read the environment or the working folder.
+     */
     public static native String[] arguments();
 
     /** Keys and values by turns, from the {@code -D} options. */

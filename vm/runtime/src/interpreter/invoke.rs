@@ -88,9 +88,9 @@ fn bind(method: &Method) -> Result<&'static &'static Native, Fault> {
     Ok(native)
 }
 
-/// Clears a method to run. This is a safepoint, with the method's unstarted frame innermost.
+/// Clears a method to run, and returns its entry.
 #[cold]
-fn prepare(_thread: &Thread, method: &'static Method) -> Result<u32, Fault> {
+pub fn prepare(_thread: &Thread, method: &'static Method) -> Result<u32, Fault> {
     let Some(code) = method.code() else {
         return Err(match method.is_conflict {
             true => Kind::IncompatibleClassChange

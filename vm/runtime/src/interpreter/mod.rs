@@ -13,7 +13,7 @@ mod unwind;
 use dexfmt::BinaryOp;
 use fulmar_core::arith::{FloatOp, IntegerOp};
 
-pub use invoke::{call, return_to_caller};
+pub use invoke::{call, prepare, return_to_caller};
 pub use unwind::{find_handler, unwind};
 
 use crate::fault::Result;

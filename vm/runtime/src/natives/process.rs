@@ -8,7 +8,7 @@ use crate::{launch, loader, natives};
 pub const NATIVES: &[Native] = natives! {
     "Lfulmar/Vm;" {
         "halt(I)V" => halt,
-        "arguments()[Ljava/lang/String;" => |_| launch::options().arguments.clone(),
+        "arguments()[Ljava/lang/String;" => launch::begin_program,
         "properties()[Ljava/lang/String;" => |_| launch::options().properties.concat(),
         "version()Ljava/lang/String;" => |_| env!("CARGO_PKG_VERSION"),
         "resource(Ljava/lang/String;I)J" => resource,

@@ -50,6 +50,8 @@ pub struct Thread {
     native_stack_end: Cell<usize>,
     is_using_reserve: Cell<bool>,
     is_at_safepoint: AtomicBool,
+    /// Whether it is at a safepoint only because the world is stopped.
+    is_paused: Cell<bool>,
     is_entering_monitor: AtomicBool,
     /// The size of the next allocation buffer.
     pub(crate) buffer_size: Cell<u32>,
@@ -86,6 +88,7 @@ impl Thread {
                 native_stack_end: Cell::new(0),
                 is_using_reserve: Cell::new(false),
                 is_at_safepoint: AtomicBool::new(true),
+                is_paused: Cell::new(false),
                 is_entering_monitor: AtomicBool::new(false),
                 buffer_size: Cell::new(0),
                 hash_seed: Cell::new(0),

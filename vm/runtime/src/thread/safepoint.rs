@@ -61,8 +61,12 @@ fn await_resumption(
     current: Option<&Thread>,
     threads: MutexGuard<'static, Vec<u32>>,
 ) -> MutexGuard<'static, Vec<u32>> {
-    let set_at_safepoint =
-        |value| current.inspect(|thread| thread.is_at_safepoint.store(value, SeqCst));
+    let set_at_safepoint = |value| {
+        if let Some(thread) = current {
+            thread.is_paused.set(value);
+            thread.is_at_safepoint.store(value, SeqCst);
+        }
+    };
     set_at_safepoint(true);
     ARRIVED.notify_one();
     let threads = RESUMED.wait_until(threads, |_| {
@@ -99,7 +103,12 @@ impl Thread {
         outcome
     }
 
-    pub(super) fn enter_safepoint(&self) {
+    /// Whether a stopped thread would be running, rather than blocked, were it not stopped.
+    pub fn was_running(&self) -> bool {
+        self.is_paused.get()
+    }
+
+    fn enter_safepoint(&self) {
         self.is_at_safepoint.store(true, SeqCst);
         if IS_STOPPING.load(SeqCst) {
             let _threads = THREADS.lock();

@@ -1,0 +1,26 @@
+//! The zygote: a booted VM that forks a child for each `fulmar --connect`.
+//!
+//! A client sends one message that carries descriptors: its standard streams, its folder, and a
+//! file with its arguments and environment. Each further byte from it is a signal for its child.
+//! The one byte that it gets back is the exit status.
+
+mod client;
+mod preload;
+mod request;
+mod server;
+mod system;
+
+use std::path::Path;
+
+pub use client::connect;
+
+use crate::launch::fatal;
+use crate::thread::Thread;
+
+/// Prepares what children will share, and serves them. Returns only in a child, which has taken
+/// on its caller's surroundings, with the caller's arguments.
+pub fn fork_children(thread: &Thread, socket: &Path) -> Vec<String> {
+    preload::preload(thread);
+    server::serve(socket)
+        .unwrap_or_else(|error| fatal(format_args!("{}: {error}", socket.display())))
+}
