@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use bstr::ByteSlice;
 
 use super::table;
 use crate::cargo::{self, Profile};
@@ -28,7 +29,7 @@ pub fn print() -> Result<()> {
         let mut ratios = Vec::new();
         for (figure, dx) in figures.into_iter().zip(recorded) {
             let ratio = figure / dx.parse::<f64>()?;
-            row.extend([((figure * 100.0).round() / 100.0).to_string(), format!("{ratio:.3}")]);
+            row.extend([rounded(figure), format!("{ratio:.3}")]);
             ratios.push(ratio);
         }
         rows.push(row);
@@ -43,7 +44,35 @@ pub fn print() -> Result<()> {
     let header: Vec<_> =
         ["Input"].into_iter().chain(FIGURES.iter().flat_map(|&f| [f, "/ dx"])).collect();
     table::print("fulmar-dx --dex --min-sdk-version=26", &header, rows);
+    print_scaling(&packer)
+}
+
+/// Converts one, ten and a hundred copies of Gson, each in a package of its own.
+fn print_scaling(packer: &Path) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [original, copies] = ["original", "copies"].map(|name| folder.path().join(name));
+    setup::prepare(&[], [])?.extract_jar("/usr/share/java/gson.jar".as_ref(), &original)?;
+    let classes = paths::files_below(&original.join("com/google"))?;
+    let mut rows = Vec::new();
+    for count in 1..=100 {
+        // Of the same length, so that the constant pools stay valid.
+        let package = format!("com/g{count:05}");
+        for class in &classes {
+            let copy = copies.join(&package).join(class.strip_prefix(original.join("com/google"))?);
+            fs::create_dir_all(copy.parent().unwrap_or(&copies))?;
+            fs::write(copy, fs::read(class)?.replace("com/google", &package))?;
+        }
+        if [1, 10, 100].contains(&count) {
+            let figures = convert(packer, &copies, tempfile::tempdir()?.path())?;
+            rows.push([count.to_string()].into_iter().chain(figures.map(rounded)).collect());
+        }
+    }
+    table::print("Growth with the input", &[&["Copies of Gson"], &FIGURES[..]].concat(), rows);
     Ok(())
+}
+
+fn rounded(figure: f64) -> String {
+    ((figure * 100.0).round() / 100.0).to_string()
 }
 
 fn input(name: &str, package: &str, folder: &Path) -> Result<PathBuf> {

@@ -47,6 +47,11 @@ impl Jdk {
         Ok(folder.join(module))
     }
 
+    pub fn extract_jar(&self, jar: &Path, folder: &Path) -> Result<()> {
+        fs::create_dir_all(folder)?;
+        Command::new(self.home.join("bin/jar")).arg("xf").arg(jar).current_dir(folder).run()
+    }
+
     pub fn javac(&self) -> Command {
         let mut command = Command::new(self.home.join("bin/javac"));
         command.args(["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8"]);

@@ -13,7 +13,8 @@ use crate::process::CommandExt;
 use crate::setup::{self, Jdk};
 
 /// The crates that run on a device. The rest are the host's tools.
-const DEVICE_CRATES: [&str; 4] = ["dexfmt", "fulmar-core", "fulmar-jit", "fulmar"];
+const DEVICE_CRATES: [&str; 5] =
+    ["dexfmt", "fulmar-core", "fulmar-jit", "fulmar-verifier", "fulmar"];
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let jdk = setup::prepare(&options.arches, [])?;
