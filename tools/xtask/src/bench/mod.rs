@@ -5,6 +5,7 @@ mod packer;
 mod plots;
 mod speed;
 mod table;
+mod zygote;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -25,6 +26,8 @@ enum Section {
     Pauses,
     /// The gateway example over 100,000 requests
     Soak,
+    /// Ten children of a zygote beside ten processes
+    Zygote,
     /// fulmar-dx beside dx
     Packer,
     /// Draws docs/images/warm-up.svg
@@ -57,6 +60,7 @@ pub fn main(options: &Options) -> Result<()> {
             Section::Budgets => footprint::print_budgets(options)?,
             Section::Pauses => footprint::print_pauses()?,
             Section::Soak => footprint::print_soak()?,
+            Section::Zygote => zygote::print()?,
             Section::Packer => packer::print()?,
             Section::WarmUp => plots::warm_up(options)?,
             Section::Cache => plots::cache(options)?,

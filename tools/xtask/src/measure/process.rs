@@ -40,7 +40,7 @@ impl Usage {
     }
 }
 
-/// A program that has printed a line to say that it is ready. It is killed when dropped.
+/// A process that is killed when dropped.
 pub struct Running {
     child: Child,
     stdout: Option<BufReader<ChildStdout>>,
@@ -48,10 +48,15 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn spawn(command: &mut Command) -> Result<Self> {
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        Ok(Self { child, stdout: None, first_line: String::new() })
+    }
+
+    /// Waits until it has printed a line to say that it is ready.
     pub fn start(command: &mut Command) -> Result<Self> {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let mut stdout = BufReader::new(child.stdout.take().expect("it is piped"));
-        let mut running = Self { child, stdout: None, first_line: String::new() };
+        let mut running = Self::spawn(command)?;
+        let mut stdout = BufReader::new(running.child.stdout.take().expect("it is piped"));
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let mut line = String::new();
@@ -77,6 +82,15 @@ impl Running {
     /// A figure of `/proc/PID/status`, such as `VmRSS`.
     pub fn status(&self, field: &str) -> Result<f64> {
         read_figure(&self.folder().join("status"), field)
+    }
+
+    /// Resident memory, with each shared page divided between those that share it.
+    pub fn proportional_kib_with_children(&self) -> Result<f64> {
+        let is_child = |folder: &PathBuf| {
+            read_figure(&folder.join("status"), "PPid").ok() == Some(self.child.id().into())
+        };
+        let children = fs::read_dir("/proc")?.flatten().map(|entry| entry.path()).filter(is_child);
+        children.chain([self.folder()]).map(|p| read_figure(&p.join("smaps_rollup"), "Pss")).sum()
     }
 
     pub fn descriptors(&self) -> Result<usize> {
