@@ -13,10 +13,15 @@ Examples:
 /// Packs class files, folders, jars and dex files into one file that fulmar runs.
 #[derive(Parser)]
 #[command(name = "fulmar-dx", version, after_help = EXAMPLES, args_override_self = true)]
-#[command(override_usage = "fulmar-dx [OPTION...] --output FILE INPUT...")]
+#[command(
+    override_usage = "fulmar-dx [OPTION...] --output FILE INPUT...\n       fulmar-dx dump FILE [CLASS-PREFIX...]"
+)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(help_template = "{about}\nUsage: {usage}\n\n{all-args}{after-help}")]
 #[command(disable_help_flag = true, disable_version_flag = true)]
 pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
     #[arg(hide = true)]
     pub inputs: Vec<PathBuf>,
     /// The file to write; with --dex a .dex, .jar, .zip, .apk or folder
@@ -31,6 +36,9 @@ pub struct Arguments {
     /// Line numbers to keep: none, important or lines
     #[arg(long, value_name = "WHICH", hide_possible_values = true)]
     pub positions: Option<Positions>,
+    /// Show where the output's bytes go, by package
+    #[arg(long)]
+    pub sizes: bool,
     /// Use N threads, and not one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub num_threads: Option<u16>,
@@ -44,6 +52,20 @@ pub struct Arguments {
     version: (),
     #[command(flatten)]
     pub dx: DxArguments,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Disassemble a plain or packed dex file
+    #[command(hide = true)]
+    Dump {
+        file: PathBuf,
+        /// Show only the classes whose names start with one of these
+        #[arg(value_name = "CLASS-PREFIX")]
+        prefixes: Vec<String>,
+        #[arg(short, long, action = clap::ArgAction::Help, hide = true)]
+        help: (),
+    },
 }
 
 #[derive(clap::Args)]

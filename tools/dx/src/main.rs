@@ -4,6 +4,7 @@ mod cli;
 mod pack;
 
 use clap::Parser;
+use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
 /// The status for a wrong command line, as against a failed run.
@@ -21,7 +22,13 @@ fn main() -> ExitCode {
             return ExitCode::from(USAGE_STATUS);
         }
     };
-    match pack::run(&arguments) {
+    let outcome = match &arguments.command {
+        Some(cli::Command::Dump { file, prefixes, .. }) => {
+            fulmar_dx::dump::run(file, prefixes, &mut BufWriter::new(io::stdout().lock()))
+        }
+        None => pack::run(&arguments),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("{error:#}"));

@@ -1,11 +1,12 @@
 //! One run of the packer, from the arguments to the summary.
 
 use anyhow::{Context, Result, bail, ensure};
-use dexfmt::model::Type;
+use dexfmt::model::{Class, Type};
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
 use fulmar_dx::output::Form;
-use fulmar_dx::{plain, progress};
+use fulmar_dx::{plain, progress, sizes};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::cli::Arguments;
@@ -69,7 +70,9 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
     };
     let mut classes = plain::convert_all(inputs.classes, &options)?;
     classes.extend(inputs.dex_classes);
-    let bytes_out = form.write(output, &layout.write(&classes)?, &inputs.resources)?;
+    let files = layout.write(&classes)?;
+    let bytes_out = form.write(output, &files, &inputs.resources)?;
+    show_sizes(arguments, &classes, &files)?;
     let summary = Summary { classes: classes.len(), bytes_in: inputs.size, bytes_out };
     // Freeing it piece by piece would only delay the exit.
     std::mem::forget(classes);
@@ -78,6 +81,14 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
 
 fn link(_arguments: &Arguments, _output: &Path) -> Result<Summary> {
     bail!("this build has no class library to link; use --dex")
+}
+
+fn show_sizes(arguments: &Arguments, classes: &[Class], files: &[Vec<u8>]) -> Result<()> {
+    if arguments.sizes {
+        // The output is written, so a reader that has gone away is no failure.
+        _ = std::io::stdout().write_all(sizes::report(classes, files)?.as_bytes());
+    }
+    Ok(())
 }
 
 fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
