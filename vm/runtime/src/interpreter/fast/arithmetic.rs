@@ -1,10 +1,10 @@
 //! Moves, constants and arithmetic.
 #![allow(non_snake_case)]
 
-use dexfmt::{BinaryOp, Instruction, Kind, Numeric, Storage};
+use dexfmt::{BinaryOp, Kind, Numeric, Storage};
 use fulmar_core::arith::{self, IntegerOp};
 
-use super::{Machine, Outcome, Stop};
+use super::{Machine, Operands, Outcome, Stop};
 use crate::interpreter::{float_op, integer_op};
 
 /// Evaluates `$body` with `$T` as the Rust type of a [`Numeric`].
@@ -25,7 +25,7 @@ macro_rules! with_type {
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn Move(&mut self, it: Instruction, kind: Kind) -> Outcome {
+    pub(super) fn Move(&mut self, it: Operands, kind: Kind) -> Outcome {
         match kind.is_wide() {
             true => self.define(it, self.get::<u64>(it, 1)),
             false => self.define(it, self.get::<u32>(it, 1)),
@@ -33,22 +33,22 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn Const(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn Const(&mut self, it: Operands) -> Outcome {
         self.define(it, it.value as i32)
     }
 
     #[inline(always)]
-    pub(super) fn ConstWide(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn ConstWide(&mut self, it: Operands) -> Outcome {
         self.define(it, it.value)
     }
 
     #[inline(always)]
-    pub(super) fn Compare(&mut self, it: Instruction, ty: Numeric, unordered: i32) -> Outcome {
+    pub(super) fn Compare(&mut self, it: Operands, ty: Numeric, unordered: i32) -> Outcome {
         with_type!(ty, T => self.define(it, arith::compare::<T>(self.get(it, 1), self.get(it, 2), unordered)))
     }
 
     #[inline(always)]
-    pub(super) fn Neg(&mut self, it: Instruction, ty: Numeric) -> Outcome {
+    pub(super) fn Neg(&mut self, it: Operands, ty: Numeric) -> Outcome {
         match ty {
             Numeric::Int => self.define(it, self.get::<i32>(it, 1).wrapping_neg()),
             Numeric::Long => self.define(it, self.get::<i64>(it, 1).wrapping_neg()),
@@ -58,7 +58,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn Not(&mut self, it: Instruction, ty: Numeric) -> Outcome {
+    pub(super) fn Not(&mut self, it: Operands, ty: Numeric) -> Outcome {
         match ty.is_wide() {
             true => self.define(it, !self.get::<u64>(it, 1)),
             false => self.define(it, !self.get::<u32>(it, 1)),
@@ -66,12 +66,12 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn Convert(&mut self, it: Instruction, from: Numeric, to: Numeric) -> Outcome {
+    pub(super) fn Convert(&mut self, it: Operands, from: Numeric, to: Numeric) -> Outcome {
         with_type!(from, From => with_type!(to, To => self.define(it, self.get::<From>(it, 1) as To)))
     }
 
     #[inline(always)]
-    pub(super) fn Truncate(&mut self, it: Instruction, to: Storage) -> Outcome {
+    pub(super) fn Truncate(&mut self, it: Operands, to: Storage) -> Outcome {
         let value = self.get::<i32>(it, 1);
         let truncated: i32 = match to {
             Storage::Byte => (value as i8).into(),
@@ -82,9 +82,9 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn Binary(&mut self, it: Instruction, op: BinaryOp, ty: Numeric) -> Outcome {
+    pub(super) fn Binary(&mut self, it: Operands, op: BinaryOp, ty: Numeric) -> Outcome {
         // The operands are the last two registers, in the two-address forms too.
-        let (left, right) = (it.registers.len() - 2, it.registers.len() - 1);
+        let (left, right) = (it.count - 2, it.count - 1);
         match ty {
             Numeric::Int => {
                 self.on_ints(it, integer_op(op), self.get(it, left), self.get(it, right))
@@ -108,17 +108,17 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn BinaryLiteral(&mut self, it: Instruction, op: BinaryOp) -> Outcome {
+    pub(super) fn BinaryLiteral(&mut self, it: Operands, op: BinaryOp) -> Outcome {
         self.on_ints(it, integer_op(op), self.get(it, 1), it.value as i32)
     }
 
     #[inline(always)]
-    pub(super) fn ReverseSub(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn ReverseSub(&mut self, it: Operands) -> Outcome {
         self.on_ints(it, IntegerOp::Sub, it.value as i32, self.get(it, 1))
     }
 
     #[inline(always)]
-    fn on_ints(&mut self, it: Instruction, op: IntegerOp, left: i32, right: i32) -> Outcome {
+    fn on_ints(&mut self, it: Operands, op: IntegerOp, left: i32, right: i32) -> Outcome {
         self.define(it, op.on_ints(left, right).ok_or(Stop::Slow)?)
     }
 }

@@ -3,10 +3,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use dexfmt::{Condition, Instruction, InvokeKind, Kind, Registers, Switch};
+use dexfmt::{Condition, InvokeKind, Kind, Switch};
 use fulmar_core::layout::FrameHeader;
 
-use super::{Machine, Outcome, Pace, Stop, is_hot};
+use super::{Machine, Operands, Outcome, Pace, Stop, is_hot};
 use crate::class::Method;
 use crate::heap::Object;
 use crate::interpreter::invoke::INVOKE_UNITS;
@@ -18,7 +18,7 @@ use crate::thread::{Frame, HEADER_SIZE};
 macro_rules! always_slow {
     ($($op:ident),*) => {$(
         #[inline(always)]
-        pub(super) fn $op(&mut self, _: Instruction) -> Outcome {
+        pub(super) fn $op(&mut self, _: Operands) -> Outcome {
             Err(Stop::Slow)
         }
     )*};
@@ -29,31 +29,31 @@ impl Machine<'_> {
     always_slow!(InvokePolymorphic, InvokeCustom, ConstMethodHandle, ConstMethodType);
 
     #[inline(always)]
-    pub(super) fn Nop(&mut self, it: Instruction) -> Outcome {
-        if self.mask == Pace::Run as u8 { self.next(it) } else { Err(Stop::Done) }
+    pub(super) fn Nop(&mut self, it: Operands) -> Outcome {
+        if self.mask == Pace::Run as usize { self.next(it) } else { Err(Stop::Done) }
     }
 
     #[inline(always)]
     fn jump(&mut self, offset: i32) -> Outcome {
         self.pc = self.pc.wrapping_offset(offset as isize);
         if offset > 0 {
-            Ok(())
+            self.fetch()
         } else if self.thread.stack_limit().load(Relaxed) == 0 {
             Err(Stop::Poll)
         } else if self.thread.jit.tick(self.address()) {
             Err(Stop::HotBranch)
         } else {
-            Ok(())
+            self.fetch()
         }
     }
 
     #[inline(always)]
-    pub(super) fn Goto(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn Goto(&mut self, it: Operands) -> Outcome {
         self.jump(it.offset())
     }
 
     #[inline(always)]
-    pub(super) fn If(&mut self, it: Instruction, condition: Condition) -> Outcome {
+    pub(super) fn If(&mut self, it: Operands, condition: Condition) -> Outcome {
         if condition.holds(self.get(it, 0), self.get(it, 1)) {
             self.jump(it.offset())
         } else {
@@ -62,22 +62,22 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn IfZero(&mut self, it: Instruction, condition: Condition) -> Outcome {
+    pub(super) fn IfZero(&mut self, it: Operands, condition: Condition) -> Outcome {
         if condition.holds(self.get(it, 0), 0) { self.jump(it.offset()) } else { self.next(it) }
     }
 
     #[inline(always)]
-    pub(super) fn PackedSwitch(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn PackedSwitch(&mut self, it: Operands) -> Outcome {
         self.switch(it, true)
     }
 
     #[inline(always)]
-    pub(super) fn SparseSwitch(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn SparseSwitch(&mut self, it: Operands) -> Outcome {
         self.switch(it, false)
     }
 
     #[inline(always)]
-    fn switch(&mut self, it: Instruction, is_packed: bool) -> Outcome {
+    fn switch(&mut self, it: Operands, is_packed: bool) -> Outcome {
         // SAFETY: the code is verified, so the offset leads to a whole table of the right kind.
         let switch = unsafe {
             let table = self.pc.offset(it.offset() as isize);
@@ -95,7 +95,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn Invoke(&mut self, it: Instruction, kind: InvokeKind) -> Outcome {
+    pub(super) fn Invoke(&mut self, it: Operands, kind: InvokeKind) -> Outcome {
         let named = self.file.resolved_method(it.index()).ok_or(Stop::Slow)?;
         let callee = match kind {
             InvokeKind::Static => named.is_callable_statically.load(Relaxed).then_some(named),
@@ -106,29 +106,32 @@ impl Machine<'_> {
                 self.non_null(it, 0)?.class().select(named)
             }
         };
-        self.push(callee.ok_or(Stop::Slow)?, it.registers)
+        self.push(callee.ok_or(Stop::Slow)?, it)
     }
 
     #[inline(always)]
-    fn push(&mut self, callee: &'static Method, arguments: Registers) -> Outcome {
+    fn push(&mut self, callee: &'static Method, it: Operands) -> Outcome {
         let caller = self.frame();
         let start = caller.address() + self.method().frame_size;
         let end = start + callee.frame_size;
         if end >= self.thread.stack_limit().load(Relaxed) {
             return Err(Stop::Slow);
         }
-        let first = pointer::<u32>(end).wrapping_sub(arguments.len());
+        let (ins, from) = (pointer::<u32>(end).wrapping_sub(it.count), self.registers);
         // SAFETY: the frame is inside the stack, and its last registers take the arguments.
-        let pass = |position, register| unsafe { first.add(position).write(self.read(register)) };
-        match arguments {
-            // A loop over constant positions unrolls, and keeps the list out of memory.
-            Registers::List { count, list } => {
-                (0..list.len())
-                    .take_while(|&at| at < count.into())
-                    .for_each(|at| pass(at, list[at]));
+        let pass =
+            move |at, register: usize| unsafe { ins.add(at).write_volatile(*from.add(register)) };
+        if it.opcode.format().is_range() {
+            for at in 0..it.count {
+                pass(at, usize::from(it.registers[0]) + at);
             }
-            Registers::Range { .. } => {
-                arguments.iter().enumerate().for_each(|(at, it)| pass(at, it))
+        } else {
+            // A constant bound lets the loop unroll.
+            for at in 0..it.registers.len() {
+                if at == it.count {
+                    break;
+                }
+                pass(at, it.registers[at].into());
             }
         }
         caller.set_instruction_address(self.address());
@@ -145,12 +148,12 @@ impl Machine<'_> {
         match entry {
             0 => Err(Stop::Unstarted),
             _ if is_hot(self.thread, callee) => Err(Stop::HotMethod),
-            _ => Ok(()),
+            _ => self.fetch(),
         }
     }
 
     #[inline(always)]
-    pub(super) fn ReturnVoid(&mut self, _: Instruction) -> Outcome {
+    pub(super) fn ReturnVoid(&mut self, _: Operands) -> Outcome {
         if self.method().publishes_finals {
             publication_fence();
         }
@@ -158,7 +161,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn Return(&mut self, it: Instruction, kind: Kind) -> Outcome {
+    pub(super) fn Return(&mut self, it: Operands, kind: Kind) -> Outcome {
         match kind.is_wide() {
             true => self.thread.result.set(self.get(it, 0)),
             // SAFETY: the low half of a cell of this thread.
@@ -178,17 +181,17 @@ impl Machine<'_> {
         self.pc = pointer(caller.instruction_address());
         self.file = caller.method().ok_or(Stop::Done)?.file.get();
         self.pc = self.pc.wrapping_add(INVOKE_UNITS);
-        Ok(())
+        self.fetch()
     }
 
     #[inline(always)]
-    pub(super) fn MoveResult(&mut self, it: Instruction, kind: Kind) -> Outcome {
+    pub(super) fn MoveResult(&mut self, it: Operands, kind: Kind) -> Outcome {
         let result = self.thread.result.get();
         if kind.is_wide() { self.define(it, result) } else { self.define(it, result as u32) }
     }
 
     #[inline(always)]
-    pub(super) fn MoveException(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn MoveException(&mut self, it: Operands) -> Outcome {
         self.define(it, self.thread.exception.take().map_or(0, Object::address))
     }
 }

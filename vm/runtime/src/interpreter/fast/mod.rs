@@ -6,17 +6,19 @@
 mod arithmetic;
 mod control;
 mod objects;
+mod operands;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use dexfmt::{BinaryOp::*, Condition::*, InvokeKind::*, Numeric::*, Storage::*};
-use dexfmt::{Instruction, Kind::Narrow, Kind::Reference, Kind::Wide, Opcode, VReg};
+use dexfmt::{Kind::Narrow, Kind::Reference, Kind::Wide, Opcode, VReg};
 
 use crate::class::Method;
 use crate::heap;
 use crate::loader::DexFile;
 use crate::memory::pointer;
 use crate::thread::{Frame, HEADER_SIZE, Thread};
+use operands::{Operands, Value};
 
 /// A mask for each opcode after the first. Stepping turns the second into a `nop`, which stops,
 /// so it needs neither a second loop nor a test in this one.
@@ -49,7 +51,10 @@ struct Machine<'t> {
     registers: *mut u32,
     pc: *const u16,
     file: &'static DexFile,
-    mask: u8,
+    first_unit: u16,
+    /// That of the instruction at the pc, under the mask.
+    opcode: usize,
+    mask: usize,
 }
 
 /// Runs the innermost frame from its pc, and leaves the thread's frame and its pc up to date.
@@ -62,18 +67,23 @@ pub(super) fn execute(thread: &Thread, pace: Pace) -> Stop {
         registers: pointer(frame.address() + HEADER_SIZE),
         pc: pointer(frame.instruction_address()),
         file: method.file.get(),
-        mask: pace as u8,
+        first_unit: 0,
+        opcode: 0,
+        mask: Pace::Run as usize,
     };
-    let mut opcode = machine.unit(0) as u8;
-    if pace == Pace::Step && opcode == Opcode::Nop as u8 {
+    let _ = machine.fetch();
+    machine.mask = pace as usize;
+    if pace == Pace::Step && machine.opcode == Opcode::Nop as usize {
         frame.advance(Opcode::Nop.units());
         return Stop::Done;
     }
     let stop = loop {
+        // SAFETY: the mask has eight bits. Knowing so saves a comparison.
+        unsafe { std::hint::assert_unchecked(machine.opcode <= 0xff) };
         macro_rules! dispatch {
             ($($value:literal $variant:ident $name:literal $format:ident [$($operands:tt)*]
                $op:ident $(($($argument:tt)*))?;)*) => {
-                match opcode {
+                match machine.opcode {
                     $($value => machine.$op(machine.decode::<$value>(), $($($argument)*)?),)*
                     _ => Err(Stop::Slow),
                 }
@@ -82,7 +92,6 @@ pub(super) fn execute(thread: &Thread, pace: Pace) -> Stop {
         if let Err(stop) = dexfmt::for_each_opcode!(dispatch) {
             break stop;
         }
-        opcode = machine.unit(0) as u8 & machine.mask;
     };
     machine.frame().set_instruction_address(machine.address());
     thread.set_frame(machine.frame());
@@ -95,21 +104,25 @@ pub(super) fn is_hot(thread: &Thread, method: &Method) -> bool {
     method.compiled_entry.load(Relaxed) != 0 || thread.jit.tick(method.entry.load(Relaxed))
 }
 
-/// A register pair, which is only word-aligned.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-struct Pair<T>(T);
-
 impl Machine<'_> {
     #[inline(always)]
-    fn unit(&self, at: usize) -> u16 {
-        // SAFETY: the pc is at a whole instruction, and no more than that is read.
-        unsafe { *self.pc.add(at) }
+    fn fetch(&mut self) -> Outcome {
+        // SAFETY: the pc is at an instruction.
+        self.first_unit = unsafe { *self.pc };
+        self.opcode = usize::from(self.first_unit) & self.mask;
+        // SAFETY: it is empty. It keeps LLVM from merging the handlers' tails into chains of jumps.
+        unsafe {
+            std::arch::asm!("/* {} */", inout(reg) self.opcode, options(nostack, preserves_flags))
+        };
+        Ok(())
     }
 
     #[inline(always)]
-    fn decode<const OPCODE: u8>(&self) -> Instruction {
-        Instruction::decode_as(const { Opcode::from_byte(OPCODE).unwrap() }, |at| self.unit(at))
+    fn decode<const OPCODE: u8>(&self) -> Operands {
+        let (first, pc) = (self.first_unit, self.pc);
+        // SAFETY: the pc is at a whole instruction, and no more than that is read.
+        let unit = move |at| if at == 0 { first } else { unsafe { *pc.add(at) } };
+        Operands::decode(const { Opcode::from_byte(OPCODE).unwrap() }, unit)
     }
 
     #[inline(always)]
@@ -129,42 +142,39 @@ impl Machine<'_> {
         unsafe { self.frame().method().unwrap_unchecked() }
     }
 
-    /// `T` is a number of one or two words.
     #[inline(always)]
-    fn read<T: Copy>(&self, register: VReg) -> T {
+    fn read<T: Value>(&self, register: VReg) -> T {
         // SAFETY: the code is verified.
-        unsafe { self.registers.add(register.into()).cast::<Pair<T>>().read().0 }
+        unsafe { T::read(self.registers.add(register.into())) }
     }
 
     #[inline(always)]
-    fn get<T: Copy>(&self, instruction: Instruction, operand: usize) -> T {
-        self.read(instruction.register(operand))
+    fn get<T: Value>(&self, instruction: Operands, operand: usize) -> T {
+        self.read(instruction.registers[operand])
     }
 
     #[inline(always)]
-    fn object(&self, instruction: Instruction, operand: usize) -> Option<heap::Object> {
+    fn object(&self, instruction: Operands, operand: usize) -> Option<heap::Object> {
         // SAFETY: the code is verified.
         unsafe { heap::Object::from_address(self.get(instruction, operand)) }
     }
 
     #[inline(always)]
-    fn non_null(&self, instruction: Instruction, operand: usize) -> Result<heap::Object, Stop> {
+    fn non_null(&self, instruction: Operands, operand: usize) -> Result<heap::Object, Stop> {
         self.object(instruction, operand).ok_or(Stop::Slow)
     }
 
     #[inline(always)]
-    fn next(&mut self, instruction: Instruction) -> Outcome {
-        self.pc = self.pc.wrapping_add(instruction.units());
-        Ok(())
+    fn next(&mut self, instruction: Operands) -> Outcome {
+        self.pc = self.pc.wrapping_add(instruction.opcode.units());
+        self.fetch()
     }
 
     /// Writes the instruction's result, and moves on.
     #[inline(always)]
-    fn define<T: Copy>(&mut self, instruction: Instruction, value: T) -> Outcome {
+    fn define<T: Value>(&mut self, instruction: Operands, value: T) -> Outcome {
         // SAFETY: the code is verified.
-        unsafe {
-            self.registers.add(instruction.register(0).into()).cast::<Pair<T>>().write(Pair(value))
-        };
+        unsafe { value.write(self.registers.add(instruction.registers[0].into())) };
         self.next(instruction)
     }
 }

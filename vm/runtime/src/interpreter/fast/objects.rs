@@ -3,10 +3,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use dexfmt::{Instruction, Storage};
+use dexfmt::Storage;
 use fulmar_core::layout::array_data_offset;
 
-use super::{Machine, Outcome, Stop};
+use super::{Machine, Operands, Outcome, Stop};
 use crate::class::{Class, storage_size};
 use crate::heap::{Object, mark_card};
 use crate::interpreter::slow::can_store;
@@ -16,7 +16,7 @@ use crate::thread::monitor;
 impl Machine<'_> {
     /// Volatile in Rust's sense only: other threads may write the place at any time.
     #[inline(always)]
-    fn load(&mut self, it: Instruction, storage: Storage, at: *mut u8) -> Outcome {
+    fn load(&mut self, it: Operands, storage: Storage, at: *mut u8) -> Outcome {
         // SAFETY: the place is a field or an element of this storage.
         unsafe {
             match storage {
@@ -33,7 +33,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn store(&mut self, it: Instruction, storage: Storage, at: *mut u8) -> Outcome {
+    fn store(&mut self, it: Operands, storage: Storage, at: *mut u8) -> Outcome {
         // SAFETY: the place is a field or an element of this storage.
         unsafe {
             match storage_size(storage) {
@@ -47,19 +47,19 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn instance_field(&self, it: Instruction) -> Result<(Object, *mut u8), Stop> {
+    fn instance_field(&self, it: Operands) -> Result<(Object, *mut u8), Stop> {
         let offset = self.file.plain_offset(it.index()).ok_or(Stop::Slow)?;
         let object = self.non_null(it, 1)?;
         Ok((object, pointer::<u8>(object.address()).wrapping_add(offset as usize)))
     }
 
     #[inline(always)]
-    pub(super) fn InstanceGet(&mut self, it: Instruction, storage: Storage) -> Outcome {
+    pub(super) fn InstanceGet(&mut self, it: Operands, storage: Storage) -> Outcome {
         self.load(it, storage, self.instance_field(it)?.1)
     }
 
     #[inline(always)]
-    pub(super) fn InstancePut(&mut self, it: Instruction, storage: Storage) -> Outcome {
+    pub(super) fn InstancePut(&mut self, it: Operands, storage: Storage) -> Outcome {
         let (object, field) = self.instance_field(it)?;
         if storage == Storage::Object {
             mark_card(self.thread, object.address());
@@ -68,7 +68,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn static_field(&self, it: Instruction) -> Result<*mut u8, Stop> {
+    fn static_field(&self, it: Operands) -> Result<*mut u8, Stop> {
         match self.file.resolved_field(it.index()).ok_or(Stop::Slow)?.plain_address.load(Relaxed) {
             0 => Err(Stop::Slow),
             address => Ok(pointer(address)),
@@ -76,24 +76,24 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn StaticGet(&mut self, it: Instruction, storage: Storage) -> Outcome {
+    pub(super) fn StaticGet(&mut self, it: Operands, storage: Storage) -> Outcome {
         self.load(it, storage, self.static_field(it)?)
     }
 
     #[inline(always)]
-    pub(super) fn StaticPut(&mut self, it: Instruction, storage: Storage) -> Outcome {
+    pub(super) fn StaticPut(&mut self, it: Operands, storage: Storage) -> Outcome {
         self.store(it, storage, self.static_field(it)?)
     }
 
     #[inline(always)]
-    fn array(&self, it: Instruction) -> Result<(Object, u32), Stop> {
+    fn array(&self, it: Operands) -> Result<(Object, u32), Stop> {
         let array = self.non_null(it, 1)?;
         // SAFETY: the code is verified.
         Ok((array, unsafe { array.length_unchecked() }))
     }
 
     #[inline(always)]
-    fn element(&self, it: Instruction, storage: Storage) -> Result<(Object, *mut u8), Stop> {
+    fn element(&self, it: Operands, storage: Storage) -> Result<(Object, *mut u8), Stop> {
         let ((array, length), index) = (self.array(it)?, self.get::<u32>(it, 2));
         if index >= length {
             return Err(Stop::Slow);
@@ -104,17 +104,17 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn ArrayLength(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn ArrayLength(&mut self, it: Operands) -> Outcome {
         self.define(it, self.array(it)?.1)
     }
 
     #[inline(always)]
-    pub(super) fn ArrayGet(&mut self, it: Instruction, storage: Storage) -> Outcome {
+    pub(super) fn ArrayGet(&mut self, it: Operands, storage: Storage) -> Outcome {
         self.load(it, storage, self.element(it, storage)?.1)
     }
 
     #[inline(always)]
-    pub(super) fn ArrayPut(&mut self, it: Instruction, storage: Storage) -> Outcome {
+    pub(super) fn ArrayPut(&mut self, it: Operands, storage: Storage) -> Outcome {
         let (array, element) = self.element(it, storage)?;
         if storage == Storage::Object
             && let Some(value) = self.object(it, 0)
@@ -128,37 +128,37 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn class(&self, it: Instruction) -> Result<&'static Class, Stop> {
+    fn class(&self, it: Operands) -> Result<&'static Class, Stop> {
         self.file.resolved_class(it.index()).ok_or(Stop::Slow)
     }
 
     #[inline(always)]
-    fn define_object(&mut self, it: Instruction, object: Option<Object>) -> Outcome {
+    fn define_object(&mut self, it: Operands, object: Option<Object>) -> Outcome {
         self.define(it, object.ok_or(Stop::Slow)?.address())
     }
 
     #[inline(always)]
-    pub(super) fn ConstString(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn ConstString(&mut self, it: Operands) -> Outcome {
         self.define_object(it, self.file.resolved_string(it.index()).and_then(|slot| slot.get()))
     }
 
     #[inline(always)]
-    pub(super) fn ConstClass(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn ConstClass(&mut self, it: Operands) -> Outcome {
         self.define_object(it, self.class(it)?.mirror.get())
     }
 
     #[inline(always)]
-    pub(super) fn NewInstance(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn NewInstance(&mut self, it: Operands) -> Outcome {
         self.define_object(it, self.thread.try_new_instance(self.class(it)?))
     }
 
     #[inline(always)]
-    pub(super) fn NewArray(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn NewArray(&mut self, it: Operands) -> Outcome {
         self.define_object(it, self.thread.try_new_array(self.class(it)?, self.get(it, 1)))
     }
 
     #[inline(always)]
-    pub(super) fn CheckCast(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn CheckCast(&mut self, it: Operands) -> Outcome {
         match self.object(it, 0) {
             Some(object) if !object.class().is_subtype_of(self.class(it)?) => Err(Stop::Slow),
             _ => self.next(it),
@@ -166,7 +166,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn InstanceOf(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn InstanceOf(&mut self, it: Operands) -> Outcome {
         match self.object(it, 1) {
             Some(object) => {
                 self.define(it, u32::from(object.class().is_subtype_of(self.class(it)?)))
@@ -176,7 +176,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn MonitorEnter(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn MonitorEnter(&mut self, it: Operands) -> Outcome {
         if monitor::try_enter(self.thread, self.non_null(it, 0)?) {
             self.next(it)
         } else {
@@ -185,7 +185,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn MonitorExit(&mut self, it: Instruction) -> Outcome {
+    pub(super) fn MonitorExit(&mut self, it: Operands) -> Outcome {
         if monitor::try_exit(self.thread, self.non_null(it, 0)?) {
             self.next(it)
         } else {
