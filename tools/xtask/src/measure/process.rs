@@ -70,13 +70,24 @@ impl Running {
     }
 
     /// Ends its input, waits for it to succeed, and returns the little more that it printed.
-    pub fn finish(mut self) -> Result<String> {
+    pub fn finish(self) -> Result<String> {
+        let (status, rest) = self.wait()?;
+        ensure!(status.success(), "{status}");
+        Ok(rest)
+    }
+
+    /// As [`finish`](Self::finish), however it ends.
+    pub fn wait(mut self) -> Result<(std::process::ExitStatus, String)> {
         drop(self.child.stdin.take());
         let status = self.child.wait_timeout(TIME_LIMIT)?.context("timed out")?;
-        ensure!(status.success(), "{status}");
         let mut rest = String::new();
-        self.stdout.take().expect("it has started").read_to_string(&mut rest)?;
-        Ok(rest)
+        self.stdout.take().map(|mut stdout| stdout.read_to_string(&mut rest)).transpose()?;
+        Ok((status, rest))
+    }
+
+    pub fn signal(&self, signal: libc::c_int) {
+        // SAFETY: touches no memory. The child has not been waited for, so the number is its own.
+        unsafe { libc::kill(self.child.id() as _, signal) };
     }
 
     /// A figure of `/proc/PID/status`, such as `VmRSS`.

@@ -5,6 +5,7 @@ mod commands;
 mod install;
 mod lints;
 mod programs;
+mod signals;
 mod tally;
 mod units;
 
@@ -28,6 +29,8 @@ enum Suite {
     Programs,
     /// Bad options and files
     Commands,
+    /// Signals, thread dumps, profiles and the zygote
+    Signals,
     /// The limits of tests/budgets.tsv that repeat exactly
     Budgets,
     /// Archives, Debian packages and cargo install
@@ -62,6 +65,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Units => units::run(options, &tally),
             Suite::Programs => programs::run(options, &tally),
             Suite::Commands => commands::run(options, &tally),
+            Suite::Signals => signals::run(options, &tally),
             Suite::Budgets => budgets::run(options, &tally),
             Suite::Install => install::run(&tally),
         };

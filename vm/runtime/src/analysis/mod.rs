@@ -7,6 +7,8 @@ mod blocks;
 mod liveness;
 mod references;
 mod register_set;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 

@@ -1,0 +1,104 @@
+//! What a running VM does for other processes: signals, thread dumps, profiles and the zygote.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use libc::{SIGQUIT, SIGTERM};
+
+use super::{Options, Tally};
+use crate::cargo;
+use crate::measure::Running;
+use crate::program::{Directives, Outcome, Packer};
+use crate::{paths, setup};
+
+pub fn run(options: &Options, tally: &Tally) -> Result<()> {
+    let jdk = setup::prepare(&options.arches, [])?;
+    let packer = Packer::build(options.build)?;
+    let dex = packer.pack_source(&jdk, &paths::project("tests/probes/Caller.java"))?;
+    for &arch in &options.arches {
+        let binary = cargo::vm(arch, options.build)?;
+        let vm = || cargo::launch(&binary, arch.usual_cpu());
+        let folder = tempfile::tempdir()?;
+        let results = [
+            ("signals", dumps_and_shuts_down(vm().arg(&dex))),
+            ("profile", profiles(vm(), &dex, folder.path())),
+            ("zygote", serves_callers(&vm, &dex, folder.path())),
+        ];
+        let results = results.map(|(name, result)| (name.to_owned(), result));
+        tally.record_group(&format!("fulmar answers other processes on {arch}"), results.into());
+    }
+    Ok(())
+}
+
+fn dumps_and_shuts_down(vm: &mut Command) -> Result<()> {
+    let running = Running::start(vm.arg("stay"))?;
+    running.signal(SIGQUIT);
+    thread::sleep(Duration::from_millis(500));
+    running.signal(SIGTERM);
+    let (status, rest) = running.wait()?;
+    ensure!(status.code() == Some(128 + SIGTERM), "{status}");
+    let has_dump =
+        rest.contains("\"main\" runnable\n") && rest.contains("\tat Caller.main(Caller.java:");
+    ensure!(has_dump && rest.ends_with("hook\n"), "it printed {rest:?}");
+    Ok(())
+}
+
+fn profiles(mut vm: Command, dex: &Path, folder: &Path) -> Result<()> {
+    let file = folder.join("folded");
+    let running =
+        Running::start(vm.arg(format!("--profile={}", file.display())).arg(dex).arg("stay"))?;
+    thread::sleep(Duration::from_millis(500));
+    running.signal(SIGTERM);
+    running.wait()?;
+    let folded = fs::read_to_string(file)?;
+    let samples = folded.lines().find_map(|line| line.strip_prefix("Caller.main;Caller.hot "));
+    ensure!(samples.is_some_and(|count| count.parse::<u32>().is_ok()), "it wrote {folded:?}");
+    Ok(())
+}
+
+fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result<()> {
+    let (socket, home) = (folder.join("socket"), folder.join("home"));
+    // One that a killed zygote has left behind.
+    drop(std::os::unix::net::UnixListener::bind(&socket)?);
+    let zygote =
+        Running::spawn(vm().arg("--zygote").arg(&socket).arg(dex).env("GREETING", "stale"))?;
+    let listens = (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(20));
+        std::os::unix::net::UnixStream::connect(&socket).is_ok()
+    });
+    ensure!(listens, "the zygote does not listen");
+    fs::create_dir(&home)?;
+    fs::write(home.join("note"), "noted")?;
+    let connect = || {
+        let mut command = vm();
+        command.arg("--connect").arg(&socket).current_dir(&home);
+        command
+    };
+    let call = |directives: &str| {
+        Outcome::of(&mut connect(), &Directives::parse(directives)?, &folder.join("run"))
+    };
+
+    let told = call("//! args: 'a b' '' -Xé\n//! env: GREETING=hello\n//! stdin: typed")?;
+    let (stdout, stderr) = ("a b||-Xé hello home noted typed\n\n", "to standard error\n");
+    let expected = Outcome::exited(7, stdout.into(), stderr.into());
+    told.check_against(&expected, &Directives::parse("//! compare: stderr")?)?;
+
+    let draws = String::from_utf8(
+        [call("//! args: draw")?.stdout, call("//! args: draw")?.stdout].concat(),
+    )?;
+    let distinct: std::collections::HashSet<_> = draws.lines().collect();
+    ensure!(distinct.len() == 6, "children share random numbers: {draws:?}");
+
+    // A zygote that is told to end still serves the callers that it has.
+    let caller = Running::start(connect().arg("stay"))?;
+    zygote.signal(SIGTERM);
+    caller.signal(SIGTERM);
+    let (status, rest) = caller.wait()?;
+    ensure!(status.code() == Some(128 + SIGTERM) && rest == "hook\n", "{status}, after {rest:?}");
+    ensure!(zygote.wait()?.0.success() && !socket.exists(), "the zygote did not end cleanly");
+    Ok(())
+}
