@@ -59,7 +59,13 @@ pub fn build() -> Result<Vec<Shipped>> {
 
 /// Builds the VM as it is shipped, and returns its path.
 pub fn vm(arch: Arch) -> Result<PathBuf> {
-    let file = strip(&cargo::vm(arch, Profile::Release)?, arch)?;
+    let with_symbols = cargo::vm(arch, Profile::Release)?;
+    if arch == Arch::Armv7 {
+        check_vfp_registers(
+            &Command::new(arch.tool("objdump")).arg("-d").arg(&with_symbols).read()?,
+        )?;
+    }
+    let file = strip(&with_symbols, arch)?;
     check_runs_on(arch, &fs::read(&file)?).with_context(|| file.display().to_string())?;
     Ok(file)
 }
@@ -93,6 +99,28 @@ fn check_runs_on(arch: Arch, binary: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// The smallest boards have only d0 to d15, and QEMU emulates none of them. The C library uses
+/// the rest, but asks the kernel first, so only Rust's functions are checked.
+fn check_vfp_registers(disassembly: &str) -> Result<()> {
+    let is_high = |word: &str| {
+        let number = |prefix| word.strip_prefix(prefix)?.parse::<u8>().ok();
+        number('d').is_some_and(|n| n >= 16) || number('q').is_some()
+    };
+    let mut function = "";
+    for line in disassembly.lines() {
+        match line.split('\t').collect::<Vec<_>>()[..] {
+            [label] => function = label.split_once('<').map_or(function, |(_, name)| name),
+            [_, _, mnemonic, operands, ..] if mnemonic.starts_with('v') => ensure!(
+                !(function.starts_with("_ZN") || function.starts_with("_R"))
+                    || !operands.split(|c: char| !c.is_ascii_alphanumeric()).any(is_high),
+                "the ARMv7 VM needs more than VFPv3-D16: `{mnemonic} {operands}` in <{function}"
+            ),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,6 +130,17 @@ mod tests {
         fs::write(folder.path().join("main.c"), "int main(void) { return 0; }")?;
         Command::new(arch.tool("gcc")).args([linkage, "main.c"]).current_dir(&folder).run()?;
         Ok(fs::read(folder.path().join("a.out"))?)
+    }
+
+    #[test]
+    fn refuses_high_vfp_registers_in_rust_functions() {
+        let accepts = |function: &str, operands: &str| {
+            let listing =
+                format!("00010000 <{function}>:\n   10000:\ted2d 8b02 \tvpush\t{operands}");
+            check_vfp_registers(&listing).is_ok()
+        };
+        assert!(accepts("_ZN6fulmar", "{d8-d15}") && accepts("__memcpy_neon", "{d16}"));
+        assert!(!accepts("_ZN6fulmar", "{d8-d16}") && !accepts("_RNv6fulmar", "q0, q1"));
     }
 
     #[test]
