@@ -22,6 +22,9 @@ bitflags::bitflags! {
         const SYNTHETIC = 0x1000;
         const ANNOTATION = 0x2000;
         const ENUM = 0x4000;
+        /// Ours, in packed files only: the class is part of the class library, whose members may
+        /// use each other whatever their visibility.
+        const LIBRARY = 0x8000;
         /// Required on `<init>` and `<clinit>`.
         const CONSTRUCTOR = 0x1_0000;
         const DECLARED_SYNCHRONIZED = 0x2_0000;

@@ -31,7 +31,7 @@ pub fn compile(jdk: &Jdk, library: &Library, sources: &Path, out: &Path) -> Resu
     let mut javac = jdk.tool("javac");
     // Exports mean nothing once patches are merged, and so neither do the lints about them.
     javac.args(["-Xlint:all,-exports,-missing-explicit-ctor", "-Werror", "-proc:none"]);
-    javac.args(["-encoding", "UTF-8", "-XDstringConcat=inline"]);
+    javac.args(["-encoding", "UTF-8", "-XDstringConcat=inline", "-XDignore.symbol.file"]);
     javac.arg("-d").arg(out).arg("--module-source-path").arg(out);
     for module in &modules {
         javac.arg(format!("--patch-module={module}={}", sources.join(module).display()));

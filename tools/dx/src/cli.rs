@@ -2,6 +2,7 @@
 
 use clap::Parser;
 use fulmar_dx::convert::Positions;
+use fulmar_dx::link::Pattern;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -33,6 +34,15 @@ pub struct Arguments {
     /// The entry point, if not the manifest's or the only one
     #[arg(long, value_name = "CLASS", conflicts_with = "dex")]
     pub main: Option<String>,
+    /// Pack these classes or members: a.b.**, java.util.TreeSet#add
+    #[arg(long, value_name = "PATTERN", conflicts_with = "dex")]
+    pub keep: Vec<Pattern>,
+    /// Pack only classes that are named, even if the program computes names
+    #[arg(long, conflicts_with = "dex")]
+    pub drop_unnamed: bool,
+    /// Say why a class or a method is packed
+    #[arg(long, value_name = "CLASS", conflicts_with = "dex")]
+    pub why: Vec<Pattern>,
     /// Line numbers to keep: none, important or lines
     #[arg(long, value_name = "WHICH", hide_possible_values = true)]
     pub positions: Option<Positions>,

@@ -11,6 +11,7 @@ pub mod convert;
 pub mod desugar;
 pub mod dump;
 pub mod input;
+pub mod link;
 pub mod output;
 pub mod plain;
 pub mod progress;

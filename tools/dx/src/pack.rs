@@ -1,11 +1,11 @@
 //! One run of the packer, from the arguments to the summary.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use dexfmt::model::{Class, Type};
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
-use fulmar_dx::output::Form;
-use fulmar_dx::{plain, progress, sizes};
+use fulmar_dx::output::{self, Form};
+use fulmar_dx::{link, plain, progress, sizes};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -79,8 +79,32 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
     Ok(summary)
 }
 
-fn link(_arguments: &Arguments, _output: &Path) -> Result<Summary> {
-    bail!("this build has no class library to link; use --dex")
+fn link(arguments: &Arguments, output: &Path) -> Result<Summary> {
+    let reading =
+        input::Options { resources: true, class_path: true, strict: false, output: Some(output) };
+    let inputs = read(arguments, &reading)?;
+    let (main_class, bytes_in) = (inputs.main_class(arguments.main.as_deref())?, inputs.size);
+    let options = link::Options {
+        keep: arguments.keep.clone(),
+        why: arguments.why.clone(),
+        drop_unnamed: arguments.drop_unnamed,
+        verbose: arguments.verbose,
+    };
+    let conversion = convert::Options {
+        positions: arguments.positions.unwrap_or(Positions::Important),
+        ..convert::Options::default()
+    };
+    let progress = progress::stage("linking", None);
+    let linked = link::link(inputs, main_class, &options, &conversion)?;
+    let bytes = linked.package.write(&linked.classes)?;
+    drop(progress);
+    linked.explanations.iter().for_each(|explanation| println!("{explanation}"));
+    linked.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    let bytes_out = output::file(output, &bytes, output::DATA_MODE)?;
+    show_sizes(arguments, &linked.classes, &[bytes])?;
+    let summary = Summary { classes: linked.classes.len(), bytes_in, bytes_out };
+    std::mem::forget(linked);
+    Ok(summary)
 }
 
 fn show_sizes(arguments: &Arguments, classes: &[Class], files: &[Vec<u8>]) -> Result<()> {

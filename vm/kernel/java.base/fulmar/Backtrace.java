@@ -8,6 +8,7 @@ public final class Backtrace {
     /** Room for the frames that are trimmed from the top of a trace. */
     private static final int SLACK = 32;
     private static final int SYNTHETIC = 0x1000;
+    private static final int BRIDGE = 0x40;
     private static final int NATIVE_LINE = -2;
 
     private Backtrace() {}
@@ -26,7 +27,7 @@ public final class Backtrace {
         for (; start < frames.length; start += 2) {
             int method = frames[start];
             Class<?> type = Vm.methodClass(method);
-            if (!isHidden(type) && !(type.isInstance(throwable) && Vm.methodName(method).equals(name))) {
+            if (!isHidden(method) && !(type.isInstance(throwable) && Vm.methodName(method).equals(name))) {
                 break;
             }
         }
@@ -38,17 +39,24 @@ public final class Backtrace {
         StackTraceElement[] elements = new StackTraceElement[Math.min((frames.length - start) / 2, MAX_DEPTH)];
         int count = 0;
         for (int i = start; i < frames.length && count < elements.length; i += 2) {
-            int method = frames[i];
-            Class<?> type = Vm.methodClass(method);
-            if (!isHidden(type)) {
-                boolean isNative = (Vm.methodFlags(method) & Modifier.NATIVE) != 0;
-                int line = isNative ? NATIVE_LINE : Vm.lineNumber(method, frames[i + 1]);
-                elements[count++] = StackTraceElementPatch.of(type, Vm.methodName(method), line);
+            if (!isHidden(frames[i])) {
+                elements[count++] = element(frames[i], frames[i + 1]);
             }
         }
         StackTraceElement[] visible = new StackTraceElement[count];
         System.arraycopy(elements, 0, visible, 0, count);
         return visible;
+    }
+
+    public static StackTraceElement element(int method, int offset) {
+        Class<?> type = Vm.methodClass(method);
+        boolean isNative = (Vm.methodFlags(method) & Modifier.NATIVE) != 0;
+        int line = isNative ? -1 : Vm.lineNumber(method, offset);
+        // The kernel's substitutes have no lines. Most of them stand for the JDK's natives.
+        if (line < 0 && (isNative || Modules.isLibrary(type))) {
+            line = NATIVE_LINE;
+        }
+        return StackTraceElementPatch.of(type, Vm.methodName(method), line);
     }
 
     /** The class that called the caller of {@code Reflection.getCallerClass}, or null. */
@@ -68,15 +76,25 @@ public final class Backtrace {
         }
     }
 
-    private static boolean isReflection(Class<?> type) {
+    public static boolean isReflection(Class<?> type) {
         String name = type.getName();
-        return name.equals("java.lang.reflect.Method") || name.endsWith("MethodAccessorImpl")
+        return name.equals("java.lang.reflect.Method") || name.startsWith("jdk.internal.reflect.")
                 || name.startsWith("fulmar.reflect.");
     }
 
-    /** Frames that java does not have, or does not show: the kernel's own, and those of lambda objects. */
-    public static boolean isHidden(Class<?> type) {
-        return type.getName().startsWith("fulmar.") || isLambda(type);
+    /** Frames that java does not have, or does not show: the kernel's own, and those that the packer makes. */
+    public static boolean isHidden(int method) {
+        if (SystemProperties.option("fulmar.showKernelFrames") != null) {
+            return false;
+        }
+        Class<?> type = Vm.methodClass(method);
+        if ((Vm.classFlags(type) & SYNTHETIC) != 0 && type.getName().indexOf("$$") >= 0) {
+            return true;
+        }
+        boolean isFromPatch = (Vm.methodFlags(method) & (SYNTHETIC | BRIDGE)) == SYNTHETIC
+                && !Vm.methodName(method).startsWith("lambda$");
+        return Modules.isLibrary(type) && (isFromPatch || type.getName().startsWith("fulmar.")
+                || type.getName().startsWith("java.lang.invoke."));
     }
 
     public static boolean isLambda(Class<?> type) {

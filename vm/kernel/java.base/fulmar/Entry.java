@@ -93,7 +93,7 @@ public final class Entry {
 
     static Throwable linkage(int kind, String message) {
         return switch (kind) {
-            case 0 -> new NoClassDefFoundError(message);
+            case 0 -> new NoClassDefFoundError(Modules.explainMissing(message));
             case 1 -> new NoSuchFieldError(message);
             case 2 -> new NoSuchMethodError(message);
             case 3 -> new AbstractMethodError(message);

@@ -4,7 +4,15 @@ import fulmar.link.Linked;
 
 /** Tells library classes, which are in the JDK's modules, from the program's own. */
 public final class Modules {
+    /** The packer sets this flag on the library's classes. */
+    private static final int LIBRARY = 0x8000;
+
     private Modules() {}
+
+    public static boolean isLibrary(Class<?> type) {
+        return type.isArray() ? isLibrary(type.getComponentType())
+                : type.isPrimitive() || (Vm.classFlags(type) & LIBRARY) != 0;
+    }
 
     /** The name of the class's module, or null if it belongs to the program. */
     public static String nameOf(Class<?> type) {
@@ -13,6 +21,9 @@ public final class Modules {
         }
         if (type.isPrimitive()) {
             return "java.base";
+        }
+        if (!isLibrary(type)) {
+            return null;
         }
         String name = type.getName();
         return ofPackage(name.substring(0, Math.max(name.lastIndexOf('.'), 0)));
@@ -28,6 +39,15 @@ public final class Modules {
     public static boolean isExported(String packageName) {
         int mark = find(packageName);
         return mark >= 0 && Linked.packages().charAt(mark) == '+';
+    }
+
+    /** The message of a {@code NoClassDefFoundError}, which names the module if the library lacks it. */
+    static String explainMissing(String internalName) {
+        String name = internalName.substring(0, Math.max(internalName.lastIndexOf('/'), 0)).replace('/', '.');
+        int mark = find(name);
+        return mark < 0 || Linked.packages().charAt(mark) != '!'
+                ? internalName
+                : internalName + " (Fulmar's class library lacks the module " + ofPackage(name) + ")";
     }
 
     /** Where the package's export mark is in {@link Linked#packages}, or -1. */

@@ -54,6 +54,11 @@ public final class SystemProperties {
         return initial(key);
     }
 
+    /** The value of a {@code -D} option, or null. */
+    public static String option(String key) {
+        return find(OPTIONS, key);
+    }
+
     /** The value that the property had when the program started. */
     public static String initial(String key) {
         String value = find(OPTIONS, key);

@@ -205,6 +205,23 @@ impl Linker {
     }
 }
 
+pub(super) fn derive(
+    base: &'static Class,
+    descriptor: Vec<u8>,
+    interfaces: &[&'static Class],
+) -> &'static Class {
+    let access = AccessFlags::PUBLIC | AccessFlags::FINAL;
+    let class = Class {
+        instance_size: base.instance_size,
+        reference_offsets: base.reference_offsets,
+        superclass: base.superclass,
+        fields_end: base.fields_end,
+        interfaces: all_interfaces(interfaces, base.interfaces),
+        ..blank(Mutf8(arena::keep_all(descriptor)), access, Shape::Instance)
+    };
+    finish(class, Some(base), true, base.vtable())
+}
+
 fn initialized() -> AtomicU8 {
     AtomicU8::new(State::Initialized as u8)
 }

@@ -70,6 +70,16 @@ pub fn array_of(thread: &Thread, component: &'static Class) -> Result<&'static C
     }
 }
 
+/// A class without members that implements `interfaces`, with the methods and the superclass of `base`.
+pub fn derive_class(
+    thread: &Thread,
+    base: &'static Class,
+    descriptor: Vec<u8>,
+    interfaces: &[&'static Class],
+) -> &'static Class {
+    with_linker(thread, |_| link::derive(base, descriptor, interfaces))
+}
+
 fn missing(descriptor: &[u8]) -> Fault {
     let name = descriptor.strip_prefix(b"L").and_then(|name| name.strip_suffix(b";"));
     Kind::NoClassDefFound.because(Mutf8(name.unwrap_or(descriptor)))

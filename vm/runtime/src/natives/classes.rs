@@ -20,7 +20,7 @@ pub const NATIVES: &[Native] = natives! {
         "isPrimitive()Z" => |_, this: Type| this.is_primitive(),
         "getSuperclass()Ljava/lang/Class;" => superclass,
         "getComponentType()Ljava/lang/Class;" => |_, this: Type| this.component.map(|it| it.get()),
-        "getInterfaces()[Ljava/lang/Class;" => |_, this: Type| this.declared_interfaces(),
+        "getInterfaces0()[Ljava/lang/Class;" => |_, this: Type| this.declared_interfaces(),
     }
     "Lfulmar/Vm;" {
         "className(Ljava/lang/Class;)Ljava/lang/String;" => |_, class: Type| class.to_string(),

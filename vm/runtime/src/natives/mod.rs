@@ -2,16 +2,29 @@
 //! write one.
 
 mod classes;
+mod descriptors;
+mod host;
+mod math;
 mod objects;
 mod process;
 mod raw_memory;
+mod reflection;
 mod threads;
 
 use crate::class::Method;
 use crate::native_call::Native;
 
-const TABLES: &[&[Native]] =
-    &[classes::NATIVES, objects::NATIVES, process::NATIVES, raw_memory::NATIVES, threads::NATIVES];
+const TABLES: &[&[Native]] = &[
+    classes::NATIVES,
+    descriptors::NATIVES,
+    host::NATIVES,
+    math::NATIVES,
+    objects::NATIVES,
+    reflection::NATIVES,
+    process::NATIVES,
+    raw_memory::NATIVES,
+    threads::NATIVES,
+];
 
 pub fn find(method: &Method) -> Option<&'static Native> {
     let (class, signature) = (method.class().descriptor, method.signature());

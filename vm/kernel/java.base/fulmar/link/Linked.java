@@ -11,10 +11,13 @@ public final class Linked {
 
     /**
      * A newline, then a line for each linked library package: its name, a space, {@code +} if it is
-     * exported or else {@code -}, and its module.
+     * exported, {@code -} if it is not or {@code !} if the library lacks it, and its module.
      */
     public static native String packages();
 
     /** The version of the JDK that the library came from. */
     public static native String javaVersion();
+
+    /** A newline, then a line for each class {@code C} that implements {@code Comparable<C>}. */
+    public static native String selfComparable();
 }

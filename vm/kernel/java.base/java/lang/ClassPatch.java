@@ -3,21 +3,41 @@ package java.lang;
 import fulmar.Backtrace;
 import fulmar.Modules;
 import fulmar.PackedClasses;
+import fulmar.ResourceUrls;
+import fulmar.Resources;
 import fulmar.SystemProperties;
 import fulmar.Vm;
 import fulmar.link.Alias;
+import fulmar.link.Linked;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import java.io.InputStream;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.security.ProtectionDomain;
 
 /** A class's identity and its place among types. Its members are in {@link ClassMembersPatch}. */
 @Patch(value = Class.class, replacesInitializer = true)
-final class ClassPatch {
+public final class ClassPatch {
     @Alias private static Class<?>[] EMPTY_CLASS_ARRAY = new Class<?>[0];
 
     @Alias private transient String name;
 
     /** The VM's metadata. */
     private transient int address;
+
+    /** Null unless this is a proxy class. */
+    public transient Class<?>[] proxyInterfaces;
+
+    /** A proxy class's methods, as far as they have been called. */
+    public transient volatile Method[] proxyMethods;
+
+    /** Null until it is first asked for. */
+    private transient Boolean isSelfComparable;
+
+    public static ClassPatch of(Class<?> type) {
+        return (ClassPatch) (Object) type;
+    }
 
     private Class<?> self() {
         return (Class<?>) (Object) this;
@@ -45,7 +65,12 @@ final class ClassPatch {
     public native Class<?> getComponentType();
 
     @Substitute
-    public native Class<?>[] getInterfaces();
+    private native Class<?>[] getInterfaces0();
+
+    @Substitute
+    public Class<?>[] getInterfaces() {
+        return proxyInterfaces == null ? getInterfaces0() : proxyInterfaces.clone();
+    }
 
     @Substitute
     private Class<?>[] getInterfaces(boolean copy) {
@@ -69,7 +94,7 @@ final class ClassPatch {
 
     @Substitute
     public boolean desiredAssertionStatus() {
-        return SystemProperties.initial("fulmar.assertions") != null && Modules.nameOf(self()) == null;
+        return SystemProperties.option("fulmar.assertions") != null && !Modules.isLibrary(self());
     }
 
     @Substitute
@@ -79,7 +104,7 @@ final class ClassPatch {
 
     @Substitute
     ClassLoader getClassLoader0() {
-        return Modules.nameOf(self()) == null ? ClassLoader.getSystemClassLoader() : null;
+        return Modules.isLibrary(self()) ? null : ClassLoader.getSystemClassLoader();
     }
 
     @Substitute
@@ -105,18 +130,22 @@ final class ClassPatch {
 
     @Substitute
     public static Class<?> forName(String name) throws ClassNotFoundException {
-        return forName(name, true, ClassLoader.getSystemClassLoader());
+        return found(name, PackedClasses.find(name), true);
     }
 
     @Substitute
     public static Class<?> forName(String name, boolean initialize, ClassLoader loader) throws ClassNotFoundException {
         Class<?> found = PackedClasses.find(name);
-        if (found != null && loader == null && Modules.nameOf(found) == null) {
+        if (found != null && loader == null && !Modules.isLibrary(found)) {
             found = null;
         }
         if (found == null && loader != null && !name.startsWith("[")) {
             found = loader.loadClass(name);
         }
+        return found(name, found, initialize);
+    }
+
+    private static Class<?> found(String name, Class<?> found, boolean initialize) throws ClassNotFoundException {
         if (found == null) {
             throw new ClassNotFoundException(name);
         }
@@ -130,5 +159,37 @@ final class ClassPatch {
     public static Class<?> forName(Module module, String name) {
         Class<?> found = PackedClasses.find(name);
         return found != null && found.getModule() == module ? found : null;
+    }
+
+    @Alias
+    private native String resolveName(String name);
+
+    @Substitute
+    public InputStream getResourceAsStream(String name) {
+        return Resources.open(resolveName(name));
+    }
+
+    @Substitute
+    public URL getResource(String name) {
+        return ResourceUrls.of(resolveName(name), 0);
+    }
+
+    @Substitute
+    public Object[] getSigners() {
+        return null;
+    }
+
+    /** No class has a code source, a signer or a policy. */
+    @Substitute
+    ProtectionDomain protectionDomain() {
+        return new ProtectionDomain(null, null);
+    }
+
+    /** Whether the class, {@code C}, is declared to implement {@code Comparable<C>}. */
+    public boolean isSelfComparable() {
+        if (isSelfComparable == null) {
+            isSelfComparable = Linked.selfComparable().indexOf("\n" + self().getName() + "\n") >= 0;
+        }
+        return isSelfComparable;
     }
 }

@@ -1,5 +1,6 @@
 package java.lang;
 
+import fulmar.Modules;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 
@@ -23,4 +24,21 @@ final class RuntimePatch {
     /** Finalizers never run. */
     @Substitute
     public void runFinalization() {}
+
+    @Substitute
+    void load0(Class<?> caller, String file) {
+        throw noJni(file);
+    }
+
+    @Substitute
+    void loadLibrary0(Class<?> caller, String name) {
+        if (!Modules.isLibrary(caller)) {
+            throw noJni(name);
+        }
+    }
+
+    /** Programs that can do without a native library expect this error. */
+    private static UnsatisfiedLinkError noJni(String library) {
+        return new UnsatisfiedLinkError("cannot load " + library + ": Fulmar does not support native libraries (JNI)");
+    }
 }

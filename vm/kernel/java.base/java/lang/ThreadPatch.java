@@ -29,11 +29,13 @@ public final class ThreadPatch {
     @Alias private volatile int threadStatus;
     @Alias private Object blockerLock;
 
+    private static ThreadGroup systemGroup;
+
     /** The VM's own. */
     private int peer;
 
-    /** Whether the context loader was set, here or in a parent; until then it is the program's loader. */
-    private boolean hasContextLoader;
+    /** Stands for the program's loader, which most programs would otherwise link for nothing. */
+    private boolean hasInitialContextLoader;
 
     /** The threads that keep the process alive. */
     private static final class UserThreads {
@@ -63,6 +65,7 @@ public final class ThreadPatch {
         priority = Thread.NORM_PRIORITY;
         tid = nextThreadID();
         blockerLock = new Object();
+        hasInitialContextLoader = true;
     }
 
     public static ThreadPatch of(Thread thread) {
@@ -74,13 +77,18 @@ public final class ThreadPatch {
     }
 
     public static ThreadPatch attachMain() {
-        ThreadGroup group = new ThreadGroup((ThreadGroup) (Object) new ThreadGroupPatch(), "main");
+        systemGroup = (ThreadGroup) (Object) new ThreadGroupPatch();
+        ThreadGroup group = new ThreadGroup(systemGroup, "main");
         ThreadPatch main = new ThreadPatch(group);
         Threads.attach(main.self());
         main.begin();
         group.addUnstarted();
         group.add(main.self());
         return main;
+    }
+
+    public static ThreadGroup systemGroup() {
+        return systemGroup;
     }
 
     public static void awaitUserThreads() {
@@ -221,22 +229,19 @@ public final class ThreadPatch {
 
     @Substitute
     private static Thread[] getThreads() {
-        ThreadGroup root = currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
+        ThreadGroup root = systemGroup();
         Thread[] threads = new Thread[2 * root.activeCount() + 8];
         return Arrays.copyOf(threads, root.enumerate(threads));
     }
 
     @Substitute
     public ClassLoader getContextClassLoader() {
-        return contextClassLoader == null && !hasContextLoader ? ClassLoader.getSystemClassLoader() : contextClassLoader;
+        return hasInitialContextLoader ? ClassLoader.getSystemClassLoader() : contextClassLoader;
     }
 
     @Substitute
     public void setContextClassLoader(ClassLoader loader) {
         contextClassLoader = loader;
-        hasContextLoader = true;
+        hasInitialContextLoader = false;
     }
 }

@@ -1,12 +1,75 @@
 package java.lang.ref;
 
+import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 
 @Patch(value = Reference.class, replacesInitializer = true)
-final class ReferencePatch {
+public final class ReferencePatch {
     @Alias private Object referent;
+    @Alias private volatile ReferenceQueue<?> queue;
+    @Alias private transient ReferencePatch discovered;
+
+    /** Enqueues what the collector clears. It starts when the first reference is given a queue. */
+    private static final class Handler extends Thread {
+        static volatile boolean isStarted;
+
+        private Handler(ThreadGroup group) {
+            super(group, null, "Reference Handler", 0, false);
+        }
+
+        static synchronized void startOnce() {
+            if (!isStarted) {
+                Handler handler = new Handler(ThreadPatch.systemGroup());
+                handler.setDaemon(true);
+                handler.start();
+                isStarted = true;
+            }
+        }
+
+        @Override
+        public void run() {
+            while (true) {
+                enqueueAll((ReferencePatch) (Object) Vm.awaitCleared());
+            }
+        }
+    }
+
+    @Substitute
+    private ReferencePatch(Object referent, ReferenceQueue<?> queue) {
+        if (queue != null && !Handler.isStarted) {
+            Handler.startOnce();
+        }
+        this.referent = referent;
+        this.queue = queue;
+    }
+
+    private static void enqueueAll(ReferencePatch list) {
+        while (list != null) {
+            ReferencePatch first = list;
+            list = first.discovered;
+            first.discovered = null;
+            if ((Object) first instanceof jdk.internal.ref.Cleaner cleaner) {
+                cleaner.clean();
+            } else {
+                first.addToQueue();
+            }
+        }
+    }
+
+    /** A reference without a queue has null there, so that the collector need not list it. */
+    @SuppressWarnings("unchecked")
+    private boolean addToQueue() {
+        ReferenceQueue<Object> target = (ReferenceQueue<Object>) queue;
+        return target != null && target.enqueue((Reference<?>) (Object) this);
+    }
+
+    @Substitute
+    public boolean enqueue() {
+        referent = null;
+        return addToQueue();
+    }
 
     @Substitute
     private boolean refersTo0(Object object) {

@@ -21,4 +21,18 @@ final class SharedSecretsPatch {
     private static void ensureClassInitialized(Class<?> type) {
         Vm.initialize(type);
     }
+
+    /** Direct buffers ask whether references are still being cleaned, and then sleep and retry anyway. */
+    @Substitute
+    public static JavaLangRefAccess getJavaLangRefAccess() {
+        return new JavaLangRefAccess() {
+            @Override
+            public boolean waitForReferenceProcessing() {
+                return false;
+            }
+
+            @Override
+            public void runFinalization() {}
+        };
+    }
 }

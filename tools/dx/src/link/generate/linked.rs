@@ -1,0 +1,90 @@
+//! The bodies of `fulmar.link.Linked`, which tells the kernel what only the packer knows.
+
+use std::collections::BTreeSet;
+
+use dexfmt::InvokeKind;
+use dexfmt::model::{MethodRef, Type};
+
+use crate::link::classes::{Origin, Source};
+use crate::link::library::archive;
+use crate::link::metadata::system;
+use crate::link::reach::Reach;
+use crate::stack::{Body, Insn};
+
+const CLASS: &str = "Lfulmar/link/Linked;";
+
+/// Sets the bodies. Those that describe the output are right only once reachability is settled.
+pub fn define(reach: &mut Reach, main_class: Type, main: MethodRef) {
+    let (packages, self_comparable) = (packages(reach), self_comparable(reach));
+    let Some(linked) = reach.classes.load(Type::new(CLASS)) else { return };
+    for (method, source) in linked.class.methods.iter().zip(&mut linked.sources) {
+        let text = match method.id.name.as_str() {
+            "invokeMain" => {
+                *source = Source::Stack(invoke(main));
+                continue;
+            }
+            "mainClass" => &main_class.binary_name(),
+            "javaVersion" => archive::JAVA_VERSION,
+            "packages" => &packages,
+            "selfComparable" => &self_comparable,
+            _ => continue,
+        };
+        *source = Source::Stack(Body::from_iter([Insn::string(text), Insn::Return]));
+    }
+}
+
+pub fn is_linked(class: Type) -> bool {
+    class == CLASS
+}
+
+fn invoke(main: MethodRef) -> Body {
+    let mut body = Body::default();
+    body.load_all(main.proto.parameters, 0);
+    body.add([Insn::Invoke(InvokeKind::Static, main), Insn::Return]);
+    body
+}
+
+fn lines(lines: BTreeSet<String>) -> String {
+    lines.into_iter().fold("\n".to_owned(), |text, line| text + &line + "\n")
+}
+
+fn packages(reach: &Reach) -> String {
+    let is_library =
+        |ty: &&Type| reach.classes.get(**ty).is_some_and(|loaded| loaded.origin == Origin::Library);
+    let describe = |ty: &Type| {
+        let package = archive::package_of(ty.internal_name())?;
+        let mark = match (package.is_present, package.is_exported) {
+            (false, _) => '!',
+            (true, false) => '-',
+            (true, true) => '+',
+        };
+        Some(format!("{} {mark}{}", ty.binary_name().rsplit_once('.')?.0, package.module))
+    };
+    lines(
+        reach
+            .usage
+            .keys()
+            .filter(is_library)
+            .chain(&reach.report.missing)
+            .filter_map(describe)
+            .collect(),
+    )
+}
+
+/// The classes `C` that are declared to implement `Comparable<C>`.
+fn self_comparable(reach: &Reach) -> String {
+    let is_self_comparable = |ty: &Type| {
+        let signature =
+            reach.classes.get(*ty).and_then(|loaded| system::signature(&loaded.class.annotations));
+        let Some((before, _)) = signature
+            .as_ref()
+            .and_then(|text| text.rsplit_once(&format!("Ljava/lang/Comparable<{ty}>;")))
+        else {
+            return false;
+        };
+        before.matches('<').count() == before.matches('>').count()
+    };
+    let instantiated =
+        reach.usage.iter().filter(|(_, usage)| usage.is_instantiated).map(|(&ty, _)| ty);
+    lines(instantiated.filter(is_self_comparable).map(Type::binary_name).collect())
+}

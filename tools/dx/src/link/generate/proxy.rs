@@ -1,0 +1,44 @@
+//! Gives the kernel's one proxy class every method that any proxy could need.
+//!
+//! At run time a proxy class is then a subclass with no members, which only lists its interfaces.
+
+use dexfmt::model::{MethodRef, Type};
+use dexfmt::{AccessFlags, InvokeKind};
+
+use super::{conversion, define_method};
+use crate::link::classes::ClassPath;
+use crate::stack::{Body, Insn};
+
+const BASE: &str = "Lfulmar/reflect/ProxyBase;";
+
+/// Returns the methods that are new.
+pub fn define_methods(classes: &mut ClassPath, interfaces: &[Type]) -> Vec<MethodRef> {
+    let base = Type::new(BASE);
+    let methods = interfaces
+        .iter()
+        .filter_map(|&ty| classes.get(ty))
+        .flat_map(|loaded| &loaded.class.methods);
+    let methods = methods.filter(|method| !method.is_direct());
+    let mut methods: Vec<_> =
+        methods.map(|method| MethodRef::new(base, method.id.name, method.id.proto)).collect();
+    let Some(class) = classes.load(base) else { return Vec::new() };
+    methods.retain(|&id| {
+        let index = class.class.methods.len() as i32;
+        define_method(class, id, AccessFlags::PUBLIC | AccessFlags::FINAL, || forward(id, index))
+    });
+    methods
+}
+
+fn forward(method: MethodRef, index: i32) -> Body {
+    let mut body = Body::default();
+    body.load(method.class, 0);
+    body.add([Insn::int(index), Insn::string(format!("{}{}", method.name, method.proto).as_str())]);
+    conversion::pack_arguments(&mut body, method.proto.parameters, 1);
+    body.call(
+        InvokeKind::Static,
+        "Lfulmar/reflect/Proxies;->dispatch(Lfulmar/reflect/ProxyBase;ILjava/lang/String;[Ljava/lang/Object;)Ljava/lang/Object;",
+    );
+    conversion::from_object(&mut body, method.proto.return_type);
+    body.add([Insn::Return]);
+    body
+}

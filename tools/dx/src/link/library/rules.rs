@@ -1,0 +1,208 @@
+//! Reads the kernel's `.rules` files, which `docs/kernel.md` describes.
+
+use anyhow::{Context, Result, bail};
+
+use super::archive;
+use crate::link::pattern::Pattern;
+
+#[derive(Default)]
+pub struct Rules {
+    pub treatments: Vec<(Pattern, Treatment)>,
+    pub constants: Vec<ConstantRule>,
+    pub keeps: Vec<KeepRule>,
+}
+
+/// What becomes of a library method's body.
+#[derive(Clone, Copy, Debug)]
+pub enum Treatment {
+    /// It does nothing, if it is `void`.
+    Skip,
+    /// It throws, and is reported if the program itself calls it.
+    Cut(&'static str),
+    /// It throws, and is reported if it is reachable at all.
+    Unsupported(&'static str),
+}
+
+/// A static field whose value is known, or a method that need not be called for its result.
+pub struct ConstantRule {
+    pub member: Pattern,
+    /// The methods in which that holds, if not all of the library's.
+    pub within: Option<Pattern>,
+    pub value: i32,
+}
+
+pub struct KeepRule {
+    /// The file and line.
+    pub place: String,
+    /// All must hold.
+    pub conditions: Vec<Condition>,
+    pub actions: Vec<Action>,
+}
+
+pub enum Condition {
+    Reached(Pattern),
+    /// The program looks up classes by names that it computes.
+    ComputedClasses,
+    /// The program lists methods, or looks them up by names that it computes.
+    ComputedMethods,
+}
+
+pub enum Action {
+    Keep(Pattern),
+    /// As `Keep`, but only in classes that are used anyway.
+    Retain(Pattern),
+    /// Instances appear without a constructor's being called.
+    Allocate(Pattern),
+    Resource(&'static str),
+    /// Any class of the program may be looked up by name.
+    KeepProgram,
+}
+
+#[derive(Clone, Copy)]
+enum Section {
+    Treat(Treatment),
+    Constant(i32),
+    Keep,
+}
+
+impl Rules {
+    pub fn of_kernel() -> Result<Self> {
+        let mut rules = Self::default();
+        for (file, text) in archive::RULES {
+            let mut section = None;
+            for (line, number) in text.lines().zip(1..) {
+                let place = format!("{file}:{number}");
+                let added = match (line.trim(), section) {
+                    (text, _) if text.is_empty() || text.starts_with('#') => Ok(()),
+                    (text, Some(section)) if line.starts_with(' ') => rules.add(section, text),
+                    (text, _) => rules.start(text, &place).map(|next| section = Some(next)),
+                };
+                added.context(place)?;
+            }
+        }
+        Ok(rules)
+    }
+
+    fn start(&mut self, heading: &'static str, place: &str) -> Result<Section> {
+        Ok(match heading.split_once(' ').unwrap_or((heading, "")) {
+            ("skip", "") => Section::Treat(Treatment::Skip),
+            ("cut", cause) => Section::Treat(Treatment::Cut(cause)),
+            ("unsupported", cause) => Section::Treat(Treatment::Unsupported(cause)),
+            ("constant", value) => Section::Constant(value.parse()?),
+            ("always" | "when", conditions) => {
+                let conditions =
+                    conditions.split_whitespace().map(condition).collect::<Result<_>>()?;
+                self.keeps.push(KeepRule {
+                    place: place.to_owned(),
+                    conditions,
+                    actions: Vec::new(),
+                });
+                Section::Keep
+            }
+            _ => bail!("`{heading}` starts no kind of rule"),
+        })
+    }
+
+    fn add(&mut self, section: Section, line: &'static str) -> Result<()> {
+        match section {
+            Section::Treat(treatment) => self.treatments.push((line.parse()?, treatment)),
+            Section::Constant(value) => {
+                let (member, within) = line
+                    .split_once(" in ")
+                    .map_or((line, None), |(member, within)| (member, Some(within)));
+                self.constants.push(ConstantRule {
+                    member: member.parse()?,
+                    within: within.map(str::parse).transpose()?,
+                    value,
+                });
+            }
+            Section::Keep => {
+                let rule = self.keeps.last_mut().context("a rule has no heading")?;
+                rule.actions.push(action(line)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn condition(text: &str) -> Result<Condition> {
+    Ok(match text {
+        "computed-classes" => Condition::ComputedClasses,
+        "computed-methods" => Condition::ComputedMethods,
+        _ => Condition::Reached(text.parse()?),
+    })
+}
+
+fn action(line: &'static str) -> Result<Action> {
+    Ok(match line.split_once(' ').unwrap_or((line, "")) {
+        ("keep", pattern) => Action::Keep(pattern.parse()?),
+        ("retain", pattern) => Action::Retain(pattern.parse()?),
+        ("allocate", pattern) => Action::Allocate(pattern.parse()?),
+        ("resource", names) => Action::Resource(names),
+        ("keep-program", "") => Action::KeepProgram,
+        _ => bail!("`{line}` is not an action"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::classes::ClassPath;
+
+    fn patterns(rules: &Rules) -> Vec<&Pattern> {
+        let mut patterns: Vec<_> = rules.treatments.iter().map(|rule| &rule.0).collect();
+        patterns.extend(
+            rules.constants.iter().flat_map(|rule| rule.within.iter().chain([&rule.member])),
+        );
+        for rule in &rules.keeps {
+            for condition in &rule.conditions {
+                if let Condition::Reached(pattern) = condition {
+                    patterns.push(pattern);
+                }
+            }
+            for action in &rule.actions {
+                if let Action::Keep(pattern) | Action::Retain(pattern) | Action::Allocate(pattern) =
+                    action
+                {
+                    patterns.push(pattern);
+                }
+            }
+        }
+        patterns
+    }
+
+    #[test]
+    fn every_rule_matches_something() -> Result<()> {
+        let rules = Rules::of_kernel()?;
+        let mut classes = ClassPath::new(&rules, Vec::new(), Vec::new())?;
+        let mut idle = Vec::new();
+        for pattern in patterns(&rules) {
+            let found = classes.matching(pattern).into_iter().any(|ty| {
+                classes.load(ty).is_some_and(|loaded| {
+                    pattern.includes_subtypes
+                        || !pattern.has_member()
+                        || loaded
+                            .class
+                            .methods
+                            .iter()
+                            .any(|method| pattern.matches_method(method.id))
+                        || loaded
+                            .class
+                            .fields
+                            .iter()
+                            .any(|field| pattern.matches_field(field.id.name))
+                })
+            });
+            idle.extend((!found).then(|| pattern.to_string()));
+        }
+        for action in rules.keeps.iter().flat_map(|rule| &rule.actions) {
+            if let Action::Resource(names) = action
+                && !classes.archive.resource_names().any(|name| fast_glob::glob_match(names, name))
+            {
+                idle.push(names.to_string());
+            }
+        }
+        assert_eq!(idle, [""; 0]);
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Links a program with the class library, and drops what it cannot reach.
+//!
+//! Classes are read, patched and converted only as they turn out to be needed, so a small program
+//! links quickly however large the library is.
+
+mod classes;
+mod generate;
+mod library;
+mod metadata;
+mod pattern;
+mod reach;
+mod report;
+mod shrink;
+
+use anyhow::{Context, Result};
+use dexfmt::AccessFlags;
+use dexfmt::model::{Class, MethodRef, Proto, Type};
+use dexfmt::write::Package;
+
+use crate::input::Inputs;
+use crate::{convert, desugar};
+use classes::{ClassPath, Origin};
+use library::rules::Rules;
+pub use pattern::Pattern;
+use reach::Reach;
+
+/// The version of the interface between the kernel and the VM, as `docs/kernel.md` defines it.
+const INTERFACE_VERSION: u32 = 1;
+
+#[derive(Default)]
+pub struct Options {
+    pub keep: Vec<Pattern>,
+    pub why: Vec<Pattern>,
+    /// Drop the classes that nothing names, even if the program computes class names.
+    pub drop_unnamed: bool,
+    /// List every name in the notes, and the library's own gaps.
+    pub verbose: bool,
+}
+
+pub struct Linked {
+    pub classes: Vec<Class>,
+    pub package: Package,
+    /// What is reachable and will throw, a line for each kind.
+    pub notes: Vec<String>,
+    /// The answers to `--why`.
+    pub explanations: Vec<String>,
+}
+
+pub fn link(
+    mut inputs: Inputs,
+    main_class: Type,
+    options: &Options,
+    conversion: &convert::Options,
+) -> Result<Linked> {
+    let rules = Rules::of_kernel()?;
+    let mut lambdas = Vec::new();
+    for class in &mut inputs.dex_classes {
+        lambdas.extend(desugar::dex_call_sites(class, conversion)?);
+    }
+    let mut classes = ClassPath::new(&rules, inputs.classes, inputs.dex_classes)?;
+    lambdas.into_iter().for_each(|class| _ = classes.define(class, Origin::Generated));
+    let main = entry_point(&mut classes, main_class)?;
+
+    let mut reach = Reach::new(classes, &rules, options, conversion);
+    generate::linked::define(&mut reach, main_class, main);
+    reach.run(main_class, &inputs.resources)?;
+    generate::linked::define(&mut reach, main_class, main);
+
+    let mut notes = reach.report.summary(&reach.classes, options.verbose);
+    if let Some(Some(cause)) = reach.reflection.computes_classes.filter(|_| !options.drop_unnamed) {
+        notes.push(format!(
+            "{cause} finds classes by computed names, so every input class is packed; --drop-unnamed packs fewer"
+        ));
+    }
+    let explanations = options.why.iter().map(|pattern| reach.report.why(pattern)).collect();
+    let describes = shrink::Description::needed_by(&reach);
+    let mut resources = shrink::resources(&mut reach)?;
+    let mut classes = shrink::classes(&mut reach, conversion)?;
+    resources.extend(shrink::move_annotations(&mut classes, describes));
+    resources.extend(inputs.resources);
+    let package = Package {
+        interface_version: INTERFACE_VERSION,
+        main_class: Some(main_class),
+        resources,
+        ..Package::default()
+    };
+    Ok(Linked { classes, package, notes, explanations })
+}
+
+fn entry_point(classes: &mut ClassPath, main_class: Type) -> Result<MethodRef> {
+    let name = main_class.binary_name();
+    let exists = classes.load(main_class).is_some();
+    if let Some(failure) = classes.failure.take() {
+        return Err(failure);
+    }
+    anyhow::ensure!(exists, "no input has the main class {name}");
+    let proto = Proto::new(Type::new("V"), &[Type::new("[Ljava/lang/String;")]);
+    let main = MethodRef::new(main_class, "main", proto);
+    let found = classes
+        .resolve_method(main)
+        .filter(|(_, access)| access.contains(AccessFlags::PUBLIC | AccessFlags::STATIC));
+    found
+        .map(|_| main)
+        .with_context(|| format!("{name} has no method `public static void main(String[])`"))
+}

@@ -1,0 +1,138 @@
+//! Patterns that name classes and members, as `--keep`, `--why` and the kernel's rules write them.
+//!
+//! `[+]CLASS[#MEMBER[(PARAMETERS)]]`. In names, `*` stays within a package, `**` does not, and
+//! `{a,b}` is a choice. `+` also matches subtypes. Parameters are written as in Java, in full.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, bail, ensure};
+use dexfmt::model::{MethodRef, Str, Type};
+use fast_glob::glob_match;
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    text: String,
+    pub includes_subtypes: bool,
+    /// With slashes, as in internal names.
+    class: String,
+    member: Option<String>,
+    parameters: Option<Vec<Type>>,
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (names, parameters) = match text.split_once('(') {
+            None => (text, None),
+            Some((names, rest)) => {
+                let Some(list) = rest.strip_suffix(')') else { bail!("`{text}` lacks a `)`") };
+                let types = list.split(',').map(str::trim).filter(|name| !name.is_empty());
+                (names, Some(types.map(java_type).collect()))
+            }
+        };
+        let (class, member) =
+            names.split_once('#').map_or((names, None), |(class, member)| (class, Some(member)));
+        ensure!(
+            !class.is_empty() && member != Some("") && (member.is_some() || parameters.is_none()),
+            "`{text}` is not a pattern such as `com.example.**` or `java.util.TreeSet#add`"
+        );
+        Ok(Self {
+            text: text.to_owned(),
+            includes_subtypes: class.starts_with('+'),
+            class: class.trim_start_matches('+').replace('.', "/"),
+            member: member.map(str::to_owned),
+            parameters,
+        })
+    }
+}
+
+impl Pattern {
+    /// The one class that it names, if it has no wildcard.
+    pub fn exact_class(&self) -> Option<Type> {
+        (!self.class.contains(['*', '{', '?'])).then(|| Type::from_internal_name(&self.class))
+    }
+
+    /// Ignores `+`.
+    pub fn matches_class(&self, internal_name: &str) -> bool {
+        glob_match(&self.class, internal_name)
+    }
+
+    pub fn has_member(&self) -> bool {
+        self.member.is_some()
+    }
+
+    /// Ignores the class.
+    pub fn matches_method(&self, method: MethodRef) -> bool {
+        self.matches_name(method.name)
+            && self.parameters.as_ref().is_none_or(|wanted| wanted == method.proto.parameters)
+    }
+
+    pub fn matches_field(&self, name: Str) -> bool {
+        self.parameters.is_none() && self.matches_name(name)
+    }
+
+    fn matches_name(&self, name: Str) -> bool {
+        self.member.as_ref().is_none_or(|member| glob_match(member, name.as_str()))
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+const PRIMITIVES: [(&str, &str); 8] = [
+    ("boolean", "Z"),
+    ("byte", "B"),
+    ("char", "C"),
+    ("short", "S"),
+    ("int", "I"),
+    ("long", "J"),
+    ("float", "F"),
+    ("double", "D"),
+];
+
+fn java_type(name: &str) -> Type {
+    if let Some(component) = name.strip_suffix("[]") {
+        return java_type(component).array_of();
+    }
+    match PRIMITIVES.iter().find(|primitive| primitive.0 == name) {
+        Some(primitive) => Type::new(primitive.1),
+        None => Type::from_internal_name(&name.replace('.', "/")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matches(pattern: &str, method: &str) -> bool {
+        let (pattern, method) =
+            (pattern.parse::<Pattern>().unwrap(), MethodRef::parse(method).unwrap());
+        pattern.matches_class(method.class.internal_name()) && pattern.matches_method(method)
+    }
+
+    #[test]
+    fn one_star_stays_in_its_package() {
+        assert!(matches("a.*", "La/B$C;->f()V"));
+        assert!(!matches("a.*", "La/b/C;->f()V"));
+        assert!(matches("a.**", "La/b/C;->f()V"));
+        assert!(matches("**#f", "LTop;->f()V"));
+    }
+
+    #[test]
+    fn parameters_choose_an_overload() {
+        assert!(matches("a.{B,C}#get*(int[], a.B)", "La/C;->getAll([ILa/B;)J"));
+        assert!(!matches("a.B#get()", "La/B;->get(I)V"));
+    }
+
+    #[test]
+    fn a_malformed_pattern_is_refused() {
+        for text in ["", "#f", "a.B#", "a.B(int)", "a.B#f(int"] {
+            assert!(text.parse::<Pattern>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Cuts the loaded classes down to what is reachable.
+
+use anyhow::Result;
+use dexfmt::AccessFlags;
+use dexfmt::model::{Annotation, Class, Method, Type};
+use dexfmt::write::Resource;
+
+use super::classes::{Loaded, Origin, Source};
+use super::generate::{linked, stub};
+use super::library::archive;
+use super::metadata::{self, system};
+use super::reach::{Reach, Readable, gate};
+use crate::{compile, convert};
+
+/// Read by `fulmar.PackedClasses`.
+const UNPACKED_CLASSES: &str = "fulmar/unpacked";
+
+pub fn classes(reach: &mut Reach, options: &convert::Options) -> Result<Vec<Class>> {
+    let readable = reach.readable_annotations();
+    let mut classes = Vec::new();
+    for ty in reach.usage.keys().copied().collect::<Vec<_>>() {
+        let Some(mut loaded) = reach.classes.take(ty) else { continue };
+        keep_members(&mut loaded, reach, options)?;
+        keep_annotations(&mut loaded, &readable, reach.usage[&ty].is_observed);
+        loaded.class.access.set(AccessFlags::LIBRARY, loaded.origin == Origin::Library);
+        if !reach.usage[&ty].is_used {
+            loaded.class.source_file = None;
+        }
+        classes.push(loaded.class);
+    }
+    Ok(classes)
+}
+
+fn keep_members(loaded: &mut Loaded, reach: &Reach, options: &convert::Options) -> Result<()> {
+    let usage = &reach.usage[&loaded.class.ty];
+    let fields = std::mem::take(&mut loaded.class.fields);
+    loaded.class.fields =
+        fields.into_iter().filter(|field| reach.has_field(loaded, field)).collect();
+
+    let methods = std::mem::take(&mut loaded.class.methods)
+        .into_iter()
+        .zip(std::mem::take(&mut loaded.sources));
+    for (mut method, source) in methods {
+        // Were reflection to initialise the class after all, it must not go on with unset fields.
+        let is_guard = method.id.name == "<clinit>" && usage.is_observed;
+        let body = match source {
+            _ if !reach.has_method(method.id) && !is_guard => continue,
+            _ if !reach.reached.contains(&method.id) => {
+                (!method.access.contains(AccessFlags::ABSTRACT)).then(stub::removed)
+            }
+            Source::Stack(body) if linked::is_linked(method.id.class) => Some(body),
+            _ => None,
+        };
+        if let Some(body) = body {
+            let Method { access, code, .. } =
+                compile::method(method.id, stub::flags(method.access), body, options)?;
+            (method.access, method.code) = (access, code);
+        }
+        loaded.class.methods.push(method);
+    }
+    Ok(())
+}
+
+fn keep_annotations(loaded: &mut Loaded, readable: &Readable, is_observed: bool) {
+    let origin = loaded.origin;
+    let retain = |annotations: &mut Vec<Annotation>, is_on_member| {
+        annotations.retain(|annotation| {
+            is_observed && readable.includes(annotation, origin, is_on_member)
+        });
+    };
+    retain(&mut loaded.class.annotations, false);
+    for field in &mut loaded.class.fields {
+        retain(&mut field.annotations, true);
+    }
+    for method in &mut loaded.class.methods {
+        retain(&mut method.annotations, true);
+        method.parameter_annotations.iter_mut().for_each(|annotations| retain(annotations, true));
+        if method.parameter_annotations.iter().all(Vec::is_empty) {
+            method.parameter_annotations.clear();
+        }
+    }
+}
+
+/// How much reflection can ask about classes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Description {
+    None,
+    Classes,
+    Members,
+}
+
+impl Description {
+    pub fn needed_by(reach: &Reach) -> Self {
+        if [gate::FIELDS, gate::METHODS, gate::CONSTRUCTORS]
+            .into_iter()
+            .any(|gate| reach.passes(gate))
+        {
+            Self::Members
+        } else if reach.passes(gate::METADATA) {
+            Self::Classes
+        } else {
+            Self::None
+        }
+    }
+}
+
+/// Moves the annotations to the resource that reflection reads. The verifier's stay.
+pub fn move_annotations(classes: &mut [Class], description: Description) -> Option<Resource> {
+    let is_ordered = |class: &Class| {
+        description == Description::Members && !class.access.contains(AccessFlags::LIBRARY)
+    };
+    let resource = (description != Description::None).then(|| Resource {
+        name: metadata::RESOURCE.to_owned(),
+        contents: metadata::write(classes, is_ordered),
+    });
+    for class in classes {
+        let is_verified = !class.access.contains(AccessFlags::LIBRARY);
+        class
+            .annotations
+            .retain(|annotation| is_verified && system::attribute(annotation) == Some("NestHost"));
+        class.fields.iter_mut().for_each(|field| field.annotations.clear());
+        for method in &mut class.methods {
+            method.annotations.clear();
+            method.parameter_annotations.clear();
+        }
+    }
+    resource
+}
+
+/// The library's resources that the rules ask for.
+pub fn resources(reach: &mut Reach) -> Result<Vec<Resource>> {
+    let mut resources = Vec::new();
+    for name in &reach.library_resources {
+        resources.extend(
+            reach
+                .classes
+                .archive
+                .read(name)?
+                .map(|contents| Resource { name: name.clone(), contents }),
+        );
+    }
+    if reach.reflection.computes_classes.is_some() {
+        resources.push(Resource {
+            name: UNPACKED_CLASSES.to_owned(),
+            contents: unpacked_classes(reach),
+        });
+    }
+    Ok(resources)
+}
+
+/// The sorted hash codes of the names of the classes that java would find and this program will not,
+/// so that looking one up is an error, and not a wrong answer.
+fn unpacked_classes(reach: &Reach) -> Vec<u8> {
+    let is_public =
+        |name: &&str| archive::package_of(name).is_some_and(|package| package.is_exported);
+    let library =
+        reach.classes.archive.class_names().filter(is_public).map(Type::from_internal_name);
+    let unpacked = library
+        .chain(reach.classes.program.iter().copied())
+        .filter(|ty| !reach.usage.contains_key(ty));
+    let mut hashes: Vec<_> = unpacked.map(metadata::hash_code).collect();
+    hashes.sort_unstable();
+    hashes.into_iter().flat_map(i32::to_le_bytes).collect()
+}

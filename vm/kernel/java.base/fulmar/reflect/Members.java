@@ -1,0 +1,129 @@
+package fulmar.reflect;
+
+import fulmar.Modules;
+import fulmar.Vm;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.ConstructorPatch;
+import java.lang.reflect.Field;
+import java.lang.reflect.FieldPatch;
+import java.lang.reflect.Method;
+import java.lang.reflect.MethodPatch;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+
+/** Makes the objects that stand for a class's members. A method's slot is its address. */
+public final class Members {
+    private static final int FIELD_FLAGS = 0x50df;
+    private static final int METHOD_FLAGS = 0x1dff;
+    private static final int SYNTHETIC = 0x1000;
+    private static final int BRIDGE = 0x40;
+    private static final int DECLARED_SYNCHRONIZED = 0x2_0000;
+
+    private Members() {}
+
+    public static Field[] fields(Class<?> type, boolean publicOnly) {
+        int count = 0;
+        while (Mirror.fieldName(type, count) != null) {
+            count++;
+        }
+        int[] records = Metadata.list(Metadata.of(type, Metadata.FIELDS));
+        boolean trustsFinals = type.getSuperclass() == Record.class || type.isHidden();
+        ArrayList<Field> fields = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            int record = records.length == 0 ? 0 : records[i];
+            int position = record == 0 ? i : Metadata.entry(record, Metadata.POSITION);
+            int flags = Mirror.fieldFlags(type, position) & FIELD_FLAGS;
+            if (isListed(type, flags, publicOnly)) {
+                fields.add(FieldPatch.make(type, Mirror.fieldName(type, position).intern(),
+                        Types.type(Mirror.fieldDescriptor(type, position)), flags,
+                        Modifier.isFinal(flags) && (trustsFinals || Modifier.isStatic(flags)),
+                        signature(record), bytes(record, Metadata.ANNOTATIONS)));
+            }
+        }
+        return fields.toArray(new Field[0]);
+    }
+
+    public static Method[] methods(Class<?> type, boolean publicOnly) {
+        ArrayList<Method> methods = new ArrayList<>();
+        int[] members = executables(type);
+        for (int i = 0; i < members.length; i += 2) {
+            int method = members[i];
+            int record = members[i + 1];
+            String name = Vm.methodName(method);
+            if (!name.startsWith("<") && isListed(type, flags(method), publicOnly)) {
+                String descriptor = Mirror.methodDescriptor(method);
+                methods.add(MethodPatch.make(type, name.intern(), Types.parameters(descriptor),
+                        Types.result(descriptor), exceptions(record), flags(method), method, signature(record),
+                        bytes(record, Metadata.ANNOTATIONS), bytes(record, Metadata.PARAMETER_ANNOTATIONS),
+                        bytes(record, Metadata.DEFAULT_VALUE)));
+            }
+        }
+        return methods.toArray(new Method[0]);
+    }
+
+    public static Constructor<?>[] constructors(Class<?> type, boolean publicOnly) {
+        ArrayList<Constructor<?>> constructors = new ArrayList<>();
+        boolean isProxy = ClassPatch.of(type).proxyInterfaces != null;
+        int[] members = executables(isProxy ? ProxyBase.class : type);
+        for (int i = 0; i < members.length; i += 2) {
+            int method = members[i];
+            int record = members[i + 1];
+            if (Vm.methodName(method).equals("<init>") && isListed(type, flags(method), publicOnly)) {
+                constructors.add(ConstructorPatch.make(type, Types.parameters(Mirror.methodDescriptor(method)),
+                        exceptions(record), flags(method), method, signature(record),
+                        bytes(record, Metadata.ANNOTATIONS), bytes(record, Metadata.PARAMETER_ANNOTATIONS)));
+            }
+        }
+        return constructors.toArray(new Constructor<?>[0]);
+    }
+
+    /** The record of a method or a constructor, or 0. */
+    public static int recordOf(int method) {
+        int[] members = executables(Vm.methodClass(method));
+        for (int i = 0; i < members.length; i += 2) {
+            if (members[i] == method) {
+                return members[i + 1];
+            }
+        }
+        return 0;
+    }
+
+    /** Each method and then its record, in the order of declaration where that is known. */
+    private static int[] executables(Class<?> type) {
+        int count = 0;
+        while (Mirror.method(type, count) != 0) {
+            count++;
+        }
+        int[] records = Metadata.list(Metadata.of(type, Metadata.METHODS));
+        int[] members = new int[2 * count];
+        for (int i = 0; i < count; i++) {
+            int record = records.length == 0 ? 0 : records[i];
+            members[2 * i] = Mirror.method(type, record == 0 ? i : Metadata.entry(record, Metadata.POSITION));
+            members[2 * i + 1] = record;
+        }
+        return members;
+    }
+
+    /** What patches add to library classes is synthetic, and is not listed. */
+    private static boolean isListed(Class<?> type, int flags, boolean publicOnly) {
+        boolean isAdded = (flags & (SYNTHETIC | BRIDGE)) == SYNTHETIC && Modules.isLibrary(type);
+        return !isAdded && (!publicOnly || Modifier.isPublic(flags));
+    }
+
+    private static int flags(int method) {
+        int flags = Vm.methodFlags(method);
+        return flags & METHOD_FLAGS | ((flags & DECLARED_SYNCHRONIZED) == 0 ? 0 : Modifier.SYNCHRONIZED);
+    }
+
+    private static String signature(int record) {
+        return Metadata.text(Metadata.entry(record, Metadata.SIGNATURE));
+    }
+
+    private static Class<?>[] exceptions(int record) {
+        return Metadata.classes(Metadata.entry(record, Metadata.EXCEPTIONS));
+    }
+
+    private static byte[] bytes(int record, int entry) {
+        return Metadata.bytes(Metadata.entry(record, entry));
+    }
+}

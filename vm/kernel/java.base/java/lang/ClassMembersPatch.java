@@ -1,0 +1,94 @@
+package java.lang;
+
+import fulmar.Vm;
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import fulmar.reflect.Members;
+import fulmar.reflect.Metadata;
+import fulmar.reflect.Mirror;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.RecordComponentPatch;
+import jdk.internal.reflect.ConstantPool;
+import jdk.internal.reflect.ConstantPoolPatch;
+
+/** A class's members, annotations and generic signature. */
+@Patch(Class.class)
+final class ClassMembersPatch {
+    @Alias private transient volatile Object[] enumConstants;
+
+    private Class<?> type() {
+        return (Class<?>) (Object) this;
+    }
+
+    @Substitute
+    private Field[] getDeclaredFields0(boolean publicOnly) {
+        return Members.fields(type(), publicOnly);
+    }
+
+    @Substitute
+    private Method[] getDeclaredMethods0(boolean publicOnly) {
+        return Members.methods(type(), publicOnly);
+    }
+
+    @Substitute
+    private Constructor<?>[] getDeclaredConstructors0(boolean publicOnly) {
+        return Members.constructors(type(), publicOnly);
+    }
+
+    @Substitute
+    private boolean isRecord0() {
+        return true;
+    }
+
+    @Substitute
+    private RecordComponent[] getRecordComponents0() throws NoSuchMethodException {
+        int[] records = Metadata.list(Metadata.of(type(), Metadata.RECORD_COMPONENTS));
+        RecordComponent[] components = new RecordComponent[records.length];
+        for (int i = 0; i < records.length; i++) {
+            components[i] = RecordComponentPatch.make(type(), records[i]);
+        }
+        return components;
+    }
+
+    @Substitute
+    private String getGenericSignature0() {
+        return Metadata.text(Metadata.of(type(), Metadata.CLASS_SIGNATURE));
+    }
+
+    @Substitute
+    byte[] getRawAnnotations() {
+        return Metadata.bytes(Metadata.of(type(), Metadata.CLASS_ANNOTATIONS));
+    }
+
+    @Substitute
+    byte[] getRawTypeAnnotations() {
+        return null;
+    }
+
+    @Substitute
+    ConstantPool getConstantPool() {
+        return ConstantPoolPatch.of(Metadata.list(Metadata.of(type(), Metadata.CONSTANTS)));
+    }
+
+    @Substitute
+    public boolean isEnum() {
+        return type().getSuperclass() == Enum.class;
+    }
+
+    /** Most programs use enums, and should not link reflection for them. */
+    @Substitute
+    Object[] getEnumConstantsShared() {
+        if (enumConstants == null && isEnum()) {
+            int values = Mirror.find(type(), "values", "()[");
+            if (values != 0) {
+                Vm.initialize(type());
+                enumConstants = (Object[]) Mirror.invoke(values, false, new Object[0], new long[1]);
+            }
+        }
+        return enumConstants;
+    }
+}

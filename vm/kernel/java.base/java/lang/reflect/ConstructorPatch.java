@@ -1,0 +1,24 @@
+package java.lang.reflect;
+
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+
+@Patch(Constructor.class)
+public final class ConstructorPatch {
+    @Alias public int slot;
+    @Alias public Class<?>[] parameterTypes;
+
+    @Alias
+    private ConstructorPatch(Class<?> owner, Class<?>[] parameters, Class<?>[] exceptions, int modifiers, int slot,
+            String signature, byte[] annotations, byte[] parameterAnnotations) {}
+
+    public static Constructor<?> make(Class<?> owner, Class<?>[] parameters, Class<?>[] exceptions, int modifiers,
+            int slot, String signature, byte[] annotations, byte[] parameterAnnotations) {
+        return (Constructor<?>) (Object) new ConstructorPatch(
+                owner, parameters, exceptions, modifiers, slot, signature, annotations, parameterAnnotations);
+    }
+
+    public static ConstructorPatch of(Constructor<?> constructor) {
+        return (ConstructorPatch) (Object) constructor;
+    }
+}

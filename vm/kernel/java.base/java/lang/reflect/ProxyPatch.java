@@ -1,0 +1,48 @@
+package java.lang.reflect;
+
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import fulmar.reflect.Call;
+import fulmar.reflect.Proxies;
+import java.util.Objects;
+import jdk.internal.misc.Unsafe;
+
+@Patch(value = Proxy.class, replacesInitializer = true)
+final class ProxyPatch {
+    @Alias private InvocationHandler h;
+
+    @Substitute
+    public static Class<?> getProxyClass(ClassLoader loader, Class<?>... interfaces) {
+        return Proxies.classFor(interfaces);
+    }
+
+    @Substitute
+    public static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces, InvocationHandler handler)
+            throws InstantiationException {
+        Objects.requireNonNull(handler);
+        ProxyPatch proxy = (ProxyPatch) Unsafe.getUnsafe().allocateInstance(Proxies.classFor(interfaces));
+        proxy.h = handler;
+        return proxy;
+    }
+
+    @Substitute
+    public static boolean isProxyClass(Class<?> type) {
+        return ClassPatch.of(type).proxyInterfaces != null;
+    }
+
+    @Substitute
+    static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller) {
+        if (!isProxyClass(proxy.getClass())) {
+            throw new IllegalArgumentException("'proxy' is not a proxy instance");
+        }
+        if (!method.isDefault()) {
+            throw new IllegalArgumentException("\"" + method + "\" is not a default method");
+        }
+        if (!method.getDeclaringClass().isInstance(proxy)) {
+            throw new IllegalArgumentException("Can't invoke method: " + method);
+        }
+        Call call = new Call(method.getParameterTypes(), arguments, 1);
+        return call.run(MethodPatch.of(method).slot, false, proxy, method.getReturnType());
+    }
+}

@@ -1,0 +1,30 @@
+package java.lang.reflect;
+
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.reflect.Metadata;
+import fulmar.reflect.Types;
+
+@Patch(RecordComponent.class)
+public final class RecordComponentPatch {
+    @Alias private Class<?> clazz;
+    @Alias private String name;
+    @Alias private Class<?> type;
+    @Alias private Method accessor;
+    @Alias private String signature;
+    @Alias private byte[] annotations;
+
+    @Alias
+    private RecordComponentPatch() {}
+
+    public static RecordComponent make(Class<?> owner, int record) throws NoSuchMethodException {
+        RecordComponentPatch component = new RecordComponentPatch();
+        component.clazz = owner;
+        component.name = Metadata.text(Metadata.entry(record, Metadata.POSITION)).intern();
+        component.type = Types.type(Metadata.text(Metadata.entry(record, Metadata.EXCEPTIONS)));
+        component.accessor = owner.getDeclaredMethod(component.name);
+        component.signature = Metadata.text(Metadata.entry(record, Metadata.SIGNATURE));
+        component.annotations = Metadata.bytes(Metadata.entry(record, Metadata.ANNOTATIONS));
+        return (RecordComponent) (Object) component;
+    }
+}

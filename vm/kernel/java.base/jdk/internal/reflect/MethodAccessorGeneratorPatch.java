@@ -1,0 +1,33 @@
+package jdk.internal.reflect;
+
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import fulmar.reflect.Call;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+
+@Patch(MethodAccessorGenerator.class)
+final class MethodAccessorGeneratorPatch {
+    /** Makes a serializable class's instance with the constructor of its first other superclass. */
+    private static final class SerializationAccessor extends SerializationConstructorAccessorImpl {
+        private final Class<?> type;
+        private final Constructor<?> constructor;
+
+        SerializationAccessor(Class<?> type, Constructor<?> constructor) {
+            this.type = type;
+            this.constructor = constructor;
+        }
+
+        @Override
+        public Object newInstance(Object[] arguments) throws InstantiationException, InvocationTargetException {
+            return Call.construct(type, constructor, arguments);
+        }
+    }
+
+    @Substitute
+    public SerializationConstructorAccessorImpl generateSerializationConstructor(
+            Class<?> type, Class<?>[] parameters, Class<?>[] exceptions, int modifiers, Class<?> owner)
+            throws NoSuchMethodException {
+        return new SerializationAccessor(type, owner.getDeclaredConstructor(parameters));
+    }
+}

@@ -1,0 +1,79 @@
+//! System calls on file descriptors. A failure returns `-errno`.
+
+use std::io;
+
+use crate::fault::Result;
+use crate::heap::Handle;
+use crate::native_call::Native;
+use crate::natives;
+use crate::thread::Thread;
+
+/// Arrays move while a call waits, so data passes through a buffer of at most this size.
+const CHUNK: usize = 64 * 1024;
+
+pub const NATIVES: &[Native] = natives! {
+    "Lfulmar/os/Descriptors;" {
+        "read(I[BII)I" => read,
+        "write(I[BII)I" => write,
+        "close(I)I" => close,
+        "describe(I)Ljava/lang/String;" => describe,
+    }
+};
+
+/// Makes a call that may wait, again if a signal interrupts it. Returns its result or `-errno`.
+pub(super) fn system_call(thread: &Thread, mut call: impl FnMut() -> isize + Send) -> isize {
+    thread.blocking(|| {
+        loop {
+            match (call(), errno()) {
+                (-1, libc::EINTR) => {}
+                (-1, error) => return -error as isize,
+                (result, _) => return result,
+            }
+        }
+    })
+}
+
+fn errno() -> i32 {
+    io::Error::last_os_error().raw_os_error().unwrap_or_default()
+}
+
+fn buffer(thread: &Thread, bytes: &Handle, offset: i32, length: i32) -> Result<Vec<u8>> {
+    Ok(vec![0; bytes.range(thread, offset, length)?.len().min(CHUNK)])
+}
+
+fn read(thread: &Thread, descriptor: i32, bytes: &Handle, offset: i32, length: i32) -> Result<i32> {
+    let mut buffer = buffer(thread, bytes, offset, length)?;
+    // SAFETY: the buffer has this many bytes.
+    let call = || unsafe { libc::read(descriptor, buffer.as_mut_ptr().cast(), buffer.len()) };
+    let count = system_call(thread, call);
+    bytes.write(thread, offset, &buffer[..count.max(0) as usize])?;
+    Ok(count as i32)
+}
+
+fn write(
+    thread: &Thread,
+    descriptor: i32,
+    bytes: &Handle,
+    offset: i32,
+    length: i32,
+) -> Result<i32> {
+    let mut buffer = buffer(thread, bytes, offset, length)?;
+    bytes.read(thread, offset, &mut buffer)?;
+    // SAFETY: the buffer has this many bytes.
+    let call = || unsafe { libc::write(descriptor, buffer.as_ptr().cast(), buffer.len()) };
+    Ok(system_call(thread, call) as i32)
+}
+
+/// Linux releases the descriptor even if it is interrupted, so this is never retried.
+fn close(thread: &Thread, descriptor: i32) -> i32 {
+    // SAFETY: the descriptor is the program's.
+    thread.blocking(|| match (unsafe { libc::close(descriptor) }, errno()) {
+        (0, _) | (_, libc::EINTR) => 0,
+        (_, error) => -error,
+    })
+}
+
+fn describe(_: &Thread, failure: i32) -> String {
+    let text = io::Error::from_raw_os_error(failure.wrapping_neg()).to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}
