@@ -5,12 +5,16 @@ import fulmar.PackedClasses;
 import fulmar.PackedLoader;
 import fulmar.Resources;
 import fulmar.link.Alias;
+import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import java.io.InputStream;
+import java.net.URL;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** A program's own loaders can delegate and find resources, but cannot define classes. */
 @Patch(value = ClassLoader.class, replacesInitializer = true)
@@ -30,7 +34,6 @@ final class ClassLoaderPatch {
         boolean isProgramLoader = (Object) this instanceof PackedLoader && parent != null;
         unnamedModule = isProgramLoader ? Module.named(null) : new Module((ClassLoader) (Object) this);
         assertionLock = this;
-        packages = new ConcurrentHashMap<>();
     }
 
     @Substitute
@@ -82,5 +85,50 @@ final class ClassLoaderPatch {
     private void initializeJavaAssertionMaps() {
         classAssertionStatus = new HashMap<>();
         packageAssertionStatus = new HashMap<>();
+    }
+
+    /** Every program with threads has a loader, and few need its table of packages. */
+    private synchronized void makePackages() {
+        if (packages == null) {
+            packages = new ConcurrentHashMap<>();
+        }
+    }
+
+    @Original("definePackage")
+    private native Package addPackage(String name, Module module);
+
+    @Substitute
+    Package definePackage(String name, Module module) {
+        makePackages();
+        return addPackage(name, module);
+    }
+
+    @Original("definePackage")
+    private native Package addPackage(String name, String specTitle, String specVersion, String specVendor,
+            String title, String version, String vendor, URL sealBase);
+
+    @Substitute
+    protected Package definePackage(String name, String specTitle, String specVersion, String specVendor,
+            String title, String version, String vendor, URL sealBase) {
+        makePackages();
+        return addPackage(name, specTitle, specVersion, specVendor, title, version, vendor, sealBase);
+    }
+
+    @Substitute
+    public Package getDefinedPackage(String name) {
+        makePackages();
+        NamedPackage found = packages.get(name);
+        return found == null ? null : definePackage(name, found.module());
+    }
+
+    @Substitute
+    public Package[] getDefinedPackages() {
+        makePackages();
+        return packages.values().toArray(new Package[0]);
+    }
+
+    @Substitute
+    Stream<Package> packages() {
+        return Arrays.stream(getDefinedPackages());
     }
 }

@@ -32,8 +32,8 @@ public final class ClassPatch {
     /** A proxy class's methods, as far as they have been called. */
     public transient volatile Method[] proxyMethods;
 
-    /** Null until it is first asked for. */
-    private transient Boolean isSelfComparable;
+    /** Positive if it is comparable to itself, negative if not, and zero until that is asked. */
+    private transient byte comparability;
 
     public static ClassPatch of(Class<?> type) {
         return (ClassPatch) (Object) type;
@@ -185,11 +185,16 @@ public final class ClassPatch {
         return new ProtectionDomain(null, null);
     }
 
-    /** Whether the class, {@code C}, is declared to implement {@code Comparable<C>}. */
-    public boolean isSelfComparable() {
-        if (isSelfComparable == null) {
-            isSelfComparable = Linked.selfComparable().indexOf("\n" + self().getName() + "\n") >= 0;
+    /**
+     * The key's class, if that is a {@code C} that implements {@code Comparable<C>}. The packer has read
+     * the generic signatures, which every hash table would otherwise link with their parser.
+     */
+    public static Class<?> selfComparableClassOf(Object key) {
+        ClassPatch type = of(key.getClass());
+        if (type.comparability == 0) {
+            String line = "\n" + type.self().getName() + "\n";
+            type.comparability = (byte) (Linked.selfComparable().indexOf(line) >= 0 ? 1 : -1);
         }
-        return isSelfComparable;
+        return type.comparability > 0 ? type.self() : null;
     }
 }

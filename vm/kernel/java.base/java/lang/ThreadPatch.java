@@ -31,6 +31,9 @@ public final class ThreadPatch {
 
     private static ThreadGroup systemGroup;
 
+    /** Tells terminating thread-locals, in the few programs that have any. */
+    public Runnable onExit;
+
     /** The VM's own. */
     private int peer;
 
@@ -128,6 +131,9 @@ public final class ThreadPatch {
     /** Ends this thread as Java sees it, and releases those that join it. */
     public void finish() {
         try {
+            if (onExit != null) {
+                onExit.run();
+            }
             exit();
         } catch (Throwable ignored) {
             // As in java, a failure to clean up does not keep the thread alive.

@@ -12,14 +12,20 @@ public final class ReferencePatch {
     @Alias private transient ReferencePatch discovered;
 
     /** Enqueues what the collector clears. It starts when the first reference is given a queue. */
-    private static final class Handler extends Thread {
-        static volatile boolean isStarted;
+    static final class Handler extends Thread {
+        private static volatile boolean isStarted;
 
         private Handler(ThreadGroup group) {
             super(group, null, "Reference Handler", 0, false);
         }
 
-        static synchronized void startOnce() {
+        static void startOnce() {
+            if (!isStarted) {
+                startIfFirst();
+            }
+        }
+
+        private static synchronized void startIfFirst() {
             if (!isStarted) {
                 Handler handler = new Handler(ThreadPatch.systemGroup());
                 handler.setDaemon(true);
@@ -38,8 +44,8 @@ public final class ReferencePatch {
 
     @Substitute
     private ReferencePatch(Object referent, ReferenceQueue<?> queue) {
-        if (queue != null && !Handler.isStarted) {
-            Handler.startOnce();
+        if (queue != null) {
+            ((ReferenceQueuePatch) (Object) queue).expectReferences();
         }
         this.referent = referent;
         this.queue = queue;
