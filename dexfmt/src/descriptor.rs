@@ -14,6 +14,12 @@ pub fn shorty(descriptor: &[u8]) -> u8 {
     }
 }
 
+/// The registers that values with these letters of a shorty take.
+#[inline]
+pub fn words(letters: &[u8]) -> usize {
+    letters.len() + letters.iter().filter(|letter| matches!(letter, b'J' | b'D')).count()
+}
+
 pub fn dimensions(descriptor: &[u8]) -> usize {
     descriptor.iter().take_while(|&&byte| byte == b'[').count()
 }

@@ -1,12 +1,15 @@
 //! Checks what a file's pools promise: that indices are in range, and entries in order.
 //!
-//! This runs at every start, so it looks at numbers and no text. Text, class data and code are
-//! checked as they are used.
+//! This runs at every start, so it reads little but the pools themselves. Text, class data and code
+//! are checked as they are used.
 
 use super::Dex;
 use super::file::header_word;
 use crate::layout::{HEADER_SIZE, NO_INDEX, header};
-use crate::{Error, Result};
+use crate::{Error, ProtoIdx, Result, descriptor};
+
+/// No call can pass more.
+const MAX_PARAMETERS: usize = 255;
 
 impl Dex<'_> {
     /// Verifies the checksum and the structure.
@@ -31,12 +34,7 @@ impl Dex<'_> {
         require("string pool", self.strings.iter().all(|&offset| offset < size))?;
         require("type pool", types <= 1 << 16 && self.types.is_sorted_by(|a, b| a < b))?;
         require("type pool", self.types.last().is_none_or(|&name| name < strings))?;
-        require(
-            "prototype pool",
-            self.protos.iter().all(|&[shorty, result, parameters]| {
-                shorty < strings && result < types && parameters < size
-            }),
-        )?;
+        (0..protos).try_for_each(|index| self.verify_shorty(ProtoIdx(index)))?;
         require("field pool", members(self.fields, types))?;
         require("method pool", members(self.methods, protos))?;
         require(
@@ -48,6 +46,23 @@ impl Dex<'_> {
                     && items.iter().chain([&interfaces]).all(|&offset| offset < size)
             }),
         )
+    }
+
+    /// A VM lays out arguments by the shorty, and verifies them by their types.
+    fn verify_shorty(&self, index: ProtoIdx) -> Result<()> {
+        let agrees = || {
+            let proto = self.proto(index).ok()?;
+            let (&result, parameters) = self.string(proto.shorty).ok()?.0.split_first()?;
+            let letter = |ty| self.descriptor(ty).ok().map(|it| descriptor::shorty(it.0));
+            let matches = |(ty, &stated)| stated != b'V' && letter(ty) == Some(stated);
+            Some(
+                parameters.len() == proto.parameters.len()
+                    && parameters.len() <= MAX_PARAMETERS
+                    && letter(proto.return_type) == Some(result)
+                    && proto.parameters.iter().zip(parameters).all(matches),
+            )
+        };
+        require("prototype pool", agrees() == Some(true))
     }
 
     /// The map and the header must agree on where the pools are.

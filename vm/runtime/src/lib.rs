@@ -19,4 +19,5 @@ mod stats;
 pub mod strings;
 mod sync;
 pub mod thread;
+mod verify;
 mod zygote;

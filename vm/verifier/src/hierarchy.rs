@@ -101,7 +101,7 @@ impl<'a> Hierarchy<'a> {
         })
     }
 
-    fn search(&self, descriptor: &[u8]) -> Option<Definition> {
+    pub fn search(&self, descriptor: &[u8]) -> Option<Definition> {
         self.files.iter().enumerate().find_map(|(file, dex)| {
             let ty = dex.find_type(descriptor)?;
             dex.find_class(ty).map(|_| (file, ty))

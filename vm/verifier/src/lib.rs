@@ -30,6 +30,7 @@ pub struct Method<'a> {
     pub file: usize,
     pub index: MethodIdx,
     pub access: AccessFlags,
+    pub class_access: AccessFlags,
     pub code: CodeItem<'a>,
 }
 
@@ -46,7 +47,11 @@ impl<'a> Verifier<'a> {
     }
 
     /// Verifies a method's types, and finds the instructions that use what is hidden from it.
+    /// Nothing is hidden from the class library, whose kernel reaches into other packages.
     pub fn verify(&mut self, method: &Method<'a>) -> Result<Vec<Denial>, VerifyError> {
+        if method.class_access.contains(AccessFlags::LIBRARY) {
+            return flow::solve(&mut self.hierarchy, method, None).map(|()| Vec::new());
+        }
         let mut accessor = Accessor::new(&mut self.members, method);
         flow::solve(
             &mut self.hierarchy,
@@ -54,11 +59,6 @@ impl<'a> Verifier<'a> {
             Some(&mut |hierarchy, at| accessor.check(hierarchy, at)),
         )?;
         Ok(accessor.into_denials())
-    }
-
-    /// Verifies only the types, for code that may use any class and member.
-    pub fn verify_privileged(&mut self, method: &Method<'a>) -> Result<(), VerifyError> {
-        flow::solve(&mut self.hierarchy, method, None)
     }
 
     /// Gives `visit` the offset of each instruction that can be reached, and the registers' types

@@ -12,7 +12,9 @@ mod tests;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use dexfmt::{CodeItem, Result, VReg};
+use dexfmt::{CodeItem, Result};
+
+use crate::class::Method;
 
 pub use blocks::{Block, Graph};
 pub use register_set::RegisterSet;
@@ -31,20 +33,14 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// `reference_arguments` are the registers that hold references on entry.
-    pub fn new(
-        code: CodeItem<'static>,
-        reference_arguments: impl Iterator<Item = VReg>,
-    ) -> Result<Self> {
+    pub fn new(method: &Method, code: CodeItem<'static>) -> Result<Self> {
         let graph = Graph::new(code)?;
-        let mut arguments = RegisterSet::new(code.registers);
-        reference_arguments.for_each(|register| arguments.insert(register));
-        let set_bytes = 2 * graph.blocks().len() * arguments.size_in_bytes();
+        let set_bytes = 2 * graph.blocks().len() * RegisterSet::new(code.registers).size_in_bytes();
         USED_BYTES
             .fetch_add((size_of::<Self>() + graph.size_in_bytes() + set_bytes) as u32, Relaxed);
         Ok(Self {
             live: liveness::solve(&graph),
-            references: references::solve(&graph, arguments),
+            references: references::at_blocks(method, &graph),
             graph,
         })
     }

@@ -11,7 +11,7 @@ use super::{Class, Selector, Signature};
 use crate::analysis::Analysis;
 use crate::launch::fatal;
 use crate::loader::DexFile;
-use crate::memory::{Low, LowCell, address_of};
+use crate::memory::{Low, LowCell, address_of, pointer};
 use crate::native_call::Native;
 
 const NO_VTABLE_INDEX: u16 = u16::MAX;
@@ -134,8 +134,22 @@ impl Method {
         ((self.frame_size - size_of::<FrameHeader>() as u32) / 4) as u16
     }
 
-    /// Absent if the method is abstract or native.
+    pub(crate) fn has_code(&self) -> bool {
+        self.code_offset != 0
+    }
+
+    /// The code that runs. Absent if the method is abstract or native.
     pub fn code(&self) -> Option<CodeItem<'static>> {
+        let mut code = self.stored_code()?;
+        if let Some(entry) = self.entry() {
+            // SAFETY: the entry is the start of these instructions, or of an immortal copy.
+            code.insns = unsafe { std::slice::from_raw_parts(pointer(entry), code.insns.len()) };
+        }
+        Some(code)
+    }
+
+    /// The code in the file, which differs only in the indices that the verifier has denied.
+    pub(crate) fn stored_code(&self) -> Option<CodeItem<'static>> {
         self.file.get().dex.code(self.code_offset).ok()?
     }
 
@@ -156,9 +170,8 @@ impl Method {
     /// Made when first asked for. The method must have an [`entry`](Self::entry).
     pub fn analysis(&self) -> &Analysis {
         self.analysis.get_or_init(|| {
-            let references = self.arguments().filter(|&(_, letter)| letter == b'L');
             let code = self.code().expect("a method with an entry has code");
-            let analysis = Analysis::new(code, references.map(|(register, _)| register));
+            let analysis = Analysis::new(self, code);
             Box::new(analysis.unwrap_or_else(|error| fatal(format_args!("{self}: {error}"))))
         })
     }

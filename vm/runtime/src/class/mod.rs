@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
 use dexfmt::{AccessFlags, ClassDef, ClassIdx, Mutf8, Storage};
 
+pub use dexfmt::descriptor::source_name;
 pub use field::{Field, storage_size};
 pub use method::Method;
 pub use signature::{Selector, Signature};
@@ -216,22 +217,4 @@ impl fmt::Display for Class {
             _ => source_name(self.descriptor),
         })
     }
-}
-
-/// The type with this descriptor as Java source spells it, such as `java.lang.String[]`.
-pub fn source_name(descriptor: Mutf8<'_>) -> String {
-    let dimensions = descriptor.0.iter().take_while(|&&byte| byte == b'[').count();
-    let element = match &descriptor.0[dimensions..] {
-        [b'L', name @ .., b';'] => &Mutf8(name).to_str_lossy().replace('/', "."),
-        b"Z" => "boolean",
-        b"B" => "byte",
-        b"C" => "char",
-        b"S" => "short",
-        b"I" => "int",
-        b"J" => "long",
-        b"F" => "float",
-        b"D" => "double",
-        _ => "void",
-    };
-    element.to_owned() + &"[]".repeat(dimensions)
 }

@@ -1,6 +1,6 @@
 //! The uncommon parts of calls: from the VM, to natives, and to methods that have not run before.
 
-use std::sync::atomic::Ordering::Release;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use dexfmt::{AccessFlags, Opcode};
 
@@ -8,8 +8,8 @@ use crate::class::Method;
 use crate::fault::{Fault, Kind, OrThrow, Result};
 use crate::memory::address_of;
 use crate::native_call::{Arguments, Native};
-use crate::natives;
 use crate::thread::{Thread, monitor};
+use crate::{natives, verify};
 
 /// The length of every instruction that calls a method.
 pub(super) const INVOKE_UNITS: usize = Opcode::InvokeVirtual.units();
@@ -99,11 +99,15 @@ pub fn prepare(_thread: &Thread, method: &'static Method) -> Result<u32, Fault> 
                 .because(format!("Missing implementation of {}", quoted(method))),
         });
     };
-    method.entry.store(address_of(code.insns), Release);
-    Ok(address_of(code.insns))
+    let entry = address_of(verify::cleared_code(method, code)?);
+    // Offsets count from the entry, so of two threads' copies only the first may run.
+    Ok(method
+        .entry
+        .compare_exchange(0, entry, Release, Acquire)
+        .map_or_else(|first| first, |_| entry))
 }
 
 /// As java's linkage errors name a method.
-pub(super) fn quoted(method: &Method) -> String {
+pub(crate) fn quoted(method: &Method) -> String {
     format!("'{}'", method.signature().describe(&format!("{}.", method.class())))
 }

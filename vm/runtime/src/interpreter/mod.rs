@@ -13,6 +13,7 @@ mod unwind;
 use dexfmt::BinaryOp;
 use fulmar_core::arith::{FloatOp, IntegerOp};
 
+pub(crate) use invoke::quoted;
 pub use invoke::{call, prepare, return_to_caller};
 pub use unwind::{find_handler, unwind};
 

@@ -14,6 +14,7 @@ use crate::heap::{Object, Place};
 use crate::loader::{self, DexFile};
 use crate::memory::pointer;
 use crate::thread::{Frame, Thread, monitor};
+use crate::verify;
 
 struct Context<'t> {
     thread: &'t Thread,
@@ -63,18 +64,18 @@ impl Context<'_> {
                 self.frame.set(self.instruction.register(0), is_instance.into());
             }
             Op::NewInstance => self.define(self.new_instance()?),
-            Op::NewArray => self.define(thread.new_array(self.array_class()?, self.int(1))?),
+            Op::NewArray => self.define(thread.new_array(self.class()?, self.int(1))?),
             Op::FilledNewArray => self.filled_new_array()?,
             Op::FillArrayData => self.fill_array_data()?,
             Op::Throw => return Err(thread.throw_object(self.non_null(0)?)),
             Op::ArrayLength => return self.fail(Fault::NullPointer),
             Op::ArrayGet(_) | Op::ArrayPut(_) => return self.fail(self.array_fault()),
-            Op::InstanceGet(storage) | Op::InstancePut(storage) => {
-                let field = self.field(storage, false)?;
+            Op::InstanceGet(_) | Op::InstancePut(_) => {
+                let field = self.field(false)?;
                 self.access(op, field, Place::of_instance(self.non_null(1)?, field));
             }
-            Op::StaticGet(storage) | Op::StaticPut(storage) => {
-                let field = self.field(storage, true)?;
+            Op::StaticGet(_) | Op::StaticPut(_) => {
+                let field = self.field(true)?;
                 loader::initialize(thread, field.class())?;
                 if field.class().is_initialized() && !field.is_volatile() {
                     field.plain_address.store(field.offset, Release);
@@ -94,6 +95,13 @@ impl Context<'_> {
         Err(self.thread.throw(fault))
     }
 
+    fn resolved<T>(&self, outcome: Result<T, Fault>) -> Result<T> {
+        let pc = || self.frame.pc().unwrap_or(0);
+        outcome.or_else(|fault| {
+            self.fail(verify::explain(self.method, pc(), &self.instruction, fault))
+        })
+    }
+
     fn int(&self, operand: usize) -> i32 {
         self.frame.get(self.instruction.register(operand)) as i32
     }
@@ -111,14 +119,7 @@ impl Context<'_> {
     }
 
     fn class(&self) -> Result<&'static Class> {
-        self.file.resolve_class(self.thread, self.instruction.index()).or_throw(self.thread)
-    }
-
-    fn array_class(&self) -> Result<&'static Class> {
-        match self.class()? {
-            class if class.is_array() => Ok(class),
-            class => self.fail(Kind::Verify.because(format!("{class} is not an array type"))),
-        }
+        self.resolved(self.file.resolve_class(self.thread, self.instruction.index()))
     }
 
     /// The operand's class and the instruction's. Null resolves nothing.
@@ -137,7 +138,7 @@ impl Context<'_> {
 
     fn filled_new_array(&self) -> Result<()> {
         let registers = self.instruction.registers;
-        let array = self.thread.new_array(self.array_class()?, registers.len() as i32)?;
+        let array = self.thread.new_array(self.class()?, registers.len() as i32)?;
         for (index, register) in registers.iter().enumerate() {
             if array.class().shape == Shape::ObjectArray {
                 let value = self.frame.object(register);
@@ -162,15 +163,11 @@ impl Context<'_> {
         let payload = self.instruction.target(self.frame.pc().unwrap_or(0));
         let data = ArrayData::decode(code, payload).map_err(Fault::from).or_throw(self.thread)?;
         let (class, length) = (array.class(), array.length());
-        if class.shape != Shape::PrimitiveArray || 1 << class.element_shift != data.width {
-            return self
-                .fail(Kind::Verify.because(format!("the array data does not suit a {class}")));
-        }
         if data.element_count() > length as usize {
             return self.fail(Fault::ArrayIndex { index: length as i32, length });
         }
         let elements = pointer::<u8>(array.address() + class.instance_size);
-        // SAFETY: the array has at least as many elements, of the same width.
+        // SAFETY: the array has at least as many elements, and the verifier compared the widths.
         unsafe { elements.copy_from_nonoverlapping(data.bytes.as_ptr(), data.bytes.len()) };
         Ok(())
     }
@@ -185,22 +182,15 @@ impl Context<'_> {
         self.object(0).map_or(Fault::NullPointer, |value| Fault::ArrayStore(value.class()))
     }
 
-    fn field(&self, storage: Storage, is_static: bool) -> Result<&'static Field> {
-        let field = self.file.resolve_field(self.thread, self.instruction.index());
-        let field = field.or_throw(self.thread)?;
+    fn field(&self, is_static: bool) -> Result<&'static Field> {
+        let field =
+            self.resolved(self.file.resolve_field(self.thread, self.instruction.index()))?;
         let name = || format!("field {}.{}", field.class(), field.name());
         if field.is_static() != is_static {
             let expected = if is_static { "static" } else { "non-static" };
             return self.fail(
                 Kind::IncompatibleClassChange.because(format!("Expected {expected} {}", name())),
             );
-        }
-        if field.storage != storage {
-            return self.fail(Kind::Verify.because(format!(
-                "{} of {}",
-                self.instruction.opcode,
-                name()
-            )));
         }
         Ok(field)
     }
@@ -228,7 +218,7 @@ impl Context<'_> {
     fn invoke(&self, kind: InvokeKind) -> Result<()> {
         let thread = self.thread;
         thread.poll();
-        let named = self.file.resolve_method(thread, self.instruction.index()).or_throw(thread)?;
+        let named = self.resolved(self.file.resolve_method(thread, self.instruction.index()))?;
         if named.is_static() != (kind == InvokeKind::Static) {
             let expected =
                 if named.is_static() { "Expecting non-static" } else { "Expected static" };

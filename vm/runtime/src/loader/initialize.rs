@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Release;
 use dexfmt::{AccessFlags, EncodedValue, Error, Storage};
 
 use super::DexFile;
-use crate::class::{Class, State};
+use crate::class::{Class, Field, State};
 use crate::fault::{Fault, Kind, OrThrow, Result};
-use crate::heap::Place;
+use crate::heap::{Object, Place};
 use crate::interpreter;
 use crate::sync::{Condvar, Mutex};
 use crate::thread::Thread;
@@ -76,7 +76,7 @@ fn run(thread: &Thread, class: &'static Class) -> Result<()> {
     let values = definition.static_values().map_err(Fault::from).or_throw(thread)?;
     for (field, value) in class.fields.iter().filter(|field| field.is_static()).zip(values.iter()) {
         let value = value.map_err(Fault::from).or_throw(thread)?;
-        Place::of_static(field).set(constant(thread, file, value, field.storage)?);
+        Place::of_static(field).set(constant(thread, file, value, field)?);
     }
     if !class.is_interface() {
         class.superclass.map_or(Ok(()), |parent| initialize(thread, parent.get()))?;
@@ -112,9 +112,18 @@ fn constant(
     thread: &Thread,
     file: &'static DexFile,
     value: EncodedValue<'_>,
-    storage: Storage,
+    field: &Field,
 ) -> Result<u64> {
-    Ok(match (value, storage) {
+    let checked = |object: Object| {
+        let ty = file.dex.field(field.index()).map_err(Fault::from).or_throw(thread)?.ty;
+        // Resolving is a safepoint, which would leave `object` stale.
+        let (class, held) = (object.class(), thread.hold(object));
+        match file.resolve_class(thread, ty).or_throw(thread)? {
+            declared if class.is_subtype_of(declared) => Ok(held.get().address().into()),
+            _ => Err(thread.throw(Error::Malformed("static field's value").into())),
+        }
+    };
+    Ok(match (value, field.storage) {
         (EncodedValue::Null, _) => 0,
         (EncodedValue::Boolean(value), Storage::Boolean) => value.into(),
         (EncodedValue::Byte(value), Storage::Byte) => value as u64,
@@ -125,10 +134,10 @@ fn constant(
         (EncodedValue::Long(value), Storage::DoubleWord) => value as u64,
         (EncodedValue::Double(bits), Storage::DoubleWord) => bits,
         (EncodedValue::String(index), Storage::Object) => {
-            file.resolve_string(thread, index)?.address().into()
+            checked(file.resolve_string(thread, index)?)?
         }
         (EncodedValue::Type(index), Storage::Object) => {
-            thread.mirror(file.resolve_class(thread, index).or_throw(thread)?)?.address().into()
+            checked(thread.mirror(file.resolve_class(thread, index).or_throw(thread)?)?)?
         }
         _ => return Err(thread.throw(Error::Malformed("static field's value").into())),
     })

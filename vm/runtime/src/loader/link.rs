@@ -162,6 +162,7 @@ impl Linker {
             methods: self.methods(file, &data, has_finals)?,
             ..blank(descriptor, definition.access, Shape::Instance)
         };
+        super::format::check(&class, &definition)?;
         describe_references(&mut class)?;
 
         let class = if class.is_interface() {

@@ -3,6 +3,7 @@
 //! Loading runs no Java code and takes nothing from the heap, but it is a safepoint.
 
 mod dex_file;
+mod format;
 mod initialize;
 mod known;
 mod layout;

@@ -86,7 +86,8 @@ impl DexFile {
 fn find_method(class: &'static Class, signature: &Signature) -> Option<&'static Method> {
     let is_visible = |method: &&Method| {
         // An interface inherits only the public instance methods of `Object`.
-        !class.is_interface() || method.access.contains(AccessFlags::PUBLIC) && !method.is_static()
+        let is_public = method.access.contains(AccessFlags::PUBLIC) && !method.is_static();
+        !method.access.contains(AccessFlags::CONSTRUCTOR) && (is_public || !class.is_interface())
     };
     let inherited = || class.superclasses().find_map(|parent| declared(parent, signature));
     declared(class, signature).or_else(|| inherited().filter(is_visible)).or_else(|| {

@@ -111,7 +111,7 @@ fn hidden_as(
     } else if member.is(AccessFlags::PUBLIC) {
         None
     } else if member.is(AccessFlags::PRIVATE) {
-        (nest_of(hierarchy, accessor)? != nest_of(hierarchy, owner)?).then_some("access private ")
+        (!are_nestmates(hierarchy, accessor, owner)?).then_some("access private ")
     } else if same_package(hierarchy, accessor, owner) {
         None
     } else if !member.is(AccessFlags::PROTECTED) {
@@ -157,17 +157,33 @@ fn same_package(hierarchy: &Hierarchy, a: &Class, b: &Class) -> bool {
 }
 
 /// Dex keeps no nests, but compilers name a nested class after its host: `Host$Inner`.
-fn nest_of<'a>(hierarchy: &Hierarchy<'a>, class: &Class) -> Checked<(&'a [u8], &'a [u8])> {
-    let dex = &hierarchy.files[class.file];
-    let mut host = hierarchy.descriptor(class);
-    for annotation in hierarchy.definition(class)?.annotations()?.of_class()?.iter() {
-        let (_, annotation) = annotation?;
-        if dex.descriptor(annotation.ty)? == NEST_HOST
-            && let Some((_, EncodedValue::Type(ty))) = annotation.elements().next().transpose()?
-        {
-            host = dex.descriptor(ty)?;
+fn are_nestmates(hierarchy: &Hierarchy, a: &Class, b: &Class) -> Checked<bool> {
+    fn outermost(descriptor: &[u8]) -> (&[u8], Option<&[u8]>) {
+        let (package, name) = split_name(descriptor);
+        (package, name.split(|&byte| byte == b'$').next())
+    }
+    let [a, b] = [a, b].map(|class| hierarchy.descriptor(class).0);
+    Ok(outermost(a) == outermost(b)
+        || outermost(stated_host(hierarchy, a)?) == outermost(stated_host(hierarchy, b)?))
+}
+
+/// The host that the class names, or one that it is named after does. Failing that, the class.
+fn stated_host<'a>(hierarchy: &Hierarchy<'a>, descriptor: &'a [u8]) -> Checked<&'a [u8]> {
+    for end in (0..descriptor.len()).rev().filter(|&at| matches!(descriptor[at], b';' | b'$')) {
+        let Some((file, ty)) = hierarchy.search(&[&descriptor[..end], b";"].concat()) else {
+            continue;
+        };
+        let dex = &hierarchy.files[file];
+        let Some(class) = dex.find_class(ty) else { continue };
+        for annotation in dex.class(class)?.annotations()?.of_class()?.iter() {
+            let (_, annotation) = annotation?;
+            if dex.descriptor(annotation.ty)? == NEST_HOST
+                && let Some((_, EncodedValue::Type(host))) =
+                    annotation.elements().next().transpose()?
+            {
+                return Ok(dex.descriptor(host)?.0);
+            }
         }
     }
-    let (package, name) = split_name(host.0);
-    Ok((package, name.split(|&byte| byte == b'$').next().unwrap_or(name)))
+    Ok(descriptor)
 }

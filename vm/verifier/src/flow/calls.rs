@@ -1,9 +1,10 @@
 //! Calls, and the constructors that turn uninitialised objects into objects.
 
-use dexfmt::{EncodedValue, Instruction, InvokeKind, Op, ProtoIdx, TypeIdx, VReg};
+use dexfmt::{AccessFlags, EncodedValue, Instruction, InvokeKind, Op, ProtoIdx, TypeIdx, VReg};
 
 use super::{Flow, registers};
 use crate::error::{Checked, refuse, require};
+use crate::hierarchy::Class;
 use crate::types::{Type, uses};
 
 impl Flow<'_, '_> {
@@ -65,7 +66,7 @@ impl Flow<'_, '_> {
     ) -> Checked {
         let (list, proto) = (instruction.registers, self.dex.proto(proto)?);
         for parameter in proto.parameters.iter() {
-            let (ty, register) = (self.value_type(parameter)?, list.get(next));
+            let (ty, register) = (self.ty(parameter)?, list.get(next));
             next += registers::words(ty) as usize;
             require!(next <= list.len(), "the call passes too few registers");
             self.read_as(register, ty, Some(parameter))?;
@@ -79,7 +80,6 @@ impl Flow<'_, '_> {
         Ok(())
     }
 
-    /// As on Android, the constructor may be a superclass's: R8 inlines trivial ones.
     fn construct(&mut self, receiver: VReg, constructed: Type) -> Checked {
         let blank = self.read(receiver, uses::UNINITIALIZED)?;
         let class = match blank {
@@ -87,15 +87,29 @@ impl Flow<'_, '_> {
             _ => self.ty(Instruction::decode(self.code.insns, blank.allocated_at())?.index())?,
         };
         require!(
-            class == constructed
-                || class == Type::NULL
-                || constructed.dimensions() == 0
-                    && self.hierarchy.extends(class.element(), constructed.element()),
+            self.may_construct(blank, class, constructed),
             "{} is given to another class's constructor",
             self.hierarchy.describe(class)
         );
         self.spend(self.state.len())?;
         self.state.iter_mut().filter(|ty| **ty == blank).for_each(|ty| *ty = class);
         Ok(())
+    }
+
+    /// As on Android, constructors may be skipped, since R8 inlines trivial ones. The library's
+    /// may not: the VM relies on what they set up.
+    fn may_construct(&self, blank: Type, mut class: Type, constructed: Type) -> bool {
+        let mut is_running = blank == Type::UNINITIALIZED_THIS;
+        while class != constructed && class != Type::NULL {
+            match self.hierarchy.class(class.element()) {
+                Some(&Class { access, superclass: Some(parent), .. })
+                    if is_running || !access.contains(AccessFlags::LIBRARY) =>
+                {
+                    (class, is_running) = (Type::declared(0, parent), false);
+                }
+                _ => return false,
+            }
+        }
+        true
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Flow<'_, 'a> {
 
     fn receive_arguments(&mut self, method: &Method) -> Checked {
         let id = self.dex.method(method.index)?;
-        let proto = self.dex.proto(id.proto)?;
+        let (name, proto) = (self.dex.string(id.name)?, self.dex.proto(id.proto)?);
         (self.class, self.return_type) = (self.class_type(id.class)?, proto.return_type);
         let mut next = u32::from(self.code.registers - self.code.ins);
         if !method.access.contains(AccessFlags::STATIC) {
@@ -120,20 +120,16 @@ impl<'a> Flow<'_, 'a> {
                 .hierarchy
                 .class(self.class.element())
                 .is_some_and(|it| it.superclass.is_none());
-            self.is_constructing = !is_root && self.dex.string(id.name)? == "<init>";
+            self.is_constructing = !is_root && name == "<init>";
             let this = if self.is_constructing { Type::UNINITIALIZED_THIS } else { self.class };
             *self.extra(extra::THIS) = this;
             next += self.receive(next, this)?;
         }
-        // The VM goes by the shorty where it has no need of classes.
-        let mut shorty = self.dex.shorty(id.proto)?.iter().copied();
-        let mut agrees = shorty.next() == Some(self.ty(proto.return_type)?.letter());
         for parameter in proto.parameters.iter() {
-            let ty = self.value_type(parameter)?;
-            agrees &= shorty.next() == Some(ty.letter());
+            let ty = self.ty(parameter)?;
             next += self.receive(next, ty.in_register())?;
         }
-        require!(agrees && shorty.next().is_none(), "its shorty disagrees with its prototype");
+        require!(self.code.ins == 0 || name != "<clinit>", "a class initialiser takes arguments");
         require!(
             next == self.code.registers.into(),
             "it has more argument registers than arguments"

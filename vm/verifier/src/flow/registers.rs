@@ -6,7 +6,7 @@
 use dexfmt::{TypeIdx, VReg, descriptor};
 
 use super::Flow;
-use crate::error::{Checked, Problem, require};
+use crate::error::{Checked, Problem};
 use crate::types::{Type, describe_uses, uses};
 
 pub fn words(ty: Type) -> u32 {
@@ -17,14 +17,6 @@ impl Flow<'_, '_> {
     #[inline]
     pub(super) fn ty(&mut self, index: TypeIdx) -> Checked<Type> {
         self.hierarchy.ty(self.file, index)
-    }
-
-    /// A declared type other than `void`.
-    #[inline]
-    pub(super) fn value_type(&mut self, index: TypeIdx) -> Checked<Type> {
-        let ty = self.ty(index)?;
-        require!(ty.uses() != 0, "void is used as a value's type");
-        Ok(ty)
     }
 
     #[inline]

@@ -47,6 +47,15 @@
     return-void
 .end method
 
+.class public Lhome/Renamed$$Lambda$0;
+.super Ljava/lang/Object;
+
+.method static nestmate()V
+    .locals 1
+    sget v0, Lhome/Owner;->private:I
+    return-void
+.end method
+
 .class public Lhome/Neighbour;
 .super Ljava/lang/Object;
 

@@ -125,6 +125,12 @@
     return-void
 .end method
 
+.method static constructor <clinit>(LDog;)V
+    .locals 0
+    # refused: a class initialiser takes arguments
+    return-void
+.end method
+
 .class public LThis;
 .super LAnimal;
 .field early:I

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use std::{fmt::Write, fs};
 
 use dexfmt::model::Class;
-use dexfmt::{Dex, Disassembler, lift, write};
+use dexfmt::{AccessFlags, Dex, Disassembler, lift, write};
 use fulmar_verifier::{Method, Verifier};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/verify");
@@ -64,11 +64,16 @@ fn prepare(class: &str, folder: &Path, expected: &mut Findings) {
 
 fn methods<'a>(files: &'a [Dex<'a>]) -> impl Iterator<Item = (String, Method<'a>)> {
     files.iter().enumerate().flat_map(|(file, dex)| {
-        let methods = dex.classes().flat_map(|class| class.data().unwrap().methods());
-        methods.map(Result::unwrap).filter_map(move |method| {
+        let methods = dex.classes().flat_map(|class| {
+            class.data().unwrap().methods().map(move |method| (class.access, method.unwrap()))
+        });
+        methods.filter_map(move |(class_access, method)| {
             let code = dex.code(method.code_offset).unwrap()?;
             let name = Disassembler(*dex).method(method.index).unwrap();
-            Some((name, Method { file, index: method.index, access: method.access, code }))
+            Some((
+                name,
+                Method { file, index: method.index, access: method.access, class_access, code },
+            ))
         })
     })
 }
@@ -111,6 +116,24 @@ fn it_finds_the_same_with_each_class_in_a_file_of_its_own() {
     let written: Vec<_> = written.map(Result::unwrap).collect();
     let files: Vec<_> = written.iter().map(|bytes| Dex::parse(bytes).unwrap()).collect();
     assert_findings(&files);
+}
+
+#[test]
+fn the_library_sees_everything_and_its_constructors_cannot_be_skipped() {
+    let mut classes = classes();
+    classes.iter_mut().for_each(|class| class.access |= AccessFlags::LIBRARY);
+    let bytes = write::dex(&classes, write::OLDEST_VERSION).unwrap();
+    let files = [Dex::parse(&bytes).unwrap()];
+    let verdict = |wanted: &str| {
+        let (_, method) = methods(&files).find(|(name, _)| name.starts_with(wanted)).unwrap();
+        Verifier::new(&files).verify(&method).map_err(|error| error.reason)
+    };
+    assert_eq!(verdict("Lhome/away/Stranger;->reads"), Ok(Vec::new()));
+    assert_eq!(verdict("LThis;-><init>(I)"), Ok(Vec::new()));
+    assert_eq!(
+        verdict("LNew;->bySuperclass").unwrap_err(),
+        "Puppy is given to another class's constructor"
+    );
 }
 
 #[test]
