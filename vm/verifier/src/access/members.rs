@@ -72,7 +72,10 @@ impl Members {
             if found.is_none() && member.pool == Pool::Fields {
                 found = self.constant_of(hierarchy, class, member)?;
             }
-            next = hierarchy.class(class).and_then(|class| class.superclass);
+            // An interface inherits only what is public in Object.
+            let inheriting =
+                hierarchy.class(class).filter(|it| !it.access.contains(AccessFlags::INTERFACE));
+            next = inheriting.and_then(|class| class.superclass);
         }
         if let Some(slot) = self.slot(hierarchy, member) {
             *slot = found;

@@ -5,7 +5,7 @@
 
 mod members;
 
-use dexfmt::{AccessFlags, EncodedValue, IndexKind, Op, Opcode, TypeIdx, descriptor};
+use dexfmt::{AccessFlags, EncodedValue, IndexKind, Mutf8, Op, Opcode, TypeIdx, descriptor};
 
 use crate::Method;
 use crate::error::{Checked, require};
@@ -90,7 +90,11 @@ impl<'m, 'a> Accessor<'m, 'a> {
         let kind = if pool == Some(Pool::Fields) { "field" } else { "method" };
         let owner = hierarchy.class(declaration.class).map(name).unwrap_or_default();
         let member = dex.string(member)?;
-        Ok(Some(format!("class {} tried to {hidden}{kind} {owner}.{member}", name(accessor))))
+        let reason = format!("class {} tried to {hidden}{kind} {owner}.{member}", name(accessor));
+        Ok(match maker_of(hierarchy, own)? {
+            Some(maker) => hidden_as(hierarchy, maker, declaration, at)?.map(|_| reason),
+            None => Some(reason),
+        })
     }
 }
 
@@ -156,34 +160,36 @@ fn same_package(hierarchy: &Hierarchy, a: &Class, b: &Class) -> bool {
         || split_name(hierarchy.descriptor(a).0).0 == split_name(hierarchy.descriptor(b).0).0
 }
 
-/// Dex keeps no nests, but compilers name a nested class after its host: `Host$Inner`.
+/// The class that a lambda's class was made for, whose rights it has: `Host$$Lambda$1`.
+fn maker_of(hierarchy: &mut Hierarchy, ty: Type) -> Checked<Option<Type>> {
+    let class =
+        hierarchy.class(ty.element()).filter(|it| it.access.contains(AccessFlags::SYNTHETIC));
+    let Some(name) = class.map(|class| hierarchy.descriptor(class).0) else { return Ok(None) };
+    let Some(end) = name.windows(2).rposition(|pair| pair == b"$$") else { return Ok(None) };
+    let maker = hierarchy.search(&[&name[..end], b";"].concat());
+    maker.map(|(file, ty)| hierarchy.ty(file, ty)).transpose()
+}
+
+/// Names tell most nests, since compilers name a nested class after its host: `Host$Inner`.
 fn are_nestmates(hierarchy: &Hierarchy, a: &Class, b: &Class) -> Checked<bool> {
-    fn outermost(descriptor: &[u8]) -> (&[u8], Option<&[u8]>) {
-        let (package, name) = split_name(descriptor);
+    fn outermost(descriptor: Mutf8<'_>) -> (&[u8], Option<&[u8]>) {
+        let (package, name) = split_name(descriptor.0);
         (package, name.split(|&byte| byte == b'$').next())
     }
-    let [a, b] = [a, b].map(|class| hierarchy.descriptor(class).0);
-    Ok(outermost(a) == outermost(b)
+    Ok(outermost(hierarchy.descriptor(a)) == outermost(hierarchy.descriptor(b))
         || outermost(stated_host(hierarchy, a)?) == outermost(stated_host(hierarchy, b)?))
 }
 
-/// The host that the class names, or one that it is named after does. Failing that, the class.
-fn stated_host<'a>(hierarchy: &Hierarchy<'a>, descriptor: &'a [u8]) -> Checked<&'a [u8]> {
-    for end in (0..descriptor.len()).rev().filter(|&at| matches!(descriptor[at], b';' | b'$')) {
-        let Some((file, ty)) = hierarchy.search(&[&descriptor[..end], b";"].concat()) else {
-            continue;
-        };
-        let dex = &hierarchy.files[file];
-        let Some(class) = dex.find_class(ty) else { continue };
-        for annotation in dex.class(class)?.annotations()?.of_class()?.iter() {
-            let (_, annotation) = annotation?;
-            if dex.descriptor(annotation.ty)? == NEST_HOST
-                && let Some((_, EncodedValue::Type(host))) =
-                    annotation.elements().next().transpose()?
-            {
-                return Ok(dex.descriptor(host)?.0);
-            }
+/// The class itself, if it names no host.
+fn stated_host<'a>(hierarchy: &Hierarchy<'a>, class: &Class) -> Checked<Mutf8<'a>> {
+    let dex = &hierarchy.files[class.file];
+    for annotation in hierarchy.definition(class)?.annotations()?.of_class()?.iter() {
+        let (_, annotation) = annotation?;
+        if dex.descriptor(annotation.ty)? == NEST_HOST
+            && let Some((_, EncodedValue::Type(host))) = annotation.elements().next().transpose()?
+        {
+            return Ok(dex.descriptor(host)?);
         }
     }
-    Ok(descriptor)
+    Ok(hierarchy.descriptor(class))
 }

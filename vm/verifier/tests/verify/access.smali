@@ -47,7 +47,7 @@
     return-void
 .end method
 
-.class public Lhome/Renamed$$Lambda$0;
+.class synthetic Lhome/Renamed$$Lambda$0;
 .super Ljava/lang/Object;
 
 .method static nestmate()V
@@ -104,6 +104,9 @@
     iget v0, p0, Lhome/Owner;->inherited:I
     invoke-virtual {p1}, Ljava/lang/Object;->clone()Ljava/lang/Object;
     invoke-virtual {p1}, [I->clone()Ljava/lang/Object;
+    # Object's protected method is not the interface's.
+    sget-object v0, LConstants;->instance:LConstants;
+    invoke-interface {v0}, LConstants;->clone()Ljava/lang/Object;
     # The interface's field hides the superclass's.
     sget v0, LHeir;->private:I
     # denied: class Heir tried to access field home.Owner.package
@@ -115,5 +118,16 @@
     .locals 0
     # refused: a protected member is used on home.Owner, which is not Heir
     iget p0, p0, Lhome/Owner;->inherited:I
+    return-void
+.end method
+
+.class synthetic LHeir$$Lambda$0;
+.super Ljava/lang/Object;
+
+.method static withItsMakersRights(LHeir;)V
+    .locals 1
+    iget v0, p0, Lhome/Owner;->inherited:I
+    # denied: class Heir$$Lambda$0 tried to access private field home.Owner.private
+    sget v0, Lhome/Owner;->private:I
     return-void
 .end method

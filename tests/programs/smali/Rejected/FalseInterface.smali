@@ -1,0 +1,2 @@
+.class interface abstract LFalseInterface;
+.super Ljava/lang/Number;

@@ -1,0 +1,4 @@
+.class LMistyped;
+.super Ljava/lang/Object;
+
+.field static numbers:[I = "no array"
