@@ -44,7 +44,7 @@ public class Members {
     }
 
     static void sorted(Object[] members) {
-        Arrays.stream(members).map(Object::toString).sorted().forEach(System.out::println);
+        Arrays.stream(members).map(member -> member.toString().replace("native ", "")).sorted().forEach(System.out::println);
     }
 
     static void nesting(Class<?> type) {

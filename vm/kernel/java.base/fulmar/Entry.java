@@ -1,12 +1,16 @@
 package fulmar;
 
 import fulmar.link.Linked;
+import java.util.function.IntPredicate;
 
 /** The methods through which the VM enters Java. They are the roots of the shrinker. */
 public final class Entry {
     private static final int SIGNAL_STATUS_BASE = 128;
 
     private static OutOfMemoryError outOfMemory;
+
+    /** Returns whether the program has taken a signal over. */
+    public static volatile IntPredicate signalHandler;
 
     private Entry() {}
 
@@ -37,7 +41,9 @@ public final class Entry {
     }
 
     static void signal(int number) {
-        ShutdownPatch.exit(SIGNAL_STATUS_BASE + number);
+        if (signalHandler == null || !signalHandler.test(number)) {
+            ShutdownPatch.exit(SIGNAL_STATUS_BASE + number);
+        }
     }
 
     static Throwable nullPointer() {

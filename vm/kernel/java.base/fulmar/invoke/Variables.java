@@ -1,7 +1,6 @@
 package fulmar.invoke;
 
 import fulmar.Vm;
-import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
 /** What the packer's rewritten {@code VarHandle} accesses need besides {@link Unsafe}. */
@@ -26,7 +25,7 @@ public final class Variables {
 
     /** The offset of a value of {@code size} bytes at any index. */
     public static long view(byte[] array, int index, int size) {
-        return Unsafe.ARRAY_BYTE_BASE_OFFSET + Objects.checkIndex(index, array.length - (size - 1));
+        return element(index, array.length - (size - 1), Unsafe.ARRAY_BYTE_BASE_OFFSET, 1);
     }
 
     public static long element(int index, int length, int base, int scale) {

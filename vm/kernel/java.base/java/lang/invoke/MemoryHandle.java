@@ -90,7 +90,7 @@ final class MemoryHandle extends VarHandle {
     }
 
     @Override
-    boolean compareAndSet(Object[] arguments, Object expected, Object value) {
+    boolean replace(Object[] arguments, Object expected, Object value) {
         Object base = base(arguments);
         long at = offset(arguments);
         if (letter == 'L') {

@@ -27,7 +27,7 @@ public abstract class VarHandle {
     abstract void write(Object[] arguments, Object value);
 
     /** Atomic. Primitives are compared by their bits. */
-    abstract boolean compareAndSet(Object[] arguments, Object expected, Object value);
+    abstract boolean replace(Object[] arguments, Object expected, Object value);
 
     public Class<?> varType() {
         return type;
@@ -75,7 +75,7 @@ public abstract class VarHandle {
                 Object old;
                 do {
                     old = read(arguments);
-                } while (!compareAndSet(arguments, old, combine(mode, letter, old, arguments[first])));
+                } while (!replace(arguments, old, combine(mode, letter, old, arguments[first])));
                 return old;
             });
         }
@@ -84,12 +84,12 @@ public abstract class VarHandle {
             return new MethodHandle(binary, arguments -> exchange(arguments, arguments[first], arguments[first + 1]));
         }
         return new MethodHandle(binary.changeReturnType(boolean.class),
-                arguments -> compareAndSet(arguments, arguments[first], arguments[first + 1]));
+                arguments -> replace(arguments, arguments[first], arguments[first + 1]));
     }
 
     private Object exchange(Object[] arguments, Object expected, Object value) {
         char letter = Primitives.letter(type);
-        while (!compareAndSet(arguments, expected, value)) {
+        while (!replace(arguments, expected, value)) {
             Object seen = read(arguments);
             if (letter == 'L' ? seen != expected : Primitives.bits(seen, letter) != Primitives.bits(expected, letter)) {
                 return seen;

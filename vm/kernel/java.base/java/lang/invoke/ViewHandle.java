@@ -32,8 +32,12 @@ final class ViewHandle extends VarHandle {
 
     /** The index of the value's byte of this significance. */
     private int index(Object[] arguments, int significance) {
-        int length = arguments[0] instanceof byte[] array ? array.length : ((ByteBuffer) arguments[0]).limit();
-        int start = Objects.checkIndex((Integer) arguments[1], length - (size - 1));
+        int start = (Integer) arguments[1];
+        if (arguments[0] instanceof byte[] array) {
+            Variables.view(array, start, size);
+        } else {
+            Objects.checkIndex(start, ((ByteBuffer) arguments[0]).limit() - (size - 1));
+        }
         return start + (isBigEndian ? size - 1 - significance : significance);
     }
 
@@ -61,7 +65,7 @@ final class ViewHandle extends VarHandle {
     }
 
     @Override
-    boolean compareAndSet(Object[] arguments, Object expected, Object value) {
+    boolean replace(Object[] arguments, Object expected, Object value) {
         throw Unsupported.feature("atomic updates through a view of bytes");
     }
 }

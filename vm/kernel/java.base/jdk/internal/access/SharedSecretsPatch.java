@@ -4,6 +4,7 @@ import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import java.lang.reflect.ReflectAccessPatch;
 
 @Patch(value = SharedSecrets.class, replacesInitializer = true)
 final class SharedSecretsPatch {
@@ -34,5 +35,11 @@ final class SharedSecretsPatch {
             @Override
             public void runFinalization() {}
         };
+    }
+
+    /** The JDK relies on having set this while it boots. */
+    @Substitute
+    public static JavaLangReflectAccess getJavaLangReflectAccess() {
+        return ReflectAccessPatch.make();
     }
 }
