@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod bundle;
 pub mod classfile;
 pub mod compile;
 pub mod convert;

@@ -11,7 +11,11 @@ use std::process::ExitCode;
 const USAGE_STATUS: u8 = 2;
 
 fn main() -> ExitCode {
-    let arguments = match cli::Arguments::try_parse() {
+    // java's spellings, which clap would read as several short options.
+    let words = std::env::args_os().map(|word| {
+        if word == "-cp" || word == "-classpath" { "--class-path".into() } else { word }
+    });
+    let arguments = match cli::Arguments::try_parse_from(words) {
         Ok(arguments) => arguments,
         Err(request) if !request.use_stderr() => request.exit(),
         Err(error) => {

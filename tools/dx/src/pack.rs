@@ -1,11 +1,12 @@
 //! One run of the packer, from the arguments to the summary.
 
 use anyhow::{Context, Result, ensure};
+use dexfmt::Packed;
 use dexfmt::model::{Class, Type};
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
 use fulmar_dx::output::{self, Form};
-use fulmar_dx::{link, plain, progress, sizes};
+use fulmar_dx::{bundle, link, plain, progress, sizes};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +24,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let threads = arguments.num_threads.unwrap_or_default().into();
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let Summary { classes, bytes_in, bytes_out } =
-        if arguments.dx.dex { convert_only(arguments, output)? } else { link(arguments, output)? };
+        if arguments.dx.dex { convert_only(arguments, output)? } else { pack(arguments, output)? };
     let noun = if classes == 1 { "class" } else { "classes" };
     say(format_args!(
         "{}: {classes} {noun}, {bytes_in} bytes in, {bytes_out} bytes out",
@@ -79,7 +80,37 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
     Ok(summary)
 }
 
-fn link(arguments: &Arguments, output: &Path) -> Result<Summary> {
+/// Writes a file that the VM runs, or an executable with the VM in it.
+fn pack(arguments: &Arguments, output: &Path) -> Result<Summary> {
+    let Some(vm_path) = &arguments.bundle else {
+        let (program, summary) = link(arguments, output)?;
+        output::file(output, &program, output::DATA_MODE)?;
+        return Ok(summary);
+    };
+    let vm = bundle::Vm::read(vm_path)?;
+    ensure!(!is_same_file(vm_path, output), "{} is both the VM and the output", output.display());
+    if let Some(loader) = &vm.loader {
+        say(format_args!("note: the VM is linked dynamically, so the device needs {loader}"));
+    }
+    let (program, summary) = match already_packed(arguments)? {
+        Some(packed) => packed,
+        None => link(arguments, output)?,
+    };
+    let executable = vm.bundle(&program, &arguments.vm_option)?;
+    Ok(Summary { bytes_out: output::file(output, &executable, output::PROGRAM_MODE)?, ..summary })
+}
+
+/// The only input, if it is the output of an earlier run.
+fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
+    let [path] = &input_paths(arguments)?[..] else { return Ok(None) };
+    let bytes = std::fs::read(path).unwrap_or_default();
+    let Ok(packed) = Packed::open(&bytes, u32::MAX) else { return Ok(None) };
+    let classes = packed.dex_files().flatten().map(|dex| dex.class_count()).sum();
+    let summary = Summary { classes, bytes_in: bytes.len(), bytes_out: bytes.len() };
+    Ok(Some((bytes, summary)))
+}
+
+fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
     let reading =
         input::Options { resources: true, class_path: true, strict: false, output: Some(output) };
     let inputs = read(arguments, &reading)?;
@@ -100,31 +131,40 @@ fn link(arguments: &Arguments, output: &Path) -> Result<Summary> {
     drop(progress);
     linked.explanations.iter().for_each(|explanation| println!("{explanation}"));
     linked.notes.iter().for_each(|note| say(format_args!("note: {note}")));
-    let bytes_out = output::file(output, &bytes, output::DATA_MODE)?;
-    show_sizes(arguments, &linked.classes, &[bytes])?;
-    let summary = Summary { classes: linked.classes.len(), bytes_in, bytes_out };
+    show_sizes(arguments, &linked.classes, std::slice::from_ref(&bytes))?;
+    let summary = Summary { classes: linked.classes.len(), bytes_in, bytes_out: bytes.len() };
     std::mem::forget(linked);
-    Ok(summary)
+    Ok((bytes, summary))
 }
 
 fn show_sizes(arguments: &Arguments, classes: &[Class], files: &[Vec<u8>]) -> Result<()> {
     if arguments.sizes {
-        // The output is written, so a reader that has gone away is no failure.
+        // A reader that has gone away is no failure.
         _ = std::io::stdout().write_all(sizes::report(classes, files)?.as_bytes());
     }
     Ok(())
 }
 
-fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+fn input_paths(arguments: &Arguments) -> Result<Vec<PathBuf>> {
     let mut paths = arguments.inputs.clone();
     for list in &arguments.input_list {
         paths.extend(input::list::read(list)?.into_iter().map(PathBuf::from));
     }
+    paths.extend(arguments.class_path.iter().flat_map(|path| input::list::class_path(path)));
     ensure!(!paths.is_empty(), "no input is given; see --help");
-    if let Some(output) = options.output.and_then(|output| output.canonicalize().ok()) {
+    Ok(paths)
+}
+
+fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
+    let paths = input_paths(arguments)?;
+    if let Some(output) = options.output {
         // Merging into a dex file loses nothing. Replacing a jar would lose its class files.
         let is_merge = arguments.dx.dex && output.extension().is_some_and(|it| it == "dex");
-        let is_input = paths.iter().any(|path| path.canonicalize().is_ok_and(|it| it == output));
+        let is_input = paths.iter().any(|path| is_same_file(path, output));
         ensure!(is_merge || !is_input, "{} is both an input and the output", output.display());
     }
     let progress = progress::stage("reading", None);

@@ -36,9 +36,10 @@ const CORE_JAVAX: [&str; 15] = [
 pub fn convert_all(inputs: Vec<ClassInput>, options: &convert::Options) -> Result<Vec<Class>> {
     let progress = progress::stage("converting", Some(inputs.len()));
     // Damage is left for the conversion to report.
-    let private = |input: &ClassInput| ClassFile::parse(&input.bytes).ok()?.private_members().ok();
+    let restricted =
+        |input: &ClassInput| ClassFile::parse(&input.bytes).ok()?.restricted_members().ok();
     let nests =
-        Nests::new(inputs.par_iter().filter_map(private).flatten_iter().collect::<Vec<_>>());
+        Nests::new(inputs.par_iter().filter_map(restricted).flatten_iter().collect::<Vec<_>>());
     let options = convert::Options { nests: Some(&nests), ..*options };
     let convert = |input: ClassInput| {
         progress.inc(1);

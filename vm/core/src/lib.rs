@@ -5,4 +5,5 @@
 #![forbid(unsafe_code)]
 
 pub mod arith;
+pub mod bundle;
 pub mod layout;

@@ -13,7 +13,7 @@ use crate::memory::Region;
 use crate::options::{self, Command, Options};
 use crate::report::Report;
 use crate::thread::{self, Thread, stop_the_world};
-use crate::{heap, interpreter, jit, profile, signals, stats, zygote};
+use crate::{bundle, heap, interpreter, jit, profile, signals, stats, zygote};
 
 static OPTIONS: OnceLock<Box<Options>> = OnceLock::new();
 /// For `--stats` and `--profile`.
@@ -26,7 +26,8 @@ pub fn options() -> &'static Options {
 /// `words` come after the program's name.
 pub fn main(words: impl Iterator<Item = OsString>) -> ! {
     signals::survive_failed_writes();
-    let text = match options::parse(words).unwrap_or_else(|message| fatal(message)) {
+    let command = bundle::command_line(words).and_then(|words| options::parse(words.into_iter()));
+    let text = match command.unwrap_or_else(|message| fatal(message)) {
         Command::Run(options) => run(OPTIONS.get_or_init(|| options)),
         Command::Connect { socket, arguments } => match zygote::connect(&socket, &arguments) {
             Ok(status) => halt(status.into()),
@@ -86,12 +87,13 @@ pub fn begin_program(thread: &Thread) -> Vec<String> {
 }
 
 fn open_program(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    let file = File::open(path)?;
+    let (file, start) = bundle::program().unwrap_or_else(|| Ok((File::open(path)?, 0)))?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err("not a regular file".into());
     }
     let bytes = Region::map_file(&file, metadata.len().try_into().unwrap_or(usize::MAX))?;
+    let bytes = bytes.get(start..).ok_or("the program has been cut off the executable")?;
     if bytes.starts_with(b"PK") || bytes.starts_with(b"\xca\xfe\xba\xbe") {
         return Err(
             "not a dex file: pack it first, with `fulmar-dx --output app.dex INPUT...`".into()

@@ -1,6 +1,7 @@
 //! The virtual machine. `docs/runtime.md` is its map.
 
 pub mod analysis;
+mod bundle;
 pub mod class;
 pub mod fault;
 pub mod heap;

@@ -44,21 +44,21 @@ impl<'a> ClassFile<'a> {
         Ok(class)
     }
 
-    /// The private members with their flags, at much less cost than the whole declaration.
-    pub fn private_members(&self) -> Result<Vec<(Member, AccessFlags)>> {
-        let private = |flags: noak::AccessFlags| {
+    /// The private and protected members, at much less cost than the whole declaration.
+    pub fn restricted_members(&self) -> Result<Vec<(Member, AccessFlags)>> {
+        let restricted = |flags: noak::AccessFlags| {
             let access = AccessFlags::from_bits_retain(flags.bits().into());
-            access.contains(AccessFlags::PRIVATE).then_some(access)
+            access.intersects(AccessFlags::PRIVATE | AccessFlags::PROTECTED).then_some(access)
         };
         let mut members = Vec::new();
         for field in self.class.fields() {
             let field = field?;
-            if let Some(access) = private(field.access_flags()) {
+            if let Some(access) = restricted(field.access_flags()) {
                 members.push((Member::Field(self.field_id(&field)?), access));
             }
         }
         for (&(name, proto), &index) in &self.method_indices {
-            if let Some(access) = private(self.methods[index].access_flags()) {
+            if let Some(access) = restricted(self.methods[index].access_flags()) {
                 members.push((Member::Method(MethodRef::new(self.ty, name, proto)), access));
             }
         }

@@ -4,6 +4,7 @@ mod annotation;
 mod debug;
 mod declaration;
 mod instruction;
+mod nesting;
 mod pool;
 mod system;
 
@@ -110,6 +111,7 @@ impl<'a> ClassFile<'a> {
         };
         // Opening the file has already stepped over each attribute.
         attributes.into_iter().flatten().filter(is_named).map(move |attribute| {
+            nesting::check(name, attribute.content())?;
             attribute.read_content(pool).with_context(|| format!("damaged {name} attribute"))
         })
     }

@@ -20,16 +20,16 @@ const PREFIX: &str = "-$$Nest$";
 const MARKER: &str = "[[[Ljava/lang/Void;";
 
 pub struct Nests {
-    private: FxHashMap<Member, AccessFlags>,
+    restricted: FxHashMap<Member, AccessFlags>,
     /// For each class, its accessors and the instruction that each performs.
     accessors: Mutex<FxHashMap<Type, BTreeMap<MethodRef, Insn>>>,
     opened: Mutex<FxHashMap<Type, Vec<MethodRef>>>,
 }
 
 impl Nests {
-    pub fn new(private_members: impl IntoIterator<Item = (Member, AccessFlags)>) -> Self {
-        let private = private_members.into_iter().collect();
-        Self { private, accessors: Mutex::default(), opened: Mutex::default() }
+    pub fn new(restricted_members: impl IntoIterator<Item = (Member, AccessFlags)>) -> Self {
+        let restricted = restricted_members.into_iter().collect();
+        Self { restricted, accessors: Mutex::default(), opened: Mutex::default() }
     }
 
     /// Rewrites code of the class `user`, and notes the accessors that it then needs.
@@ -58,13 +58,33 @@ impl Nests {
             } else {
                 body.add([Insn::Invoke(InvokeKind::Static, accessor)]);
             }
-            self.accessors
-                .lock()
-                .unwrap()
-                .entry(accessor.class)
-                .or_default()
-                .insert(accessor, insn);
+            match insn {
+                Insn::Invoke(kind, method) if kind != InvokeKind::Static => {
+                    self.add_accessor(accessor, Insn::Invoke(InvokeKind::Direct, method));
+                }
+                _ => self.add_accessor(accessor, insn),
+            }
         }
+    }
+
+    /// A lambda's class does not inherit from its host's superclasses. So where `call` needs that,
+    /// this returns a call to an accessor in the host.
+    pub(super) fn call_through(&self, host: Type, call: Insn) -> Insn {
+        let Insn::Invoke(kind, method) = call else { return call };
+        let package = |ty: Type| ty.internal_name().rsplit_once('/').map(|(package, _)| package);
+        let access = self.restricted.get(&Member::Method(method));
+        let is_protected = access.is_some_and(|access| access.contains(AccessFlags::PROTECTED));
+        if method.name == "<init>" || !is_protected || package(method.class) == package(host) {
+            return call;
+        }
+        let as_hosts = Insn::Invoke(kind, MethodRef::new(host, method.name, method.proto));
+        let Some(accessor) = accessor_for(&as_hosts) else { return call };
+        self.add_accessor(accessor, call);
+        Insn::Invoke(InvokeKind::Static, accessor)
+    }
+
+    fn add_accessor(&self, accessor: MethodRef, insn: Insn) {
+        self.accessors.lock().unwrap().entry(accessor.class).or_default().insert(accessor, insn);
     }
 
     fn foreign_member(&self, user: Type, insn: &Insn) -> Option<(Member, AccessFlags)> {
@@ -79,7 +99,8 @@ impl Nests {
         if owner == user {
             return None;
         }
-        Some((member, *self.private.get(&member)?))
+        let access = *self.restricted.get(&member)?;
+        access.contains(AccessFlags::PRIVATE).then_some((member, access))
     }
 
     /// Gives a class what the others need of it. Call it when all code has been converted.
@@ -103,12 +124,6 @@ impl Nests {
                 body.load_all(id.proto.parameters, 0);
                 access |= AccessFlags::STATIC;
             }
-            let insn = match insn {
-                Insn::Invoke(kind, method) if kind != InvokeKind::Static => {
-                    Insn::Invoke(InvokeKind::Direct, method)
-                }
-                other => other,
-            };
             body.add([insn, Insn::Return]);
             class.methods.push(compile::method(id, access, body, &Options::default())?);
         }

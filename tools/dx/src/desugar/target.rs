@@ -44,7 +44,11 @@ impl Target {
         if kind != InvokeKind::Static {
             parameters.insert(0, method.class);
         }
-        Ok(Self::plain(parameters, Insn::Invoke(kind, method), method.proto.return_type))
+        let call = match host.options.nests {
+            Some(nests) => nests.call_through(host.ty, Insn::Invoke(kind, method)),
+            None => Insn::Invoke(kind, method),
+        };
+        Ok(Self::plain(parameters, call, method.proto.return_type))
     }
 
     fn plain(parameters: Vec<Type>, access: Insn, result: Type) -> Self {

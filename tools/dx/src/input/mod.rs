@@ -5,9 +5,9 @@ mod entry_point;
 pub mod list;
 mod manifest;
 
-use anyhow::{Context, Result, bail};
-use dexfmt::Dex;
+use anyhow::{Context, Result, bail, ensure};
 use dexfmt::model::{Class, Type};
+use dexfmt::{Dex, Packed};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -178,6 +178,10 @@ impl Reader<'_> {
     }
 
     fn add_dex(&mut self, origin: &Origin, bytes: &[u8]) -> Result<()> {
+        ensure!(
+            Packed::open(bytes, u32::MAX).is_err(),
+            "is a packed program, with its own class library; give the inputs that it was made from"
+        );
         self.inputs.size += bytes.len();
         for class in dexfmt::lift::classes(&Dex::parse(bytes)?)? {
             let classes = &mut self.inputs.dex_classes;

@@ -15,12 +15,13 @@ pub struct Assignment {
     pub count: u32,
 }
 
-/// Uses as few registers as it can, the parameters' included.
-pub fn packed(function: &Function, groups: &Groups) -> Assignment {
+/// Uses as few registers as it can. Sparing the parameters' keeps them in a debugger's view.
+pub fn packed(function: &Function, groups: &Groups, spare_parameters: bool) -> Assignment {
     let mut frame = Frame::new(function, groups);
+    let lowest = if spare_parameters { frame.incoming } else { 0 };
     let mut order = frame.unplaced();
     order.sort_by_key(|&var| (groups.group_of(var).is_none(), frame.lifetimes[var].start()));
-    order.into_iter().for_each(|var| frame.place(var, 0));
+    order.into_iter().for_each(|var| frame.place(var, lowest));
     frame.finish()
 }
 

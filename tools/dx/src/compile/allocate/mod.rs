@@ -31,7 +31,11 @@ pub struct Registers {
 pub fn allocate(function: &mut Function) -> Result<Registers> {
     coalesce(function);
     let mut groups = Groups::form(function);
-    let mut assignment = assign::packed(function, &groups);
+    let has_names = function.parameter_names.iter().any(Option::is_some);
+    let mut assignment = assign::packed(function, &groups, has_names);
+    if assignment.count > LOW_REGISTERS && has_names {
+        assignment = assign::packed(function, &groups, false);
+    }
     if assignment.count > LOW_REGISTERS {
         assignment = allocate_crowded(function, &mut groups);
     }

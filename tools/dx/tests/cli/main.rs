@@ -1,0 +1,8 @@
+//! `fulmar-dx --dex` as users run it. What the output does when run is tested in `tests/programs`.
+
+mod archives;
+mod code;
+mod damage;
+mod flags;
+mod libraries;
+mod support;

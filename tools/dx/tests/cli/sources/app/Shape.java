@@ -1,0 +1,7 @@
+package app;
+
+interface Shape {
+    default int corners() {
+        return 0;
+    }
+}
