@@ -23,13 +23,13 @@ impl<'a> ClassFile<'a> {
     pub(super) fn debug_tables(&self, code: &Code<'a>, options: &Options) -> DebugTables {
         let mut tables = DebugTables::default();
         if options.positions != Positions::None {
-            for table in self.attributes(code.attributes(), "LineNumberTable") {
-                let Ok(AttributeContent::LineNumberTable(table)) = table else { continue };
-                tables.events.extend(
-                    table.lines().iter().flatten().map(|entry| {
-                        (entry.start().as_u32(), Insn::Line(entry.line_number().into()))
-                    }),
-                );
+            // Read here, since noak takes an entry's offset to have four bytes.
+            for table in self.raw_attributes(code.attributes(), "LineNumberTable") {
+                let (entries, _) = table.content().get(2..).unwrap_or_default().as_chunks();
+                tables.events.extend(entries.iter().map(|&[a, b, c, d]| {
+                    let (offset, line) = (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]));
+                    (offset.into(), Insn::Line(line.into()))
+                }));
             }
         }
         if options.locals {

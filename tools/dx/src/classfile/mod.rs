@@ -99,6 +99,19 @@ impl<'a> ClassFile<'a> {
         Ok(self.methods[index].attributes().find_attribute(self.class.pool())?)
     }
 
+    fn raw_attributes(
+        &self,
+        attributes: Attributes<'a>,
+        name: &str,
+    ) -> impl Iterator<Item = Attribute<'a>> {
+        let pool = self.class.pool();
+        let is_named = move |attribute: &Attribute<'a>| {
+            pool.get(attribute.name()).is_ok_and(|text| text.content.as_bytes() == name.as_bytes())
+        };
+        // Opening the file has already stepped over each attribute.
+        attributes.into_iter().flatten().filter(is_named)
+    }
+
     /// The attributes with this name. Others are not decoded, so damage in them does no harm.
     fn attributes(
         &self,
@@ -106,11 +119,7 @@ impl<'a> ClassFile<'a> {
         name: &str,
     ) -> impl Iterator<Item = Result<AttributeContent<'a>>> {
         let pool = self.class.pool();
-        let is_named = move |attribute: &Attribute<'a>| {
-            pool.get(attribute.name()).is_ok_and(|text| text.content.as_bytes() == name.as_bytes())
-        };
-        // Opening the file has already stepped over each attribute.
-        attributes.into_iter().flatten().filter(is_named).map(move |attribute| {
+        self.raw_attributes(attributes, name).map(move |attribute| {
             nesting::check(name, attribute.content())?;
             attribute.read_content(pool).with_context(|| format!("damaged {name} attribute"))
         })

@@ -63,7 +63,7 @@ pub fn compile_all<'a>(jdk: &Jdk, programs: &'a [Program]) -> Result<Vec<Result<
         java.env("LC_ALL", "C.UTF-8").arg(paths::project("tools/xtask/java/CompileEach.java"));
         java.args(batch).run()?;
     }
-    Ok(jobs.into_par_iter().map(Job::finish).collect())
+    Ok(jobs.into_par_iter().map(|job| job.finish(jdk)).collect())
 }
 
 struct Job<'a> {
@@ -87,12 +87,13 @@ impl<'a> Job<'a> {
     }
 
     /// Does all that follows javac.
-    fn finish(self) -> Result<Compiled<'a>> {
+    fn finish(self, jdk: &Jdk) -> Result<Compiled<'a>> {
         if let Some(draft) = self.draft {
             if let Ok(errors) = fs::read_to_string(draft.path().join("errors")) {
                 bail!("javac failed\n{errors}");
             }
             compile_other_language(self.program, draft.path())?;
+            change_class_files(jdk, self.program, &draft.path().join("classes"))?;
             copy_resources(self.program, &draft.path().join("classes"))?;
             self.entry.commit(draft)?;
         }
@@ -108,7 +109,7 @@ impl<'a> Job<'a> {
 /// Leaves a job for `CompileEach` in `folder`, unless the program has no Java sources.
 fn write_javac_arguments(program: &Program, folder: &Path) -> Result<bool> {
     let sources: Vec<_> = program.sources(Language::Java).map(OsString::from).collect();
-    if sources.is_empty() {
+    if sources.is_empty() || program.directives.ecj_options.is_some() {
         return Ok(false);
     }
     let mut arguments: Vec<OsString> =
@@ -150,6 +151,20 @@ fn compile_other_language(program: &Program, folder: &Path) -> Result<()> {
         // Only Debian's own Python has the module.
         enjarify.env("PYTHON", "/usr/bin/python3").current_dir(folder);
         enjarify.args(["--output", SMALI_AS_JAR, SMALI_OUTPUT]).read()?;
+    }
+    Ok(())
+}
+
+/// Gets bytecode that javac does not write.
+fn change_class_files(jdk: &Jdk, program: &Program, classes: &Path) -> Result<()> {
+    if let Some(options) = &program.directives.ecj_options {
+        let mut ecj = Command::new("ecj");
+        ecj.args(options).args(["-nowarn", "-proc:none", "-d"]).arg(classes);
+        ecj.args(program.sources(Language::Java)).read()?;
+    }
+    if let Some(generator) = &program.directives.generator {
+        let class_path = env::join_paths(program.jars().chain([classes.to_owned()]))?;
+        jdk.java().arg("-cp").arg(class_path).arg(generator).arg(classes).read()?;
     }
     Ok(())
 }

@@ -18,6 +18,12 @@ pub struct Directives {
     pub java_options: Vec<String>,
     pub javac_options: Vec<String>,
     pub packer_options: Vec<String>,
+    /// If given, ecj compiles the sources.
+    pub ecj_options: Option<Vec<String>>,
+    /// A class that is run after compiling, to change the class files.
+    pub generator: Option<String>,
+    /// If given, the classes are made plain dex before they are packed.
+    pub conversion_options: Option<Vec<String>>,
     pub jars: Vec<Jar>,
     pub status: i32,
     /// Given only where `java` cannot be the oracle.
@@ -63,6 +69,9 @@ impl Directives {
             "java" => self.java_options.extend(words()?),
             "javac" => self.javac_options.extend(words()?),
             "pack" => self.packer_options.extend(words()?),
+            "ecj" => self.ecj_options = Some(words()?),
+            "generate" => self.generator = Some(value.to_owned()),
+            "convert" => self.conversion_options = Some(words()?),
             "jar" => {
                 let (file, package) =
                     value.split_once(" from ").context("expected `FILE.jar from PACKAGE`")?;

@@ -101,6 +101,9 @@ impl Program {
     /// What must be installed to compile and run it.
     pub fn needs(&self) -> Vec<Need> {
         let compiler = match self.language {
+            Language::Java if self.directives.ecj_options.is_some() => {
+                vec![Need::new("ecj", "ecj")]
+            }
             Language::Java => vec![],
             Language::Kotlin => vec![Need::new("kotlinc", "kotlin")],
             Language::Smali => {

@@ -25,10 +25,14 @@ impl Packer {
     }
 
     pub fn command(&self, compiled: &Compiled, output: &Path) -> Command {
+        self.command_on(compiled, compiled.class_path(), output)
+    }
+
+    fn command_on(&self, compiled: &Compiled, inputs: Vec<PathBuf>, output: &Path) -> Command {
         let mut command = Command::new(&self.binary);
         command.args(&compiled.program.directives.packer_options);
         command.args(["--main", &compiled.program.main_class, "--output"]).arg(output);
-        command.args(compiled.class_path());
+        command.args(inputs);
         command
     }
 
@@ -45,7 +49,20 @@ impl Packer {
         let stamp = compiled.key.clone().with(&self.digest).digest();
         if !fs::read_to_string(&stamp_file).is_ok_and(|found| found == stamp) {
             paths::empty_folder(folder)?;
-            self.command(compiled, &dex).read()?;
+            let mut inputs = compiled.class_path();
+            if let Some(options) = &compiled.program.directives.conversion_options {
+                let plain = folder.join("plain.jar");
+                let mut convert = Command::new(&self.binary);
+                convert
+                    .arg("--dex")
+                    .args(options)
+                    .arg("--output")
+                    .arg(&plain)
+                    .args(inputs)
+                    .read()?;
+                inputs = vec![plain];
+            }
+            self.command_on(compiled, inputs, &dex).read()?;
             fs::write(stamp_file, stamp)?;
         }
         Ok(dex)

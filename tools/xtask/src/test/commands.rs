@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, Tally};
+use crate::arch::Arch;
 use crate::cargo;
 use crate::measure::Running;
 use crate::process::CommandExt;
@@ -39,7 +40,10 @@ const VM_REFUSALS: [Refusal; 18] = [
 ];
 
 /// Each also leaves `app.dex` as it was.
-const PACKER_REFUSALS: [Refusal; 10] = [
+const PACKER_REFUSALS: [Refusal; 13] = [
+    ("--output app.dex --bundle text.jar classes", "not an ELF"),
+    ("--output app.dex --bundle /bin/sh classes", "not a fulmar VM"),
+    ("--output app.dex echo.dex", "packed program"),
     ("--output app.dex absent.jar", "absent.jar"),
     ("--output app.dex text.class", "text.class"),
     ("--output app.dex text.jar", "text.jar"),
@@ -64,6 +68,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let dx = |arguments| in_folder(Command::new(&packer.binary), arguments);
 
     in_folder(jdk.javac(), "-d classes").arg(paths::project("examples/Hello.java")).read()?;
+    in_folder(jdk.javac(), "-d echo").arg(paths::project("tests/probes/Echo.java")).read()?;
+    dx("--output echo.dex echo").read()?;
     dx("--output app.dex classes").read()?;
     dx("--dex --output=unlinked.dex classes").read()?;
     let app = fs::read(folder.join("app.dex"))?;
@@ -85,6 +91,9 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         let results =
             VM_REFUSALS.map(|(args, mention)| (args.to_owned(), refuses(vm(args), mention)));
         tally.record_group(&format!("fulmar refuses bad input on {arch}"), results.into());
+
+        let result = bundles(&packer, &binary, arch, folder);
+        tally.record(&format!("a bundle runs on {arch}"), result);
 
         fs::copy(&waiter, folder.join("live.dex"))?;
         let result = survives_replacement(vm("live.dex"), folder);
@@ -129,6 +138,29 @@ fn refuses(mut command: Command, mention: &str) -> Result<()> {
         outcome.stderr_excerpt()
     );
     Ok(())
+}
+
+/// All arguments go to the program, and the environment's options override the packer's.
+fn bundles(packer: &Packer, vm: &Path, arch: Arch, folder: &Path) -> Result<()> {
+    let (first, second) = (folder.join("first"), folder.join("second"));
+    // The second is made from the first, whose program and options it must not inherit.
+    for (vm, output, rest) in [
+        (vm, &first, "--vm-option -Dc=old classes"),
+        (&first, &second, "--vm-option -Da=packed --vm-option=-Db=packed echo.dex"),
+    ] {
+        let mut pack = Command::new(&packer.binary);
+        pack.arg("--bundle").arg(vm).arg("--output").arg(output);
+        pack.args(rest.split(' ')).current_dir(folder).read()?;
+    }
+    cargo::launch(&first, arch.usual_cpu()).read()?;
+    let run = |options: &str| {
+        let mut bundle = cargo::launch(&second, arch.usual_cpu());
+        bundle.env("FULMAR_OPTIONS", options).args(["--help", "-Xint"]);
+        bundle
+    };
+    let printed = run("-Xmx8m '-Db=two words'").read()?;
+    ensure!(printed.trim() == "packed, two words, null, --help -Xint", "it printed {printed:?}");
+    refuses(run("echo.dex"), "FULMAR_OPTIONS")
 }
 
 fn survives_replacement(mut vm: Command, folder: &Path) -> Result<()> {

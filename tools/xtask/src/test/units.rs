@@ -11,9 +11,19 @@ use crate::arch::Arch;
 use crate::cargo;
 use crate::setup::{self, Need};
 
+/// The libraries that the packer's tests convert, and their packages.
+const PACKER_INPUTS: [(&str, &str); 3] = [
+    ("gson.jar", "libgoogle-gson-java"),
+    ("commons-lang3.jar", "libcommons-lang3-java"),
+    ("guava.jar", "libguava-java"),
+];
+
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     // Tests on the host use the cross tools, dexdump and baksmali as independent judges.
-    setup::prepare(&Arch::ALL, [Need::dexdump(), Need::new("baksmali", "libsmali-java")])?;
+    let judges = [Need::dexdump(), Need::new("baksmali", "libsmali-java")];
+    let jars =
+        PACKER_INPUTS.map(|(jar, package)| Need::new(format!("/usr/share/java/{jar}"), package));
+    setup::prepare(&Arch::ALL, judges.into_iter().chain(jars))?;
     for &arch in &options.arches {
         let Some(triple) = arch.triple() else {
             let mut test = cargo::command("test", arch)?;

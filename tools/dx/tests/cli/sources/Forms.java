@@ -11,8 +11,8 @@ class Forms {
     // mul-long/2addr return-wide
     static long coalesced(long a) { long b = a, c = b; long d = c * b; return d; }
 
-    // aput add-int return
-    static int postIncrement(int[] array, int at, int value) { array[at++] = value; return at; }
+    // aput add-int if-ltz return-void
+    static void postIncrement(int[] array, int at, int value) { do array[at++] = value; while (at < 0); }
 
     // const/4 new-array fill-array-data return-object
     static short[] table() { return new short[] {1, -2, 300, 4}; }
