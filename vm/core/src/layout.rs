@@ -106,8 +106,8 @@ pub struct CompiledState {
     /// Values without a register, and arguments beyond those passed in registers.
     pub spills: [u64; SPILL_SLOTS],
     /// The machine's registers on the way into and out of compiled code.
-    pub general: [u64; 32],
+    pub general: [usize; 32],
     pub floating: [u64; 32],
     /// The runtime's stack pointer, while compiled code runs.
-    pub native_stack: u64,
+    pub native_stack: usize,
 }

@@ -188,6 +188,14 @@ pub fn pop(registers: u16) -> Instruction {
     register_list(registers, Reg::PC, 0xbc00, 0xe8bd)
 }
 
+/// Loads or stores at least two registers, from `base` upwards.
+///
+/// `11101000100 load Rn | registers`
+pub fn transfer_multiple(load: bool, base: Reg, registers: u16) -> Instruction {
+    debug_assert!(registers.count_ones() >= 2);
+    Instruction::wide(0xe880 | u32::from(load) << 4 | base.at(0), registers.into())
+}
+
 fn register_list(registers: u16, ninth: Reg, narrow: u32, wide: u32) -> Instruction {
     debug_assert!(registers.count_ones() >= 2);
     let registers = u32::from(registers);

@@ -13,6 +13,7 @@ mod registers;
 mod unary;
 mod vfp;
 
+pub use crate::backend::Cond;
 pub use alu::*;
 pub use branch::*;
 pub use immediate::*;

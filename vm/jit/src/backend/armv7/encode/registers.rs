@@ -1,4 +1,4 @@
-//! Registers and conditions.
+//! Registers.
 
 /// A core register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,39 +61,5 @@ impl FloatReg {
     /// bit is always zero, so one rule serves both sizes.
     pub(super) const fn fields(self) -> (u32, u32) {
         (self.first_word as u32 >> 1, self.first_word as u32 & 1)
-    }
-}
-
-/// In the order of their encodings, where the lowest bit negates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cond {
-    Eq,
-    Ne,
-    Hs,
-    Lo,
-    Mi,
-    Pl,
-    Vs,
-    Vc,
-    Hi,
-    Ls,
-    Ge,
-    Lt,
-    Gt,
-    Le,
-}
-
-impl Cond {
-    pub const ALL: [Self; 14] = {
-        use Cond::*;
-        [Eq, Ne, Hs, Lo, Mi, Pl, Vs, Vc, Hi, Ls, Ge, Lt, Gt, Le]
-    };
-}
-
-impl std::ops::Not for Cond {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self::ALL[self as usize ^ 1]
     }
 }

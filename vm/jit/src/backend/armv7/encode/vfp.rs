@@ -155,6 +155,13 @@ pub fn vpop(first: FloatReg, count: u32) -> Instruction {
     double_list(0xecbd_0b00, first, count)
 }
 
+/// Loads or stores `count` consecutive doubles, from `base` upwards.
+///
+/// `111011001 D 0 load Rn | Vd 1011 words:8`
+pub fn vfp_transfer_multiple(load: bool, base: Reg, first: FloatReg, count: u32) -> Instruction {
+    double_list(0xec80_0b00 | u32::from(load) << 20 | base.at(16), first, count)
+}
+
 fn double_list(opcode: u32, first: FloatReg, count: u32) -> Instruction {
     debug_assert!(first.is_double() && count > 0 && first.fields().0 + count <= 16);
     Instruction(opcode | first.as_d() | (count * 2))

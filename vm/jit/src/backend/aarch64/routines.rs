@@ -1,0 +1,56 @@
+//! The way into compiled code, and the way out.
+
+use crate::backend::{CARD_BASE, Code, FLOATING, GENERAL, NATIVE_STACK};
+
+/// The C convention's saved registers: x19 to x30, and d8 to d15.
+const SAVED_BYTES: u32 = 160;
+
+pub(super) fn entry(code: &mut Code) {
+    asm!(code; sub sp, sp, SAVED_BYTES);
+    saved_registers(code, false);
+    asm!(code
+        ; mov x16, sp
+        ; str x16, [x0, NATIVE_STACK]
+        ; mov sp, x0
+        ; ldr w28, [sp, CARD_BASE]
+    );
+    state_registers(code, true);
+    // This core may have fetched code that another has changed since.
+    asm!(code; isb; ldr x17, [sp, GENERAL + 8 * 17]; br x17);
+}
+
+/// The routine's number is in w16.
+pub(super) fn departure(code: &mut Code) {
+    state_registers(code, false);
+    asm!(code
+        ; mov w0, w16
+        ; ldr x16, [sp, NATIVE_STACK]
+        ; mov sp, x16
+    );
+    saved_registers(code, true);
+    asm!(code; add sp, sp, SAVED_BYTES; ret);
+}
+
+fn saved_registers(code: &mut Code, load: bool) {
+    asm!(code; mov x17, sp);
+    (19..31).step_by(2).for_each(|first| pair(code, load, false, first, first - 19));
+    (8..16).step_by(2).for_each(|first| pair(code, load, true, first, first + 4));
+}
+
+fn state_registers(code: &mut Code, load: bool) {
+    asm!(code; add x17, sp, GENERAL);
+    (0..16).chain(18..28).step_by(2).chain([29]).for_each(|first| pair(code, load, false, first, first));
+    asm!(code; add x17, sp, FLOATING);
+    (0..32).step_by(2).for_each(|first| pair(code, load, true, first, first));
+}
+
+/// Two registers, and the 64-bit words from number `word` up at x17.
+fn pair(code: &mut Code, load: bool, floating: bool, first: u8, word: u8) {
+    let offset = 8 * i32::from(word);
+    match (load, floating) {
+        (true, false) => asm!(code; ldp X(first), X(first + 1), [x17, offset]),
+        (false, false) => asm!(code; stp X(first), X(first + 1), [x17, offset]),
+        (true, true) => asm!(code; ldp D(first), D(first + 1), [x17, offset]),
+        (false, true) => asm!(code; stp D(first), D(first + 1), [x17, offset]),
+    }
+}

@@ -1,0 +1,246 @@
+//! Walks a trace in order, and has registers allocated, code emitted and snapshots encoded.
+//!
+//! ```text
+//! [prologue] [preamble, moves] label: body, moves, end, [table], [thunk], a stub for each exit
+//! ```
+
+use super::*;
+use crate::cache::SnapshotWriter;
+use crate::opt::{Invariant, MAX_PREAMBLE};
+use crate::regalloc::{Allocator, END, LABEL, LoopContract, position_of};
+use crate::build::Origin;
+use heapless::Vec;
+
+/// Stands for code further on, until that is reached.
+const AHEAD: Label = Label::Local(u16::MAX);
+const STACK_FULL: Label = Label::Local(u16::MAX - 1);
+
+/// A compiled trace that has no address yet.
+pub(crate) struct Assembly {
+    pub code: Code,
+    pub snapshots: SnapshotWriter,
+    pub exits: Vec<AssembledExit, MAX_EXITS>,
+    pub stubs: u16,
+    /// Where a loop's label is, and the number of the exit that holds its contract.
+    pub label: Option<(u16, u16)>,
+    pub preamble: Vec<Invariant, MAX_PREAMBLE>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct AssembledExit {
+    pub exit: ExitIdx,
+    pub reason: Reason,
+    pub snapshot: u16,
+}
+
+impl Assembly {
+    pub const fn new() -> Self {
+        let (code, snapshots) = (Code::new(), SnapshotWriter::new());
+        Self { code, snapshots, exits: Vec::new(), stubs: 0, label: None, preamble: Vec::new() }
+    }
+}
+
+struct Assembler<'a, M> {
+    trace: &'a Trace,
+    contract: &'a LoopContract,
+    allocator: Allocator<'a, M>,
+    snapshots: &'a mut SnapshotWriter,
+    exits: &'a mut Vec<AssembledExit, MAX_EXITS>,
+    in_body: bool,
+}
+
+/// `is_compact` says that a conditional branch reaches across the whole cache.
+pub(crate) fn assemble<M: Machine>(
+    trace: &Trace,
+    origin: &Origin,
+    contract: &LoopContract,
+    is_compact: bool,
+    assembly: &mut Assembly,
+) {
+    let Assembly { code, snapshots, exits, .. } = assembly;
+    code.clear();
+    snapshots.clear();
+    exits.clear();
+    if origin.is_method {
+        M::prologue(code, STACK_FULL);
+    }
+    let allocator = Allocator::<M>::new(trace, contract, code);
+    let mut assembler = Assembler { trace, contract, allocator, snapshots, exits, in_body: false };
+    if origin.parent.is_none() {
+        assembler.exit(trace.entry.expect("the interpreter comes in here"));
+    }
+    let label = trace.has_label.then(|| assembler.preamble());
+    assembler.instructions(false);
+    assembler.end(label, is_compact);
+
+    if origin.is_method {
+        code.bind(STACK_FULL);
+        M::jump(code, Label::Routine(Routine::Call));
+    }
+    assembly.label = label;
+    assembly.stubs = code.position();
+    exits.iter().for_each(|_| M::call(code, Label::Routine(Routine::Exit)));
+    code.check(!snapshots.overflowed);
+}
+
+impl<M: Machine> Assembler<'_, M> {
+    fn preamble(&mut self) -> (u16, u16) {
+        self.instructions(true);
+        self.allocator.advance(LABEL);
+        self.allocator.transfer(self.contract.entrance(), M::TARGET.allocatable);
+        self.allocator.adopt(self.contract);
+        self.in_body = true;
+
+        let mut state = PlacedList::new();
+        for entry in &self.contract.entries {
+            self.list(&mut state, Entry { slot: entry.slot, value: entry.first, known: Known::default() });
+        }
+        let entry = self.trace.entry.expect("a loop has one");
+        (self.allocator.code.position(), self.record(entry, Reason::Poll, &state))
+    }
+
+    fn instructions(&mut self, hoisted: bool) {
+        let trace = self.trace;
+        for value in trace.values().filter(|&value| trace[value].hoisted == hoisted && trace[value].is_executed()) {
+            self.allocator.advance(position_of(trace, value));
+            match trace[value].op {
+                Op::Call(helper) => {
+                    self.allocator.prepare_call(value);
+                    M::call_helper(self.allocator.code, helper, trace[value].ty);
+                }
+                _ => self.instruction(value),
+            }
+        }
+    }
+
+    fn instruction(&mut self, value: Value) {
+        let inst = &self.trace[value];
+        let needs = M::needs(inst);
+        self.allocator.load_operands(value);
+        let args = std::array::from_fn(|at| match inst.args[at] {
+            Value::NONE => Operand::Absent,
+            arg if inst.immediates >> at & 1 != 0 => Operand::Immediate(self.trace.constant(arg).unwrap_or_default()),
+            arg => Operand::Register(self.allocator.residence(arg).register.expect("it was just loaded")),
+        });
+        let temporary = needs.temporary.then(|| self.allocator.temporary());
+        let results = if inst.op.has_result() { self.allocator.define(value, needs.writes_early) } else { [None; 2] };
+        let exit = inst.exit.map(|exit| self.exit(exit));
+        let operand_type = self.trace[inst.args[0]].ty;
+        let operation = Operation { op: inst.op, ty: inst.ty, operand_type, results, args, temporary, exit };
+        M::emit(self.allocator.code, &operation);
+    }
+
+    fn end(&mut self, label: Option<(u16, u16)>, is_compact: bool) {
+        let trace = self.trace;
+        self.allocator.advance(END);
+        let back_edge = self.contract.back_edge().filter(|_| trace.end == End::Loop);
+        self.allocator.transfer(trace.transfers.iter().copied().chain(back_edge), M::TARGET.allocatable);
+        // The contract of a head that this trace is the first to reach.
+        let proposed = trace.exits.iter().rposition(|exit| {
+            exit.reason == Reason::Head && matches!(exit.snapshot, Snapshot::Placed(_))
+        });
+        proposed.inspect(|&exit| _ = self.exit(ExitIdx(exit as u16)));
+
+        match trace.end {
+            End::Exit(exit) => {
+                let exit = self.exit(exit);
+                M::jump(self.allocator.code, exit);
+            }
+            End::Loop => {
+                let (position, exit) = label.expect("a loop has one");
+                self.poll_and_jump(Label::Local(position), Label::Exit(exit), true);
+            }
+            End::Rejoin => self.poll_and_jump(Label::Loop, Label::LoopStub, is_compact),
+            End::Jump { head, poll: true } => self.poll_and_jump(Label::Head(head), Label::HeadStub(head), is_compact),
+            End::Jump { head, poll: false } => M::jump(self.allocator.code, Label::Head(head)),
+            End::Switch(index) => self.switch(index),
+            End::Return => M::return_to_caller(self.allocator.code),
+            End::Call { callee, frame, continuation } => self.call(callee, frame, continuation),
+        }
+    }
+
+    fn poll_and_jump(&mut self, to: Label, stub: Label, is_near: bool) {
+        let code = &mut *self.allocator.code;
+        if is_near {
+            M::poll(code, false, to);
+        } else {
+            M::poll(code, true, AHEAD);
+            M::jump(code, to);
+            code.bind(AHEAD);
+        }
+        M::jump(code, stub);
+    }
+
+    fn switch(&mut self, index: Value) {
+        let index = self.allocator.load(index);
+        M::dispatch(self.allocator.code, index);
+        for &case in &self.trace.cases {
+            let earlier = self.exits.iter().rposition(|other| other.exit == case);
+            let label = earlier.map(|number| Label::Exit(number as u16)).unwrap_or_else(|| self.exit(case));
+            self.allocator.code.refer(SiteKind::Word, label);
+            self.allocator.code.put(&[0; 4]);
+        }
+    }
+
+    fn call(&mut self, callee: Callee, frame: Slot, continuation: ExitIdx) {
+        let continuation = self.exit(continuation);
+        let code = &mut *self.allocator.code;
+        M::move_frame(code, frame.bytes() as i32);
+        match callee {
+            Callee::Method(method) => M::call(code, Label::Method(method)),
+            Callee::Indirect => M::call_indirect(code),
+            Callee::Head(_) => M::call(code, AHEAD),
+            Callee::Interpreter => M::call(code, Label::Routine(Routine::Interpret)),
+        }
+        M::move_frame(code, -(frame.bytes() as i32));
+        M::jump(code, continuation);
+        if let Callee::Head(head) = callee {
+            code.bind(AHEAD);
+            M::save_return_address(code);
+            M::jump(code, Label::Head(head));
+        }
+    }
+
+    /// Encodes the snapshot of `exit`, with the values where they are now.
+    fn exit(&mut self, exit: ExitIdx) -> Label {
+        let trace = self.trace;
+        let mut state = PlacedList::new();
+        if let Snapshot::Placed(range) = &trace[exit].snapshot {
+            state.extend(trace.placed[range.start.into()..range.end.into()].iter().copied());
+        }
+        let entries = trace.entries(exit);
+        let (slots, fields) = entries.split_at(entries.partition_point(|entry| entry.slot.as_field().is_none()));
+        slots.iter().for_each(|&entry| self.list(&mut state, entry));
+        if self.in_body && trace[exit].in_loop {
+            for entry in self.contract.entries.iter().filter(|entry| !entry.slot.is_on_stack()) {
+                self.list(&mut state, Entry { slot: entry.slot, value: entry.first, known: Known::default() });
+            }
+        }
+        fields.iter().for_each(|&entry| self.list(&mut state, entry));
+        Label::Exit(self.record(exit, trace[exit].reason, &state))
+    }
+
+    fn list(&mut self, state: &mut PlacedList, Entry { slot, value, known }: Entry) {
+        let inst = &self.trace[value];
+        let mut residence = self.allocator.residence(value);
+        // A new version of a loop must find each slot in one place only.
+        if self.trace.has_label && !self.in_body && residence.backing != Backing::None {
+            residence.register = None;
+        }
+        if residence != Location::Home(slot).into() || known != Known::default() {
+            let constant = if inst.op == Op::Virtual { inst.args[0] } else { value };
+            let bits = self.trace.constant(constant).unwrap_or_default();
+            let pushed = state.push(Placed { slot, ty: inst.ty, residence, known, bits });
+            self.allocator.code.check(pushed.is_ok());
+        }
+    }
+
+    fn record(&mut self, exit: ExitIdx, reason: Reason, state: &[Placed]) -> u16 {
+        // The runtime reads these often, so they do not build on others.
+        let stands_alone = matches!(reason, Reason::Return | Reason::Head);
+        let snapshot = self.snapshots.write(state, stands_alone);
+        let pushed = self.exits.push(AssembledExit { exit, reason, snapshot });
+        self.allocator.code.check(pushed.is_ok());
+        self.exits.len() as u16 - 1
+    }
+}

@@ -1,0 +1,194 @@
+//! Copies a compiled trace into the cache, and chains it to the others.
+
+use super::records::*;
+use super::{Cache, Records};
+use crate::backend::{AssembledExit, Assembly, Label, Machine, Native, Routine, SiteKind};
+use crate::build::Origin;
+use crate::compiler::Compiler;
+use crate::ir::*;
+use std::io;
+
+/// The trace does not fit.
+#[derive(Debug)]
+pub struct Full;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Installed {
+    pub address: u32,
+    pub size: u32,
+    /// If it starts a method: the method, and what calls it.
+    pub method_entry: Option<(u32, u32)>,
+    /// How many branches now go straight to it, or from it to other traces.
+    pub chained: u32,
+}
+
+impl Cache {
+    /// Adds the trace that `compiler` has just compiled, against this cache as it still is. No
+    /// thread may be running compiled code. After an I/O error, the cache must not be used again.
+    pub fn install(&mut self, compiler: &mut Compiler) -> io::Result<Result<Installed, Full>> {
+        let Compiler { builder, assembly, .. } = compiler;
+        let (trace, origin) = (&builder.trace, builder.origin);
+        let (address, size) = (self.top, u32::from(assembly.code.position()));
+        if self.used_bytes() + most_bytes(trace, assembly) > self.budget {
+            return Ok(Err(Full));
+        }
+        let first_exit = self.add_records(&mut builder.trace, &origin, assembly);
+        self.top += size.next_multiple_of(4);
+
+        let mut waiting = std::mem::take(&mut self.records.waiting);
+        let mut chained = 0;
+        for fixup in &assembly.code.fixups {
+            match fixup.label {
+                Label::Head(key) | Label::Method(key) if self.head(key).is_none_or(|head| !head.is_compiled()) => {
+                    waiting.push((key, address + u32::from(fixup.site)));
+                }
+                Label::Head(_) | Label::Method(_) | Label::Loop => chained += 1,
+                _ => {}
+            }
+        }
+        assembly.code.link::<Native>(address, |label| self.address_of(label, first_exit));
+        self.memory.write(address, &assembly.code.bytes)?;
+
+        if let Some(key) = origin.head {
+            for (_, site) in waiting.extract_if(.., |waiter| waiter.0 == key) {
+                chained += u32::from(self.patch(site, address)?);
+            }
+        } else if let Some(parent) = origin.parent {
+            self.chain(parent, address)?;
+            chained += 1;
+        }
+        self.records.waiting = waiting;
+        let method_entry = origin.head.filter(|_| origin.is_method).map(|method| (method, address + Native::CODE_TAG));
+        Ok(Ok(Installed { address, size, method_entry, chained }))
+    }
+
+    pub fn code(&self, installed: &Installed) -> &[u8] {
+        self.memory.read(installed.address, installed.size as usize)
+    }
+
+    /// Gives the trace's first exit.
+    fn add_records(&mut self, trace: &mut Trace, origin: &Origin, assembly: &Assembly) -> ExitId {
+        let code = self.top;
+        let parent = origin.parent.map(|exit| (self.exit(exit).reason, self.trace_of(exit)));
+        let (tree, generation) = match parent {
+            None | Some((Reason::Head | Reason::Invariant | Reason::Bounds, _)) => (self.records.trees.len() as u32, 0),
+            Some((Reason::Return | Reason::Unfinished | Reason::Case, parent)) => (parent.tree, parent.generation),
+            Some((_, parent)) => (parent.tree, parent.generation.saturating_add(1)),
+        };
+        let records = &mut self.records;
+        let first = ExitId { trace: records.traces.len() as u32, index: records.exits.len() as u32 };
+        let numbered = |number: u16| ExitId { index: first.index + u32::from(number), ..first };
+        records.traces.push(TraceRecord {
+            code,
+            first_exit: first.index,
+            snapshots: records.snapshots.len() as u32,
+            tree,
+            poll_up_to: origin.poll_up_to,
+            stubs: assembly.stubs,
+            exit_count: assembly.exits.len() as u16,
+            callee_frame: if let End::Call { frame, .. } = trace.end { frame } else { Slot(0) },
+            generation,
+        });
+        records.snapshots.extend_from_slice(&assembly.snapshots.words);
+
+        for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
+            let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
+            let frame = records.add_frame(trace, frame);
+            records.exits.push(ExitRecord { pc, frame, reason, retries, in_loop, heat: 0, snapshot, site: 0 });
+            if reason == Reason::Head {
+                let is_method = origin.is_method && number == 0;
+                let key = origin.head.filter(|_| is_method).unwrap_or(pc);
+                records.heads.insert(key, Head { exit: numbered(number), code: 0, is_method });
+            }
+        }
+        for fixup in assembly.code.fixups.iter().rev() {
+            if let Label::Exit(number) = fixup.label {
+                records.exits[numbered(number).index as usize].site = fixup.site;
+            }
+        }
+        if let Some(head) = origin.head.and_then(|key| records.heads.get_mut(&key)) {
+            head.code = code;
+        }
+
+        if tree as usize == records.trees.len() {
+            let label = assembly.label.zip(origin.body).map(|((position, exit), body)| {
+                let start = records.preambles.len() as u32;
+                records.preambles.extend_from_slice(&assembly.preamble);
+                let preamble = start..records.preambles.len() as u32;
+                LoopRecord { body, label: code + u32::from(position), exit: numbered(exit), preamble }
+            });
+            records.trees.push(Tree { exits: 0, label });
+        }
+        let exits = &mut records.trees[tree as usize].exits;
+        *exits = exits.saturating_add(assembly.exits.len() as u16);
+        first
+    }
+
+    fn address_of(&self, label: Label, first_exit: ExitId) -> u32 {
+        let head = |key| self.head(key).expect("a trace proposes any head that it finds missing");
+        let enclosing = || self.enclosing_loop(first_exit).expect("only a loop's side traces rejoin it").0;
+        match label {
+            Label::Local(_) => unreachable!("code links these itself"),
+            Label::Exit(number) => self.stub(first_exit) + u32::from(number) * STUB_BYTES,
+            Label::Head(key) if head(key).is_compiled() => head(key).code,
+            Label::Head(key) | Label::HeadStub(key) => self.stub(head(key).exit),
+            Label::Method(key) => self.head(key).map_or(self.gateway.routine(Routine::Call), |head| head.code),
+            Label::Loop => enclosing().label,
+            Label::LoopStub => self.stub(enclosing().exit),
+            Label::Routine(routine) => self.gateway.routine(routine),
+        }
+    }
+
+    /// Sends whatever takes `exit` to `address` instead.
+    fn chain(&mut self, exit: ExitId, address: u32) -> io::Result<()> {
+        let (record, stub) = (*self.exit(exit), self.stub(exit));
+        let trace = self.trace_of(exit);
+        let site = trace.code + u32::from(record.site);
+        if record.reason == Reason::Case {
+            let [old, new] = [stub, address].map(|to| (to + Native::CODE_TAG).to_le_bytes());
+            let mut table = self.memory.read(site, (trace.stubs() - site) as usize).to_vec();
+            table.as_chunks_mut().0.iter_mut().filter(|entry| **entry == old).for_each(|entry| *entry = new);
+            return self.memory.write(site, &table);
+        }
+        if !self.patch(site, address)? {
+            let jump = Native::retarget(Native::JUMP, address.wrapping_sub(stub) as i32);
+            self.memory.write(stub, &jump.expect("a jump reaches across the cache"))?;
+        }
+        Ok(())
+    }
+
+    /// Says whether the branch at `site` could be made to reach `address`.
+    fn patch(&mut self, site: u32, address: u32) -> io::Result<bool> {
+        let branch = self.memory.read(site, 4).try_into().expect("four bytes were asked for");
+        match Native::retarget(branch, address.wrapping_sub(site) as i32) {
+            Some(branch) => self.memory.write(site, &branch).map(|()| true),
+            None => Ok(false),
+        }
+    }
+}
+
+impl Records {
+    fn add_frame(&mut self, trace: &mut Trace, frame: FrameIdx) -> FrameId {
+        if let Some(stored) = trace[frame].stored {
+            return stored;
+        }
+        let parent = trace[frame].parent.map_or(FrameId(0), |parent| self.add_frame(trace, parent));
+        self.frames.push(FrameRecord { frame: trace[frame].frame, parent });
+        *trace[frame].stored.insert(FrameId(self.frames.len() as u32 - 1))
+    }
+}
+
+/// What installing a trace may add to the cache, at most.
+fn most_bytes(trace: &Trace, assembly: &Assembly) -> usize {
+    let branches = assembly.code.fixups.iter().filter(|fixup| fixup.kind == SiteKind::Branch);
+    let waiters = branches.filter(|fixup| matches!(fixup.label, Label::Head(_) | Label::Method(_))).count();
+    assembly.code.bytes.len().next_multiple_of(4)
+        + size_of::<TraceRecord>()
+        + size_of::<Tree>()
+        + assembly.exits.len() * size_of::<ExitRecord>()
+        + size_of_val(&*assembly.snapshots.words)
+        + trace.frames.len() * size_of::<FrameRecord>()
+        + size_of_val(&*assembly.preamble)
+        + 2 * HEAD_BYTES
+        + waiters * size_of::<(u32, u32)>()
+}

@@ -1,0 +1,168 @@
+//! The code cache: compiled traces, and what the runtime must know to enter and leave them.
+//!
+//! One budget of bytes pays for code and records alike. Nothing is freed until everything is.
+
+mod gateway;
+mod install;
+mod memory;
+mod records;
+mod snapshots;
+mod state;
+
+pub use gateway::{Departure, Gateway};
+pub use install::{Full, Installed};
+pub use records::{ExitId, ExitRecord, FrameId, Growth, Head};
+pub(crate) use snapshots::SnapshotWriter;
+pub use state::{read_passed, write_result};
+
+use crate::ir::{Frame, PlacedList, Reason};
+use crate::opt::Invariant;
+use memory::CodeMemory;
+use records::*;
+use rustc_hash::FxHashMap;
+use std::io;
+use std::ptr::NonNull;
+
+/// The reach of the shortest unconditional branch.
+pub const MAX_CACHE_BYTES: usize = 16 << 20;
+/// The reach of a conditional one.
+pub(crate) const COMPACT_BYTES: usize = 1 << 20;
+
+pub struct Cache {
+    memory: CodeMemory,
+    gateway: Gateway,
+    budget: usize,
+    /// Where the next trace goes.
+    top: u32,
+    records: Records,
+}
+
+#[derive(Default)]
+struct Records {
+    /// In order of address.
+    traces: Vec<TraceRecord>,
+    exits: Vec<ExitRecord>,
+    snapshots: Vec<u16>,
+    frames: Vec<FrameRecord>,
+    trees: Vec<Tree>,
+    preambles: Vec<Invariant>,
+    /// By the address of a method, or of an instruction.
+    heads: FxHashMap<u32, Head>,
+    /// Branches that wait for a head to be compiled: its key, and their address.
+    waiting: Vec<(u32, u32)>,
+}
+
+impl Records {
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.traces)
+            + size_of_val(&*self.exits)
+            + size_of_val(&*self.snapshots)
+            + size_of_val(&*self.frames)
+            + size_of_val(&*self.trees)
+            + size_of_val(&*self.preambles)
+            + self.heads.len() * HEAD_BYTES
+            + size_of_val(&*self.waiting)
+    }
+}
+
+impl Cache {
+    /// Fails if the kernel refuses executable memory.
+    ///
+    /// # Safety
+    /// `start` must begin a mapping below 4 GiB, of at least `budget` bytes, that is the cache's
+    /// for good.
+    pub unsafe fn new(start: NonNull<u8>, budget: usize) -> io::Result<Self> {
+        assert!(budget <= MAX_CACHE_BYTES);
+        // SAFETY: passed on to the caller.
+        let mut memory = unsafe { CodeMemory::new(start, budget) };
+        let (gateway, top) = Gateway::install(&mut memory)?;
+        Ok(Self { memory, gateway, budget, top, records: Records::default() })
+    }
+
+    pub fn gateway(&self) -> Gateway {
+        self.gateway
+    }
+
+    pub fn used_bytes(&self) -> usize {
+        (self.top - self.memory.start()) as usize + self.records.bytes()
+    }
+
+    /// The methods that have code.
+    pub fn compiled_methods(&self) -> impl Iterator<Item = u32> {
+        self.records.heads.iter().filter(|(_, head)| head.is_method).map(|(&method, _)| method)
+    }
+
+    /// Discards every trace. No thread may be in one, or be going to return to one.
+    pub fn flush(&mut self) {
+        self.top = self.gateway.first_trace();
+        self.records = Records::default();
+    }
+
+    /// `key` is the address of a method, or of an instruction.
+    pub fn head(&self, key: u32) -> Option<Head> {
+        self.records.heads.get(&key).copied()
+    }
+
+    pub fn exit(&self, exit: ExitId) -> &ExitRecord {
+        &self.records.exits[exit.index as usize]
+    }
+
+    /// A counter that is the runtime's to use.
+    pub fn heat(&mut self, exit: ExitId) -> &mut i8 {
+        &mut self.records.exits[exit.index as usize].heat
+    }
+
+    pub fn growth(&self, exit: ExitId) -> Growth {
+        let trace = self.trace_of(exit);
+        Growth { generation: trace.generation, tree_exits: self.records.trees[trace.tree as usize].exits }
+    }
+
+    /// The exit by which compiled code left, or for a call, the one that it will return to.
+    pub fn exit_for(&self, departure: Departure) -> Option<ExitId> {
+        let address = departure.address()?;
+        // A call may be a trace's last instruction, so its return address is not always inside.
+        let inside = if matches!(departure, Departure::Trap(_)) { address } else { address - 2 };
+        let at = self.records.traces.partition_point(|trace| trace.code <= inside).checked_sub(1)?;
+        let trace = &self.records.traces[at];
+        let number = match departure {
+            Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
+            Departure::Trap(_) => {
+                let exits = &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
+                let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
+                exits.iter().position(|exit| exit.reason == Reason::Null && is_there(exit))? as u32
+            }
+            _ => u32::from(trace.exit_count) - 1,
+        };
+        Some(ExitId { trace: at as u32, index: trace.first_exit + number })
+    }
+
+    /// From the innermost outwards.
+    pub fn frames(&self, innermost: FrameId) -> impl Iterator<Item = (FrameId, Frame)> {
+        let record = |id: FrameId| &self.records.frames[id.0 as usize];
+        std::iter::successors(Some(innermost), move |&id| record(id).parent()).map(move |id| (id, record(id).frame))
+    }
+
+    pub(crate) fn snapshot(&self, exit: ExitId, state: &mut PlacedList) {
+        let words = &self.records.snapshots[self.trace_of(exit).snapshots as usize..];
+        snapshots::read(words, self.exit(exit).snapshot, state);
+    }
+
+    pub(crate) fn polls_up_to(&self, exit: ExitId) -> u32 {
+        self.trace_of(exit).poll_up_to
+    }
+
+    pub(crate) fn enclosing_loop(&self, exit: ExitId) -> Option<(&LoopRecord, &[Invariant])> {
+        let record = self.records.trees[self.trace_of(exit).tree as usize].label.as_ref()?;
+        let preamble = record.preamble.start as usize..record.preamble.end as usize;
+        Some((record, &self.records.preambles[preamble]))
+    }
+
+    fn trace_of(&self, exit: ExitId) -> &TraceRecord {
+        &self.records.traces[exit.trace as usize]
+    }
+
+    fn stub(&self, exit: ExitId) -> u32 {
+        let trace = self.trace_of(exit);
+        trace.stubs() + (exit.index - trace.first_exit) * STUB_BYTES
+    }
+}

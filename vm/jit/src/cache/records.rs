@@ -1,0 +1,102 @@
+//! What the cache keeps about each trace.
+
+use crate::ir::{Frame, Reason, Slot};
+use std::ops::Range;
+
+pub(super) const STUB_BYTES: u32 = 4;
+/// A table that doubles is, on average, about two thirds full.
+pub(super) const HEAD_BYTES: usize = (size_of::<(u32, Head)>() + 1) * 3 / 2;
+
+/// Good until the next flush.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExitId {
+    pub(super) trace: u32,
+    pub(super) index: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FrameId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug)]
+pub struct ExitRecord {
+    /// Where the innermost frame goes on. After a call, it is the call.
+    pub pc: u32,
+    pub frame: FrameId,
+    pub reason: Reason,
+    pub(crate) retries: u8,
+    pub(crate) in_loop: bool,
+    pub(super) heat: i8,
+    /// From the start of the trace's snapshots.
+    pub(super) snapshot: u16,
+    /// The first branch or table entry that leads to it, from the start of the trace's code.
+    pub(super) site: u16,
+}
+
+pub(super) struct TraceRecord {
+    pub code: u32,
+    pub first_exit: u32,
+    pub snapshots: u32,
+    pub tree: u32,
+    pub poll_up_to: u32,
+    pub stubs: u16,
+    /// If the trace ends in a call, the last exit is its return.
+    pub exit_count: u16,
+    pub callee_frame: Slot,
+    pub generation: u8,
+}
+
+impl TraceRecord {
+    pub fn stubs(&self) -> u32 {
+        self.code + u32::from(self.stubs)
+    }
+}
+
+pub(super) struct FrameRecord {
+    pub frame: Frame,
+    /// Meaningless for an outermost frame.
+    pub parent: FrameId,
+}
+
+impl FrameRecord {
+    pub fn parent(&self) -> Option<FrameId> {
+        (self.frame.call_pc != 0).then_some(self.parent)
+    }
+}
+
+/// A trace that is entered from many places, with all that has grown from its exits.
+pub(super) struct Tree {
+    pub exits: u16,
+    pub label: Option<LoopRecord>,
+}
+
+pub(crate) struct LoopRecord {
+    /// The addresses of its first and last instructions.
+    pub body: (u32, u32),
+    pub label: u32,
+    /// Its snapshot is the label's contract.
+    pub exit: ExitId,
+    pub preamble: Range<u32>,
+}
+
+/// A place that any trace may jump to.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    /// Its snapshot is the head's contract.
+    pub exit: ExitId,
+    pub(super) code: u32,
+    pub(super) is_method: bool,
+}
+
+impl Head {
+    pub fn is_compiled(&self) -> bool {
+        self.code != 0
+    }
+}
+
+/// How far a tree has spread, at one of its exits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Growth {
+    /// How many failed guards lead from the root to here.
+    pub generation: u8,
+    pub tree_exits: u16,
+}

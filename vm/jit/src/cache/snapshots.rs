@@ -1,0 +1,154 @@
+//! The stored form of snapshots.
+//!
+//! Uncompressed, they would outweigh the code. Neighbouring exits differ in a slot or two, so most
+//! snapshots list only their changes from the one before. In 16-bit words:
+//!
+//! ```text
+//! snapshot = count, base or NO_BASE, change...
+//! change   = slot, (class:1 non_null:1 register:7 type:2 kind:4), payload..., class...
+//! ```
+
+use crate::ir::*;
+use heapless::Vec;
+
+const NO_BASE: u16 = u16::MAX;
+/// Bounds the work of reading one.
+const MAX_CHAIN: u8 = 8;
+
+mod kind {
+    pub const REMOVED: u16 = 0;
+    pub const UNBACKED: u16 = 1;
+    pub const OWN_HOME: u16 = 2;
+    pub const HOME: u16 = 3;
+    pub const SPILL: u16 = 4;
+    pub const OBJECT: u16 = 5;
+    /// Followed by one, two or four words, which are sign-extended.
+    pub const CONSTANT: u16 = 8;
+}
+
+pub(crate) struct SnapshotWriter {
+    pub words: Vec<u16, { 16 * 1024 }>,
+    pub overflowed: bool,
+    previous: PlacedList,
+    previous_at: u16,
+    chain: u8,
+}
+
+impl SnapshotWriter {
+    pub const fn new() -> Self {
+        Self { words: Vec::new(), overflowed: false, previous: Vec::new(), previous_at: 0, chain: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.overflowed = false;
+        self.chain = 0;
+    }
+
+    /// Adds `state`, whose slots are in order, and says where it is.
+    pub fn write(&mut self, state: &[Placed], stands_alone: bool) -> u16 {
+        if self.chain > 0 && self.previous == state && !stands_alone {
+            return self.previous_at;
+        }
+        let mut previous = std::mem::take(&mut self.previous);
+        let is_change = (1..MAX_CHAIN).contains(&self.chain) && !stands_alone && state.len() > 1;
+        let (base, mut old) = if is_change { (self.previous_at, &previous[..]) } else { (NO_BASE, &[][..]) };
+        self.chain = if is_change { self.chain + 1 } else { 1 };
+        let start = self.words.len();
+        self.put([0, base]);
+
+        let mut count = 0;
+        let mut new = state;
+        while let Some(slot) = [old.first(), new.first()].into_iter().flatten().map(|placed| placed.slot).min() {
+            let [before, after] = [&mut old, &mut new].map(|list| match list.first() {
+                Some(first) if first.slot == slot => list.split_off_first(),
+                _ => None,
+            });
+            match after {
+                _ if before == after => continue,
+                Some(placed) => self.put_entry(placed),
+                None => self.put([slot.0, kind::REMOVED]),
+            }
+            count += 1;
+        }
+        if let Some(first) = self.words.get_mut(start) {
+            *first = count;
+        }
+        previous.clear();
+        previous.extend(state.iter().copied());
+        (self.previous, self.previous_at) = (previous, start as u16);
+        start as u16
+    }
+
+    fn put_entry(&mut self, &Placed { slot, ty, residence, known, bits }: &Placed) {
+        let size_log = u16::from(bits != (bits as i16).into()) + u16::from(bits != (bits as i32).into());
+        let (kind, payload, length) = match residence.backing {
+            Backing::None => (kind::UNBACKED, 0, 0),
+            Backing::Home(home) if home == slot => (kind::OWN_HOME, 0, 0),
+            Backing::Home(home) => (kind::HOME, home.0.into(), 1),
+            Backing::Spill(spill) => (kind::SPILL, spill.into(), 1),
+            Backing::Object(number) => (kind::OBJECT, bits << 8 | i64::from(number), 1),
+            Backing::Constant => (kind::CONSTANT + size_log, bits, 1 << size_log),
+        };
+        let register = residence.register.map_or(0, |register| u16::from(register.0) + 1);
+        let facts = u16::from(known.class != 0) << 1 | u16::from(known.non_null);
+        self.put([slot.0, facts << 13 | register << 6 | (ty as u16) << 4 | kind]);
+        (0..length).for_each(|word| self.put([(payload >> (16 * word)) as u16]));
+        if known.class != 0 {
+            self.put([known.class as u16, (known.class >> 16) as u16]);
+        }
+    }
+
+    fn put<const N: usize>(&mut self, words: [u16; N]) {
+        self.overflowed |= self.words.extend_from_slice(&words).is_err();
+    }
+}
+
+/// Fills the empty `state` from the snapshot at `words[at]`.
+pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
+    let (&[count, base], mut rest) = words[at.into()..].split_first_chunk().expect("a snapshot has a header");
+    if base != NO_BASE {
+        read(words, base, state);
+    }
+    let mut next = || *rest.split_off_first().expect("the count is right");
+    let mut position = 0;
+    for _ in 0..count {
+        let (slot, descriptor) = (Slot(next()), next());
+        while state.get(position).is_some_and(|placed| placed.slot < slot) {
+            position += 1;
+        }
+        let is_present = state.get(position).is_some_and(|placed| placed.slot == slot);
+        if descriptor == kind::REMOVED {
+            state.remove(position);
+        } else if is_present {
+            state[position] = read_entry(slot, descriptor, &mut next);
+        } else {
+            state.insert(position, read_entry(slot, descriptor, &mut next)).expect("it fitted when written");
+        }
+    }
+}
+
+fn read_entry(slot: Slot, descriptor: u16, next: &mut impl FnMut() -> u16) -> Placed {
+    let mut bits = 0;
+    let backing = match descriptor & 0xf {
+        kind::UNBACKED => Backing::None,
+        kind::OWN_HOME => Backing::Home(slot),
+        kind::HOME => Backing::Home(Slot(next())),
+        kind::SPILL => Backing::Spill(next() as u8),
+        kind::OBJECT => {
+            let [number, size] = next().to_le_bytes();
+            bits = size.into();
+            Backing::Object(number)
+        }
+        constant => {
+            let length = 1 << (constant - kind::CONSTANT);
+            bits = (0..length).fold(0, |sum, word| sum | i64::from(next()) << (16 * word));
+            bits = bits << (64 - 16 * length) >> (64 - 16 * length);
+            Backing::Constant
+        }
+    };
+    let register = (descriptor >> 6 & 0x7f).checked_sub(1).map(|index| Register(index as u8));
+    let class = if descriptor >> 14 & 1 != 0 { u32::from(next()) | u32::from(next()) << 16 } else { 0 };
+    let known = Known { non_null: descriptor >> 13 & 1 != 0, class };
+    Placed { slot, ty: Type::ALL[usize::from(descriptor >> 4 & 3)], residence: Residence { register, backing }, known, bits }
+}

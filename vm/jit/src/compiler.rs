@@ -1,0 +1,79 @@
+//! The pipeline, from a finished recording to code that is ready to install.
+
+use crate::backend::{self, Assembly, Machine, Native};
+use crate::build::{Builder, Liveness};
+use crate::cache::COMPACT_BYTES;
+use crate::opt::{self, Passes};
+use crate::regalloc::{LoopContract, carried_values};
+use crate::target::Target;
+
+/// Some buffer was too small for the trace. A shorter one may compile.
+#[derive(Debug)]
+pub struct TooLarge;
+
+/// All the memory that compiling needs, but for the stack.
+pub struct Compiler {
+    pub builder: Builder,
+    pub(crate) assembly: Assembly,
+    is_compact: bool,
+}
+
+pub struct Settings {
+    pub passes: Passes,
+    pub liveness: Liveness,
+    pub cache_bytes: usize,
+}
+
+impl Compiler {
+    /// It is large, and mostly never touched: make it in place, then `configure` it.
+    pub const fn new() -> Self {
+        Self { builder: Builder::new(), assembly: Assembly::new(), is_compact: false }
+    }
+
+    pub fn configure(&mut self, settings: &Settings) {
+        let has_divide = Native::TARGET.has_divide || has_optional_divide();
+        self.builder.configure(Target { has_divide, ..Native::TARGET }, settings.passes, settings.liveness);
+        self.is_compact = settings.cache_bytes <= COMPACT_BYTES;
+    }
+
+    pub fn compile(&mut self) -> Result<(), TooLarge> {
+        self.compile_for::<Native>()
+    }
+
+    pub(crate) fn compile_for<M: Machine>(&mut self) -> Result<(), TooLarge> {
+        let Self { builder, assembly, is_compact } = self;
+        if !builder.overflowed {
+            builder.optimize_loop();
+        }
+        if builder.overflowed {
+            return Err(TooLarge);
+        }
+        let trace = &mut builder.trace;
+        let uses = opt::remove_dead_code(trace);
+        assembly.preamble.clear();
+        let carried = trace.has_label.then(|| carried_values(trace).ok_or(TooLarge)).transpose()?;
+        if let Some(carried) = &carried {
+            opt::describe_preamble(trace, carried, &mut assembly.preamble).ok_or(TooLarge)?;
+        }
+        backend::select::<M>(trace, &uses, builder.passes);
+        let contract = carried.map(|carried| LoopContract::new(trace, &carried, &M::TARGET)).unwrap_or_default();
+        if builder.origin.parent.is_none() {
+            contract.receive_in_registers(trace);
+        }
+        backend::assemble::<M>(trace, &builder.origin, &contract, *is_compact, assembly);
+        if assembly.code.overflowed { Err(TooLarge) } else { Ok(()) }
+    }
+}
+
+impl Default for Compiler {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Whether the kernel reports Thumb's `sdiv`.
+fn has_optional_divide() -> bool {
+    const HWCAP_IDIVT: libc::c_ulong = 1 << 18;
+    // SAFETY: it only reads a setting.
+    cfg!(target_arch = "arm") && unsafe { libc::getauxval(libc::AT_HWCAP) } & HWCAP_IDIVT != 0
+}

@@ -1,0 +1,90 @@
+//! What a load or a store touches.
+
+use super::Type;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub region: Region,
+    pub width: Width,
+    pub order: Order,
+    pub offset: u32,
+}
+
+impl Access {
+    pub const fn new(region: Region, width: Width, offset: u32) -> Self {
+        Self { region, width, order: Order::Plain, offset }
+    }
+
+    pub const fn ordered(self, order: Order) -> Self {
+        Self { order, ..self }
+    }
+
+    pub(crate) fn is_ordered(self) -> bool {
+        self.order != Order::Plain
+    }
+}
+
+/// Java's types keep these parts of memory apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Region {
+    /// An object's class word.
+    Class,
+    /// An array's length.
+    Length,
+    /// Anything else that stays the same while a trace runs.
+    Constant,
+    /// The instance or static field with this identity.
+    Field(u32),
+    /// The elements of arrays whose element descriptor starts with this letter.
+    Elements(u8),
+    /// An object's lock word.
+    Lock,
+    /// Anything that can change.
+    Unknown,
+}
+
+impl Region {
+    pub(crate) fn is_immutable(self) -> bool {
+        matches!(self, Self::Class | Self::Length | Self::Constant)
+    }
+
+    /// Whether a write to this region may change what is read from `read`.
+    pub(crate) fn may_change(self, read: Self) -> bool {
+        !self.is_immutable()
+            && !read.is_immutable()
+            && (self == read || self == Self::Unknown || read == Self::Unknown)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Width {
+    /// That of the value's type.
+    Full,
+    Reference,
+    Byte,
+    UnsignedByte,
+    Short,
+    Char,
+}
+
+impl Width {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Full, Self::Reference, Self::Byte, Self::UnsignedByte, Self::Short, Self::Char];
+
+    /// The logarithm of the size in bytes, for a value of type `ty`.
+    pub const fn shift(self, ty: Type) -> u32 {
+        match self {
+            Self::Byte | Self::UnsignedByte => 0,
+            Self::Short | Self::Char => 1,
+            Self::Full | Self::Reference => 2 + ty.is_wide() as u32,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    Plain,
+    /// For a store: no earlier access moves after it.
+    Release,
+    Volatile,
+}

@@ -1,0 +1,219 @@
+//! The operations. Their operands are called `a`, `b`, `c` and `d`.
+
+use super::{Access, Condition};
+use fulmar_core::arith::IntegerOp;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Nop,
+    Const(i64),
+    /// A value that the trace starts with. One that is still in its slot may be `untyped`, since
+    /// only its first use tells an `int` from a `float`, or from half of a `double`.
+    Param {
+        untyped: bool,
+    },
+    /// The upper half of the 64-bit value in the slot below.
+    Upper,
+    /// An object that has not been allocated, because nothing could see it yet.
+    Virtual,
+
+    Binary(Binary),
+    Unary(Unary),
+    /// -1, 0 or 1 as `a` is below, at or above `b`, and the given answer for NaN. Halved `long`s
+    /// have their upper halves in `c` and `d`.
+    Compare(i8),
+    /// `a cond b ? c : d`
+    Select(Condition),
+    /// The 64-bit value whose halves are `a` and `b`.
+    Join,
+    /// Has two results: the second is the [`Op::High`] that follows it.
+    Paired(Paired),
+    High,
+
+    /// From `a + b * size + offset`.
+    Load(Access),
+    /// Of `c`, and of `d` to the next word, at `a + b * size + offset`.
+    Store(Access),
+    /// Dirties the card of address `a`.
+    MarkCard,
+    Fence(Fence),
+    /// Replaces `b` with `c` at address `a`, or exits.
+    CompareAndSwap,
+    /// Takes `a` zeroed bytes from the thread's buffer, or exits.
+    Allocate,
+    /// The word at this offset of the thread's state.
+    Thread(u8),
+    Call(&'static Helper),
+
+    /// Exits unless `a cond b`. Halved `long`s have their upper halves in `c` and `d`.
+    Guard(Condition),
+    /// Exits if the stack is full or a safepoint is wanted.
+    CheckStack,
+
+    // Instruction selection makes the rest.
+    /// `a op (b shift amount)`
+    Shifted(Binary, Binary, u8),
+    /// `c + a * b` or `c - a * b`
+    Accumulate(Binary),
+    /// `width` bits of `a`, from bit `lowest` up.
+    Extract {
+        lowest: u8,
+        width: u8,
+    },
+    /// Exits unless `(a & b) cond 0`.
+    GuardBits(Condition),
+}
+
+impl Op {
+    /// Whether it only names a value, and needs no code.
+    pub fn is_pseudo(self) -> bool {
+        use Op::*;
+        matches!(self, Nop | Const(_) | Param { .. } | Upper | Virtual | High)
+    }
+
+    /// Whether the result depends on the operands alone, and is all that it does.
+    pub fn is_pure(self) -> bool {
+        use Op::*;
+        match self {
+            Const(_) | Binary(_) | Unary(_) | Compare(_) | Select(_) | Join | Paired(_) | High => true,
+            Thread(_) | Shifted(..) | Accumulate(_) | Extract { .. } => true,
+            Load(access) => access.region.is_immutable(),
+            Call(helper) => helper.effect == Effect::None,
+            _ => false,
+        }
+    }
+
+    /// Whether it must run even if nothing uses its result.
+    pub fn is_required(self) -> bool {
+        use Op::*;
+        match self {
+            Store(_) | MarkCard | Fence(_) | CompareAndSwap => true,
+            Guard(_) | GuardBits(_) | CheckStack => true,
+            Load(access) => access.is_ordered(),
+            Call(helper) => !matches!(helper.effect, Effect::None | Effect::Reads),
+            _ => false,
+        }
+    }
+
+    pub fn has_result(self) -> bool {
+        use Op::*;
+        match self {
+            Nop | Upper | Store(_) | MarkCard | Fence(_) | CompareAndSwap => false,
+            Guard(_) | GuardBits(_) | CheckStack => false,
+            _ => true,
+        }
+    }
+}
+
+/// With Java's meaning, but that an integer divisor must not be zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Ushr,
+    RotateRight,
+    /// The upper half of the signed product.
+    MulHigh,
+    /// `a & !b`
+    AndNot,
+}
+
+impl Binary {
+    pub(crate) fn commutes(self) -> bool {
+        use Binary::*;
+        matches!(self, Add | Mul | And | Or | Xor | MulHigh)
+    }
+
+    pub(crate) fn is_shift(self) -> bool {
+        matches!(self, Self::Shl | Self::Shr | Self::Ushr | Self::RotateRight)
+    }
+
+    /// The bytecode operation that it is, if it is one.
+    pub(crate) fn integer_op(self) -> Option<IntegerOp> {
+        use IntegerOp::*;
+        [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Ushr].get(self as usize).copied()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Neg,
+    Not,
+    /// Of a `float` or a `double`.
+    Abs,
+    Sqrt,
+    SignExtendByte,
+    SignExtendShort,
+    LeadingZeros,
+    ReverseBits,
+    ReverseBytes,
+    /// Java's cast from the operand's type to the result's.
+    Convert,
+    /// From `int` to `long`, without the sign.
+    ZeroExtend,
+    /// The same bits in the other register file.
+    Reinterpret,
+}
+
+/// What a 32-bit machine does to halves of `long`s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Paired {
+    /// `(a, c) + (b, d)`
+    Add,
+    Sub,
+    MulSigned,
+    MulUnsigned,
+    /// Of `(a, c)`, by `b`.
+    Shift(Binary),
+    /// The bits of a `double`.
+    Split,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fence {
+    /// Earlier stores are seen before later ones.
+    Stores,
+    Full,
+}
+
+/// A function with the C calling convention that compiled code calls. It must not collect, block
+/// or throw, and it takes at most four words, or two `double`s.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Helper {
+    pub name: &'static str,
+    pub function: *const (),
+    pub effect: Effect,
+}
+
+// SAFETY: the pointer is to code, which every thread may share.
+unsafe impl Sync for Helper {}
+
+/// What a helper does to the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    None,
+    Reads,
+    WritesElements,
+    Any,
+}
+
+/// Makes a [`Helper`] of a function and its [`Effect`].
+#[macro_export]
+macro_rules! helper {
+    ($function:path, $effect:ident) => {{
+        static HELPER: $crate::Helper = $crate::Helper {
+            name: stringify!($function),
+            function: $function as *const (),
+            effect: $crate::Effect::$effect,
+        };
+        &HELPER
+    }};
+}

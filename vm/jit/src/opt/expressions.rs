@@ -1,0 +1,72 @@
+//! Common subexpressions. In a straight line, every earlier instruction dominates.
+
+use super::Pass;
+use crate::build::Builder;
+use crate::ir::*;
+use std::hash::BuildHasher;
+
+const BUCKETS: usize = 128;
+
+/// A hash table that is chained through the instructions themselves.
+pub(crate) struct Expressions {
+    latest: [Value; BUCKETS],
+    earlier: PerValue<Value>,
+}
+
+impl Expressions {
+    pub const fn new() -> Self {
+        Self { latest: [Value::NONE; BUCKETS], earlier: PerValue::new() }
+    }
+
+    pub fn clear(&mut self, trace: &Trace) {
+        self.latest.fill(Value::NONE);
+        self.earlier.reset(trace, Value::NONE);
+    }
+
+    pub fn make_room(&mut self, trace: &Trace) {
+        self.earlier.extend_to(trace, Value::NONE);
+    }
+
+    fn bucket(inst: &Inst) -> usize {
+        let literal = if let Op::Const(bits) = inst.op { bits } else { 0 };
+        rustc_hash::FxBuildHasher.hash_one((literal, inst.args[0], inst.args[1])) as usize % BUCKETS
+    }
+
+    fn find(&self, trace: &Trace, wanted: &Inst) -> Option<Value> {
+        let mut value = self.latest[Self::bucket(wanted)];
+        while value.is_some() {
+            let inst = &trace[value];
+            if inst.args == wanted.args && inst.ty == wanted.ty && inst.op == wanted.op {
+                return Some(value);
+            }
+            value = self.earlier[value];
+        }
+        None
+    }
+
+    pub fn insert(&mut self, trace: &Trace, value: Value) {
+        let latest = &mut self.latest[Self::bucket(&trace[value])];
+        self.earlier[value] = std::mem::replace(latest, value);
+    }
+}
+
+impl Builder {
+    /// An instruction that need not be repeated.
+    pub(crate) fn pure<const N: usize>(&mut self, op: Op, ty: Type, args: [Value; N]) -> Value {
+        let inst = Inst::new(op, ty, args.map(|arg| self.materialize(arg)));
+        // Equal constants must be one value, or a side trace could inherit it in two registers.
+        let may_reuse = self.is_on(Pass::Expressions) || N == 0;
+        if let Some(value) = self.expressions.find(&self.trace, &inst).filter(|_| may_reuse) {
+            return value;
+        }
+        let value = self.append(inst);
+        self.expressions.insert(&self.trace, value);
+        value
+    }
+
+    /// The second result of the instruction that was just added, or found.
+    pub(crate) fn second_result(&mut self, value: Value) -> Value {
+        self.trace[value].has_second_result = true;
+        self.trace.high(value).unwrap_or_else(|| self.append(Inst::new(Op::High, Type::Int, [value])))
+    }
+}
