@@ -32,7 +32,11 @@ impl Compiler {
 
     pub fn configure(&mut self, settings: &Settings) {
         let has_divide = Native::TARGET.has_divide || has_optional_divide();
-        self.builder.configure(Target { has_divide, ..Native::TARGET }, settings.passes, settings.liveness);
+        self.builder.configure(
+            Target { has_divide, ..Native::TARGET },
+            settings.passes,
+            settings.liveness,
+        );
         self.is_compact = settings.cache_bytes <= COMPACT_BYTES;
     }
 
@@ -56,7 +60,9 @@ impl Compiler {
             opt::describe_preamble(trace, carried, &mut assembly.preamble).ok_or(TooLarge)?;
         }
         backend::select::<M>(trace, &uses, builder.passes);
-        let contract = carried.map(|carried| LoopContract::new(trace, &carried, &M::TARGET)).unwrap_or_default();
+        let contract = carried
+            .map(|carried| LoopContract::new(trace, &carried, &M::TARGET))
+            .unwrap_or_default();
         if builder.origin.parent.is_none() {
             contract.receive_in_registers(trace);
         }

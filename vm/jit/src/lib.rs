@@ -4,7 +4,7 @@
 //! The runtime's recorder describes one path through a program to the [`Builder`], the
 //! [`Compiler`] finishes it, and the [`Cache`] installs it. `docs/jit.md` has the design.
 
-pub mod backend;
+mod backend;
 mod build;
 mod cache;
 mod compiler;
@@ -13,14 +13,16 @@ mod opt;
 mod regalloc;
 mod target;
 
+pub use backend::NULL_PAGE;
 pub use build::{Builder, LiveSet, LoopRegister, LoopShape, When};
 pub use cache::{
-    Cache, Departure, ExitId, ExitRecord, Full, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES, read_passed,
-    write_result,
+    Cache, Departure, ExitId, ExitRecord, Full, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES,
+    read_passed, write_result,
 };
 pub use compiler::{Compiler, Settings, TooLarge};
 pub use ir::{
-    Access, Binary, Condition, Effect, Fence, Frame, Helper, Order, Reason, Region, Slot, Type, Unary, Value, Width,
+    Access, Binary, Condition, Effect, Fence, Frame, Helper, Order, Reason, Region, Slot, Type,
+    Unary, Value, Width,
 };
 pub use opt::{Pass, Passes};
 pub use target::MAX_ARGUMENT_WORDS;
@@ -28,3 +30,4 @@ pub use target::MAX_ARGUMENT_WORDS;
 /// Whether this machine can run what is compiled.
 pub const IS_SUPPORTED: bool = cfg!(any(target_arch = "aarch64", target_arch = "arm"));
 pub const MAX_SWITCH_CASES: usize = ir::MAX_CASES;
+pub const MAX_SWITCH_TARGETS: usize = ir::MAX_EXITS / 2 - 8;

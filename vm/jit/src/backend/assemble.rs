@@ -5,10 +5,10 @@
 //! ```
 
 use super::*;
+use crate::build::Origin;
 use crate::cache::SnapshotWriter;
 use crate::opt::{Invariant, MAX_PREAMBLE};
 use crate::regalloc::{Allocator, END, LABEL, LoopContract, position_of};
-use crate::build::Origin;
 use heapless::Vec;
 
 /// Stands for code further on, until that is reached.
@@ -35,8 +35,14 @@ pub(crate) struct AssembledExit {
 
 impl Assembly {
     pub const fn new() -> Self {
-        let (code, snapshots) = (Code::new(), SnapshotWriter::new());
-        Self { code, snapshots, exits: Vec::new(), stubs: 0, label: None, preamble: Vec::new() }
+        Self {
+            code: Code::new(),
+            snapshots: SnapshotWriter::new(),
+            exits: Vec::new(),
+            stubs: 0,
+            label: None,
+            preamble: Vec::new(),
+        }
     }
 }
 
@@ -93,7 +99,10 @@ impl<M: Machine> Assembler<'_, M> {
 
         let mut state = PlacedList::new();
         for entry in &self.contract.entries {
-            self.list(&mut state, Entry { slot: entry.slot, value: entry.first, known: Known::default() });
+            self.list(
+                &mut state,
+                Entry { slot: entry.slot, value: entry.first, known: Known::default() },
+            );
         }
         let entry = self.trace.entry.expect("a loop has one");
         (self.allocator.code.position(), self.record(entry, Reason::Poll, &state))
@@ -101,7 +110,10 @@ impl<M: Machine> Assembler<'_, M> {
 
     fn instructions(&mut self, hoisted: bool) {
         let trace = self.trace;
-        for value in trace.values().filter(|&value| trace[value].hoisted == hoisted && trace[value].is_executed()) {
+        for value in trace
+            .values()
+            .filter(|&value| trace[value].hoisted == hoisted && trace[value].is_executed())
+        {
             self.allocator.advance(position_of(trace, value));
             match trace[value].op {
                 Op::Call(helper) => {
@@ -119,14 +131,23 @@ impl<M: Machine> Assembler<'_, M> {
         self.allocator.load_operands(value);
         let args = std::array::from_fn(|at| match inst.args[at] {
             Value::NONE => Operand::Absent,
-            arg if inst.immediates >> at & 1 != 0 => Operand::Immediate(self.trace.constant(arg).unwrap_or_default()),
-            arg => Operand::Register(self.allocator.residence(arg).register.expect("it was just loaded")),
+            arg if inst.immediates >> at & 1 != 0 => {
+                Operand::Immediate(self.trace.constant(arg).unwrap_or_default())
+            }
+            arg => Operand::Register(
+                self.allocator.residence(arg).register.expect("it was just loaded"),
+            ),
         });
         let temporary = needs.temporary.then(|| self.allocator.temporary());
-        let results = if inst.op.has_result() { self.allocator.define(value, needs.writes_early) } else { [None; 2] };
+        let results = if inst.op.has_result() {
+            self.allocator.define(value, needs.writes_early)
+        } else {
+            [None; 2]
+        };
         let exit = inst.exit.map(|exit| self.exit(exit));
         let operand_type = self.trace[inst.args[0]].ty;
-        let operation = Operation { op: inst.op, ty: inst.ty, operand_type, results, args, temporary, exit };
+        let operation =
+            Operation { op: inst.op, ty: inst.ty, operand_type, results, args, temporary, exit };
         M::emit(self.allocator.code, &operation);
     }
 
@@ -134,7 +155,8 @@ impl<M: Machine> Assembler<'_, M> {
         let trace = self.trace;
         self.allocator.advance(END);
         let back_edge = self.contract.back_edge().filter(|_| trace.end == End::Loop);
-        self.allocator.transfer(trace.transfers.iter().copied().chain(back_edge), M::TARGET.allocatable);
+        self.allocator
+            .transfer(trace.transfers.iter().copied().chain(back_edge), M::TARGET.allocatable);
         // The contract of a head that this trace is the first to reach.
         let proposed = trace.exits.iter().rposition(|exit| {
             exit.reason == Reason::Head && matches!(exit.snapshot, Snapshot::Placed(_))
@@ -151,7 +173,9 @@ impl<M: Machine> Assembler<'_, M> {
                 self.poll_and_jump(Label::Local(position), Label::Exit(exit), true);
             }
             End::Rejoin => self.poll_and_jump(Label::Loop, Label::LoopStub, is_compact),
-            End::Jump { head, poll: true } => self.poll_and_jump(Label::Head(head), Label::HeadStub(head), is_compact),
+            End::Jump { head, poll: true } => {
+                self.poll_and_jump(Label::Head(head), Label::HeadStub(head), is_compact)
+            }
             End::Jump { head, poll: false } => M::jump(self.allocator.code, Label::Head(head)),
             End::Switch(index) => self.switch(index),
             End::Return => M::return_to_caller(self.allocator.code),
@@ -176,7 +200,8 @@ impl<M: Machine> Assembler<'_, M> {
         M::dispatch(self.allocator.code, index);
         for &case in &self.trace.cases {
             let earlier = self.exits.iter().rposition(|other| other.exit == case);
-            let label = earlier.map(|number| Label::Exit(number as u16)).unwrap_or_else(|| self.exit(case));
+            let label =
+                earlier.map(|number| Label::Exit(number as u16)).unwrap_or_else(|| self.exit(case));
             self.allocator.code.refer(SiteKind::Word, label);
             self.allocator.code.put(&[0; 4]);
         }
@@ -209,11 +234,15 @@ impl<M: Machine> Assembler<'_, M> {
             state.extend(trace.placed[range.start.into()..range.end.into()].iter().copied());
         }
         let entries = trace.entries(exit);
-        let (slots, fields) = entries.split_at(entries.partition_point(|entry| entry.slot.as_field().is_none()));
+        let (slots, fields) =
+            entries.split_at(entries.partition_point(|entry| entry.slot.as_field().is_none()));
         slots.iter().for_each(|&entry| self.list(&mut state, entry));
         if self.in_body && trace[exit].in_loop {
             for entry in self.contract.entries.iter().filter(|entry| !entry.slot.is_on_stack()) {
-                self.list(&mut state, Entry { slot: entry.slot, value: entry.first, known: Known::default() });
+                self.list(
+                    &mut state,
+                    Entry { slot: entry.slot, value: entry.first, known: Known::default() },
+                );
             }
         }
         fields.iter().for_each(|&entry| self.list(&mut state, entry));

@@ -78,12 +78,18 @@ impl Code {
     /// Fills in every address, for code that will lie at `address`.
     pub fn link<M: Machine>(&mut self, address: u32, resolve: impl Fn(Label) -> u32) {
         for &Fixup { site, kind, label } in &self.fixups {
-            let to = if let Label::Local(offset) = label { address + u32::from(offset) } else { resolve(label) };
-            let bytes = self.bytes[site.into()..].first_chunk_mut().expect("a stub follows every site");
+            let to = if let Label::Local(offset) = label {
+                address + u32::from(offset)
+            } else {
+                resolve(label)
+            };
+            let bytes =
+                self.bytes[site.into()..].first_chunk_mut().expect("a stub follows every site");
             match kind {
                 SiteKind::Branch => {
                     let distance = to.wrapping_sub(address + u32::from(site)) as i32;
-                    *bytes = M::retarget(*bytes, distance).expect("a branch that reaches was chosen");
+                    *bytes =
+                        M::retarget(*bytes, distance).expect("a branch that reaches was chosen");
                 }
                 SiteKind::Word => *bytes = (to + M::CODE_TAG).to_le_bytes(),
                 SiteKind::Trap => {}
@@ -94,6 +100,9 @@ impl Code {
     /// Points whatever leads to `placeholder` here.
     pub fn bind(&mut self, placeholder: Label) {
         let here = Label::Local(self.position());
-        self.fixups.iter_mut().filter(|fixup| fixup.label == placeholder).for_each(|fixup| fixup.label = here);
+        self.fixups
+            .iter_mut()
+            .filter(|fixup| fixup.label == placeholder)
+            .for_each(|fixup| fixup.label = here);
     }
 }

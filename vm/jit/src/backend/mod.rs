@@ -7,8 +7,10 @@
 //! of the Java frame that the trace started in. A general register that holds an `int` has its
 //! upper half clear.
 
-pub mod aarch64;
-pub mod armv7;
+#[cfg(any(test, not(target_arch = "arm")))]
+mod aarch64;
+#[cfg(any(test, target_arch = "arm"))]
+mod armv7;
 mod assemble;
 mod code;
 mod cond;
@@ -19,6 +21,7 @@ mod select;
 pub(crate) use assemble::{AssembledExit, Assembly, assemble};
 pub(crate) use code::{Code, Label, SiteKind};
 pub use cond::Cond;
+pub use select::NULL_PAGE;
 pub(crate) use select::select;
 
 use crate::ir::*;
@@ -79,6 +82,7 @@ pub(crate) struct Operation {
     pub operand_type: Type,
     pub results: [Option<Register>; 2],
     pub args: [Operand; 4],
+    #[cfg_attr(not(any(test, target_arch = "arm")), expect(dead_code))]
     pub temporary: Option<Register>,
     /// For a load or a store, where a null base leads.
     pub exit: Option<Label>,

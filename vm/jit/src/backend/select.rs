@@ -6,7 +6,7 @@ use crate::ir::*;
 use crate::opt::{Pass, Passes};
 
 /// A null base plus an offset below this is sure to fault.
-const NULL_PAGE: u32 = 4096;
+pub const NULL_PAGE: u32 = 4096;
 
 pub(crate) fn select<M: Machine>(trace: &mut Trace, uses: &PerValue<u8>, passes: Passes) {
     let mut selector = Selector { trace, uses };
@@ -27,7 +27,8 @@ pub(crate) fn select<M: Machine>(trace: &mut Trace, uses: &PerValue<u8>, passes:
 
         let inst = selector.trace[value];
         for (at, arg) in inst.args.into_iter().enumerate() {
-            let fits = selector.trace.constant(arg).is_some_and(|bits| M::is_immediate(&inst, at, bits));
+            let fits =
+                selector.trace.constant(arg).is_some_and(|bits| M::is_immediate(&inst, at, bits));
             selector.trace[value].immediates |= u8::from(fits) << at;
         }
     }
@@ -42,7 +43,8 @@ impl Selector<'_> {
     /// The instruction that computes `arg`, if that could be done as part of `user` instead.
     fn fusible(&self, arg: Value, user: Value) -> Option<Inst> {
         let inst = self.trace[arg];
-        (self.uses[arg] == 1 && inst.is_executed() && inst.hoisted == self.trace[user].hoisted).then_some(inst)
+        (self.uses[arg] == 1 && inst.is_executed() && inst.hoisted == self.trace[user].hoisted)
+            .then_some(inst)
     }
 
     fn replace<const N: usize>(&mut self, value: Value, absorbed: Value, op: Op, args: [Value; N]) {
@@ -55,20 +57,27 @@ impl Selector<'_> {
         let Inst { op, ty, args: [a, b, c, _], .. } = self.trace[value];
         match op {
             _ if ty.is_floating() => {}
-            Op::Binary(And) if let Some(mask) = self.trace.constant(b) => self.fuse_mask(value, a, mask),
+            Op::Binary(And) if let Some(mask) = self.trace.constant(b) => {
+                self.fuse_mask(value, a, mask)
+            }
             Op::Binary(op @ (Add | Sub | And | Or | Xor)) if self.trace.constant(b).is_none() => {
-                _ = self.fuse_operand(value, op, a, b) || op.commutes() && self.fuse_operand(value, op, b, a);
+                _ = self.fuse_operand(value, op, a, b)
+                    || op.commutes() && self.fuse_operand(value, op, b, a);
             }
             Op::Guard(condition @ (Condition::Eq | Condition::Ne))
-                if !c.is_some() && self.trace.constant(b) == Some(0)
-                    && let Some(Inst { op: Op::Binary(And), args: [x, y, ..], .. }) = self.fusible(a, value) =>
+                if !c.is_some()
+                    && self.trace.constant(b) == Some(0)
+                    && let Some(Inst { op: Op::Binary(And), args: [x, y, ..], .. }) =
+                        self.fusible(a, value) =>
             {
                 self.replace(value, a, Op::GuardBits(condition), [x, y]);
             }
             Op::Unary(Unary::Convert)
-                if ty == Type::Int && !is_narrow_machine
+                if ty == Type::Int
+                    && !is_narrow_machine
                     && self.fusible(a, value).is_some()
-                    && let Some((long, count @ ..=32)) = self.trace.as_literal_op(a, Ushr).or(self.trace.as_literal_op(a, Shr)) =>
+                    && let Some((long, count @ ..=32)) =
+                        self.trace.as_literal_op(a, Ushr).or(self.trace.as_literal_op(a, Shr)) =>
             {
                 self.replace(value, a, Op::Extract { lowest: count as u8, width: 32 }, [long]);
             }
@@ -78,15 +87,26 @@ impl Selector<'_> {
 
     /// Folds what computes the right operand into `left op right`.
     fn fuse_operand(&mut self, value: Value, op: Binary, left: Value, right: Value) -> bool {
-        let Some(Inst { op: inner, args: [x, y, ..], .. }) = self.fusible(right, value) else { return false };
+        let Some(Inst { op: inner, args: [x, y, ..], .. }) = self.fusible(right, value) else {
+            return false;
+        };
         let bits = self.trace[value].ty.bits();
         match (op, inner, self.trace.constant(y)) {
             (Add | Sub, Op::Binary(RotateRight), _) => return false,
             (_, Op::Binary(shift), Some(count)) if shift.is_shift() => {
-                self.replace(value, right, Op::Shifted(op, shift, (count as u32 % bits) as u8), [left, x]);
+                self.replace(
+                    value,
+                    right,
+                    Op::Shifted(op, shift, (count as u32 % bits) as u8),
+                    [left, x],
+                );
             }
-            (Add | Sub, Op::Binary(Mul), _) => self.replace(value, right, Op::Accumulate(op), [x, y, left]),
-            (And, Op::Unary(Unary::Not), _) => self.replace(value, right, Op::Binary(AndNot), [left, x]),
+            (Add | Sub, Op::Binary(Mul), _) => {
+                self.replace(value, right, Op::Accumulate(op), [x, y, left])
+            }
+            (And, Op::Unary(Unary::Not), _) => {
+                self.replace(value, right, Op::Binary(AndNot), [left, x])
+            }
             _ => return false,
         }
         true
@@ -104,8 +124,10 @@ impl Selector<'_> {
             }
             // The load moves down to the mask, so nothing may come between them.
             (Op::Load(access), _)
-                if (access.width, width) == (Width::Byte, 8) && inner.exit.is_none()
-                    && (a.0 + 1..value.0).all(|between| !self.trace[Value(between)].is_executed()) =>
+                if (access.width, width) == (Width::Byte, 8)
+                    && inner.exit.is_none()
+                    && (a.0 + 1..value.0)
+                        .all(|between| !self.trace[Value(between)].is_executed()) =>
             {
                 let access = Access { width: Width::UnsignedByte, ..access };
                 self.replace(value, a, Op::Load(access), inner.args);
@@ -117,12 +139,22 @@ impl Selector<'_> {
     /// Stores of neighbouring words become one.
     fn pair_stores(&mut self, earlier: Value, value: Value) {
         let word_store = |value| match self.trace[value] {
-            Inst { op: Op::Store(access), ty: Type::Int, args: [base, Value::NONE, word, Value::NONE], exit, .. }
-                if access.width.shift(Type::Int) == 2 && !access.is_ordered() => Some((access, base, word, exit)),
+            Inst {
+                op: Op::Store(access),
+                ty: Type::Int,
+                args: [base, Value::NONE, word, Value::NONE],
+                exit,
+                ..
+            } if access.width.shift(Type::Int) == 2 && !access.is_ordered() => {
+                Some((access, base, word, exit))
+            }
             _ => None,
         };
-        if let (Some((first, base, low, exit)), Some((second, other, high, _))) = (word_store(earlier), word_store(value))
-            && base == other && first.offset + 4 == second.offset && first.offset < 256
+        if let (Some((first, base, low, exit)), Some((second, other, high, _))) =
+            (word_store(earlier), word_store(value))
+            && base == other
+            && first.offset + 4 == second.offset
+            && first.offset < 256
         {
             self.replace(value, earlier, Op::Store(first), [base, Value::NONE, low, high]);
             self.trace[value].exit = exit;

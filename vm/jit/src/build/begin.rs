@@ -103,7 +103,9 @@ impl Builder {
             self.inherit_loop(cache, exit, &state);
         }
         // An object may be mentioned only by a field that is listed after its own.
-        for placed in state.iter().filter(|placed| matches!(placed.residence.backing, Backing::Object(_))) {
+        for placed in
+            state.iter().filter(|placed| matches!(placed.residence.backing, Backing::Object(_)))
+        {
             self.arrival(placed);
         }
         for placed in &state {

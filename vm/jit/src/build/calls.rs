@@ -11,7 +11,13 @@ use crate::ir::*;
 
 impl Builder {
     /// Calls `method`, whose frame starts `distance` words above the current one.
-    pub fn end_with_call(&mut self, method: u32, distance: u16, arguments: &[Value], result: Option<Type>) {
+    pub fn end_with_call(
+        &mut self,
+        method: u32,
+        distance: u16,
+        arguments: &[Value],
+        result: Option<Type>,
+    ) {
         self.pass(arguments);
         self.call_from_here(Callee::Method(method), distance, result);
     }
@@ -40,7 +46,10 @@ impl Builder {
         for register in operands.clone() {
             let slot = self.slot(register);
             let is_moved = |transfer: &Transfer| transfer.to == Location::Home(slot);
-            if live.contains(slot) && self.peek(slot).is_some() && !self.trace.transfers.iter().any(is_moved) {
+            if live.contains(slot)
+                && self.peek(slot).is_some()
+                && !self.trace.transfers.iter().any(is_moved)
+            {
                 let value = self.word(slot);
                 self.transfer(value, Location::Home(slot));
             }
@@ -60,7 +69,8 @@ impl Builder {
         let continuation = self.suspend(&self.live(When::Before).outer(), result);
         self.trace[continuation].pc = frame.call_pc;
         self.trace[continuation].frame = parent.expect("the frame is inlined");
-        self.trace.end = End::Call { callee: Callee::Head(self.pc), frame: frame.base, continuation };
+        self.trace.end =
+            End::Call { callee: Callee::Head(self.pc), frame: frame.base, continuation };
     }
 
     fn call_from_here(&mut self, callee: Callee, distance: u16, result: Option<Type>) {
@@ -81,7 +91,11 @@ impl Builder {
             held.iter().for_each(|&(slot, value)| builder.keep(slot, value, &held));
             let target = builder.target;
             for passed in target.convention(result) {
-                builder.place(Placed::new(Slot::RESULT.plus(passed.word), passed.ty, passed.location));
+                builder.place(Placed::new(
+                    Slot::RESULT.plus(passed.word),
+                    passed.ty,
+                    passed.location,
+                ));
             }
         });
         let continuation = self.exit_with(Reason::Return, snapshot);
@@ -93,7 +107,10 @@ impl Builder {
     fn keep(&mut self, slot: Slot, value: Value, held: &[(Slot, Value)]) {
         let Inst { ty, origin, .. } = self.trace[value];
         if let Some(bits) = self.trace.constant(value) {
-            return self.place(Placed { bits, ..Placed::new(slot, ty, Residence::backed(Backing::Constant)) });
+            return self.place(Placed {
+                bits,
+                ..Placed::new(slot, ty, Residence::backed(Backing::Constant))
+            });
         }
         let copies = || held.iter().filter(|other| other.1 == value).map(|other| other.0);
         let at_home = copies().find(|&copy| origin.backing == Backing::Home(copy));

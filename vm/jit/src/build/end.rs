@@ -83,7 +83,8 @@ impl Builder {
             contract.push(placed).expect("there are fewer registers than that");
         }
 
-        let snapshot = self.placed(|builder| contract.iter().for_each(|&placed| builder.place(placed)));
+        let snapshot =
+            self.placed(|builder| contract.iter().for_each(|&placed| builder.place(placed)));
         let frame = FrameIdx(self.trace.frames.len() as u16);
         let root = Frame { method: self.current_frame().method, call_pc: 0, base: Slot(0) };
         let pushed = self.trace.frames.push(TraceFrame { frame: root, parent: None, stored: None });
@@ -98,7 +99,8 @@ impl Builder {
         let mut live = self.live(When::Before);
         for placed in contract {
             let slot = placed.slot.plus(base.0);
-            let value = if slot.is_on_stack() { self.read(slot, placed.ty) } else { self.peek(slot) };
+            let value =
+                if slot.is_on_stack() { self.read(slot, placed.ty) } else { self.peek(slot) };
             for location in placed.residence.locations() {
                 match location {
                     Location::Home(home) if slot.is_on_stack() => {
@@ -109,7 +111,8 @@ impl Builder {
             }
         }
         for placed in contract.iter().filter(|placed| placed.slot.is_on_stack()) {
-            (0..placed.ty.words()).for_each(|word| live.remove(placed.slot.0 - HEADER_WORDS + word));
+            (0..placed.ty.words())
+                .for_each(|word| live.remove(placed.slot.0 - HEADER_WORDS + word));
         }
 
         let mut next = live.first_register;

@@ -9,8 +9,8 @@ mod end;
 mod slots;
 mod snapshot;
 
-pub use begin::{LoopRegister, LoopShape};
 pub(crate) use begin::Origin;
+pub use begin::{LoopRegister, LoopShape};
 pub(crate) use end::WORKING_REGISTERS;
 pub use slots::{LiveSet, Liveness, When};
 
@@ -72,6 +72,19 @@ impl Builder {
     /// The trace so far, or after compiling, as it was compiled.
     pub fn listing(&self) -> impl std::fmt::Display {
         &self.trace
+    }
+
+    /// How the trace ends, in a word.
+    pub fn ending(&self) -> &'static str {
+        match self.trace.end {
+            End::Exit(exit) => self.trace[exit].reason.name(),
+            End::Loop | End::Rejoin => "loop",
+            End::Jump { .. } => "jump",
+            End::Switch(_) => "switch",
+            End::Return => "return",
+            End::Call { callee: Callee::Interpreter, .. } => "interpreter",
+            End::Call { .. } => "call",
+        }
     }
 
     /// Moves on to the instruction at `pc`, where later guards resume.

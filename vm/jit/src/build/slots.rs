@@ -8,11 +8,11 @@ pub(crate) const HEADER_WORDS: u16 = (size_of::<FrameHeader>() / 4) as u16;
 
 /// A bit for each register of a method.
 #[derive(Clone, Copy, Default)]
-pub struct LiveSet(pub [u32; Slot::STACK_WORDS as usize / 32]);
+pub struct LiveSet(pub [u64; Slot::STACK_WORDS as usize / 64]);
 
 impl LiveSet {
     pub(crate) fn contains(&self, register: u16) -> bool {
-        self.0[usize::from(register / 32)] >> (register % 32) & 1 != 0
+        self.0[usize::from(register / 64)] >> (register % 64) & 1 != 0
     }
 }
 
@@ -44,7 +44,7 @@ impl Live {
     }
 
     pub fn remove(&mut self, register: u16) {
-        self.registers.0[usize::from(register / 32)] &= !(1 << (register % 32));
+        self.registers.0[usize::from(register / 64)] &= !(1 << (register % 64));
     }
 
     /// Only the outer frames.
@@ -162,7 +162,8 @@ impl Builder {
     pub(super) fn touch(&mut self, slot: Slot) -> Value {
         if self.slots[slot.index()] == Value::NONE {
             let inst = Inst::new(Op::Param { untyped: true }, Type::Int, []);
-            self.slots[slot.index()] = self.append(Inst { origin: Location::Home(slot).into(), ..inst });
+            self.slots[slot.index()] =
+                self.append(Inst { origin: Location::Home(slot).into(), ..inst });
         }
         self.peek(slot)
     }
@@ -187,10 +188,11 @@ impl Builder {
 
     /// Gives an untyped parameter the type of its first use. A wide type takes in `upper` too.
     pub(crate) fn settle(&mut self, value: Value, upper: Value, ty: Type) {
-        let untyped_home = |value: Value| match (self.trace[value].op, self.trace[value].origin.backing) {
-            (Op::Param { untyped: true }, Backing::Home(home)) => Some(home),
-            _ => None,
-        };
+        let untyped_home =
+            |value: Value| match (self.trace[value].op, self.trace[value].origin.backing) {
+                (Op::Param { untyped: true }, Backing::Home(home)) => Some(home),
+                _ => None,
+            };
         let Some(home) = untyped_home(value) else { return };
         if ty.is_wide() {
             let is_halved = ty == Type::Long && self.target.halves_longs;

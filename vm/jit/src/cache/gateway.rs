@@ -80,7 +80,9 @@ impl Gateway {
 
     /// Where a thread that faulted at `pc` should go on, with `pc` in its link register.
     pub fn trap_handler(&self, pc: usize) -> Option<u32> {
-        (self.first_trace as usize..self.end as usize).contains(&pc).then(|| self.routine(Routine::Trap))
+        (self.first_trace as usize..self.end as usize)
+            .contains(&pc)
+            .then(|| self.routine(Routine::Trap))
     }
 
     /// Runs from `address` with `frame` as the current frame. Gives the frame that was current at
@@ -89,7 +91,12 @@ impl Gateway {
     /// # Safety
     /// `state` must be the calling thread's, and its saved registers and the frame must be what
     /// the code at `address` expects.
-    pub unsafe fn run(&self, state: *mut ThreadState, frame: u32, address: u32) -> (Departure, u32) {
+    pub unsafe fn run(
+        &self,
+        state: *mut ThreadState,
+        frame: u32,
+        address: u32,
+    ) -> (Departure, u32) {
         // SAFETY: the entry routine has this signature, and the caller vouches for the rest.
         let (routine, general) = unsafe {
             let general = &raw mut (*state).compiled.general;

@@ -39,7 +39,9 @@ impl Cache {
         let mut chained = 0;
         for fixup in &assembly.code.fixups {
             match fixup.label {
-                Label::Head(key) | Label::Method(key) if self.head(key).is_none_or(|head| !head.is_compiled()) => {
+                Label::Head(key) | Label::Method(key)
+                    if self.head(key).is_none_or(|head| !head.is_compiled()) =>
+                {
                     waiting.push((key, address + u32::from(fixup.site)));
                 }
                 Label::Head(_) | Label::Method(_) | Label::Loop => chained += 1,
@@ -57,8 +59,15 @@ impl Cache {
             self.chain(parent, address)?;
             chained += 1;
         }
+        let own_head = origin.head.and_then(|key| self.head(key)).map(|head| head.exit);
+        if let Some(start) = origin.parent.or(own_head) {
+            self.records.exits[start.index as usize].site = GROWN;
+        }
         self.records.waiting = waiting;
-        let method_entry = origin.head.filter(|_| origin.is_method).map(|method| (method, address + Native::CODE_TAG));
+        let method_entry = origin
+            .head
+            .filter(|_| origin.is_method)
+            .map(|method| (method, address + Native::CODE_TAG));
         Ok(Ok(Installed { address, size, method_entry, chained }))
     }
 
@@ -71,12 +80,17 @@ impl Cache {
         let code = self.top;
         let parent = origin.parent.map(|exit| (self.exit(exit).reason, self.trace_of(exit)));
         let (tree, generation) = match parent {
-            None | Some((Reason::Head | Reason::Invariant | Reason::Bounds, _)) => (self.records.trees.len() as u32, 0),
-            Some((Reason::Return | Reason::Unfinished | Reason::Case, parent)) => (parent.tree, parent.generation),
+            None | Some((Reason::Head | Reason::Invariant | Reason::Bounds, _)) => {
+                (self.records.trees.len() as u32, 0)
+            }
+            Some((Reason::Return | Reason::Unfinished | Reason::Case, parent)) => {
+                (parent.tree, parent.generation)
+            }
             Some((_, parent)) => (parent.tree, parent.generation.saturating_add(1)),
         };
         let records = &mut self.records;
-        let first = ExitId { trace: records.traces.len() as u32, index: records.exits.len() as u32 };
+        let first =
+            ExitId { trace: records.traces.len() as u32, index: records.exits.len() as u32 };
         let numbered = |number: u16| ExitId { index: first.index + u32::from(number), ..first };
         records.traces.push(TraceRecord {
             code,
@@ -94,7 +108,16 @@ impl Cache {
         for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
             let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
             let frame = records.add_frame(trace, frame);
-            records.exits.push(ExitRecord { pc, frame, reason, retries, in_loop, heat: 0, snapshot, site: 0 });
+            records.exits.push(ExitRecord {
+                pc,
+                frame,
+                reason,
+                retries,
+                in_loop,
+                heat: 0,
+                snapshot,
+                site: 0,
+            });
             if reason == Reason::Head {
                 let is_method = origin.is_method && number == 0;
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
@@ -115,7 +138,12 @@ impl Cache {
                 let start = records.preambles.len() as u32;
                 records.preambles.extend_from_slice(&assembly.preamble);
                 let preamble = start..records.preambles.len() as u32;
-                LoopRecord { body, label: code + u32::from(position), exit: numbered(exit), preamble }
+                LoopRecord {
+                    body,
+                    label: code + u32::from(position),
+                    exit: numbered(exit),
+                    preamble,
+                }
             });
             records.trees.push(Tree { exits: 0, label });
         }
@@ -126,13 +154,16 @@ impl Cache {
 
     fn address_of(&self, label: Label, first_exit: ExitId) -> u32 {
         let head = |key| self.head(key).expect("a trace proposes any head that it finds missing");
-        let enclosing = || self.enclosing_loop(first_exit).expect("only a loop's side traces rejoin it").0;
+        let enclosing =
+            || self.enclosing_loop(first_exit).expect("only a loop's side traces rejoin it").0;
         match label {
             Label::Local(_) => unreachable!("code links these itself"),
             Label::Exit(number) => self.stub(first_exit) + u32::from(number) * STUB_BYTES,
             Label::Head(key) if head(key).is_compiled() => head(key).code,
             Label::Head(key) | Label::HeadStub(key) => self.stub(head(key).exit),
-            Label::Method(key) => self.head(key).map_or(self.gateway.routine(Routine::Call), |head| head.code),
+            Label::Method(key) => {
+                self.head(key).map_or(self.gateway.routine(Routine::Call), |head| head.code)
+            }
             Label::Loop => enclosing().label,
             Label::LoopStub => self.stub(enclosing().exit),
             Label::Routine(routine) => self.gateway.routine(routine),
@@ -147,7 +178,12 @@ impl Cache {
         if record.reason == Reason::Case {
             let [old, new] = [stub, address].map(|to| (to + Native::CODE_TAG).to_le_bytes());
             let mut table = self.memory.read(site, (trace.stubs() - site) as usize).to_vec();
-            table.as_chunks_mut().0.iter_mut().filter(|entry| **entry == old).for_each(|entry| *entry = new);
+            table
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .filter(|entry| **entry == old)
+                .for_each(|entry| *entry = new);
             return self.memory.write(site, &table);
         }
         if !self.patch(site, address)? {
@@ -181,7 +217,8 @@ impl Records {
 /// What installing a trace may add to the cache, at most.
 fn most_bytes(trace: &Trace, assembly: &Assembly) -> usize {
     let branches = assembly.code.fixups.iter().filter(|fixup| fixup.kind == SiteKind::Branch);
-    let waiters = branches.filter(|fixup| matches!(fixup.label, Label::Head(_) | Label::Method(_))).count();
+    let waiters =
+        branches.filter(|fixup| matches!(fixup.label, Label::Head(_) | Label::Method(_))).count();
     assembly.code.bytes.len().next_multiple_of(4)
         + size_of::<TraceRecord>()
         + size_of::<Tree>()

@@ -51,7 +51,8 @@ impl CodeMemory {
         let slack = to as usize % page_size;
         let protect = |access| {
             // SAFETY: the pages are within the mapping, and nothing is running from them.
-            let status = unsafe { libc::mprotect(to.sub(slack).cast(), slack + bytes.len(), access) };
+            let status =
+                unsafe { libc::mprotect(to.sub(slack).cast(), slack + bytes.len(), access) };
             if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
         };
         protect(libc::PROT_READ | libc::PROT_WRITE)?;

@@ -112,9 +112,17 @@ impl Cache {
         &mut self.records.exits[exit.index as usize].heat
     }
 
+    /// Whether a trace starts at `exit` already.
+    pub fn has_grown(&self, exit: ExitId) -> bool {
+        self.exit(exit).site == GROWN
+    }
+
     pub fn growth(&self, exit: ExitId) -> Growth {
         let trace = self.trace_of(exit);
-        Growth { generation: trace.generation, tree_exits: self.records.trees[trace.tree as usize].exits }
+        Growth {
+            generation: trace.generation,
+            tree_exits: self.records.trees[trace.tree as usize].exits,
+        }
     }
 
     /// The exit by which compiled code left, or for a call, the one that it will return to.
@@ -122,12 +130,14 @@ impl Cache {
         let address = departure.address()?;
         // A call may be a trace's last instruction, so its return address is not always inside.
         let inside = if matches!(departure, Departure::Trap(_)) { address } else { address - 2 };
-        let at = self.records.traces.partition_point(|trace| trace.code <= inside).checked_sub(1)?;
+        let at =
+            self.records.traces.partition_point(|trace| trace.code <= inside).checked_sub(1)?;
         let trace = &self.records.traces[at];
         let number = match departure {
             Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
             Departure::Trap(_) => {
-                let exits = &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
+                let exits =
+                    &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
                 let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
                 exits.iter().position(|exit| exit.reason == Reason::Null && is_there(exit))? as u32
             }
@@ -139,7 +149,8 @@ impl Cache {
     /// From the innermost outwards.
     pub fn frames(&self, innermost: FrameId) -> impl Iterator<Item = (FrameId, Frame)> {
         let record = |id: FrameId| &self.records.frames[id.0 as usize];
-        std::iter::successors(Some(innermost), move |&id| record(id).parent()).map(move |id| (id, record(id).frame))
+        std::iter::successors(Some(innermost), move |&id| record(id).parent())
+            .map(move |id| (id, record(id).frame))
     }
 
     pub(crate) fn snapshot(&self, exit: ExitId, state: &mut PlacedList) {

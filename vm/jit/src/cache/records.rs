@@ -4,6 +4,8 @@ use crate::ir::{Frame, Reason, Slot};
 use std::ops::Range;
 
 pub(super) const STUB_BYTES: u32 = 4;
+/// Replaces the site of an exit once a trace starts there.
+pub(super) const GROWN: u16 = u16::MAX;
 /// A table that doubles is, on average, about two thirds full.
 pub(super) const HEAD_BYTES: usize = (size_of::<(u32, Head)>() + 1) * 3 / 2;
 

@@ -36,7 +36,13 @@ pub(crate) struct SnapshotWriter {
 
 impl SnapshotWriter {
     pub const fn new() -> Self {
-        Self { words: Vec::new(), overflowed: false, previous: Vec::new(), previous_at: 0, chain: 0 }
+        Self {
+            words: Vec::new(),
+            overflowed: false,
+            previous: Vec::new(),
+            previous_at: 0,
+            chain: 0,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -52,14 +58,17 @@ impl SnapshotWriter {
         }
         let mut previous = std::mem::take(&mut self.previous);
         let is_change = (1..MAX_CHAIN).contains(&self.chain) && !stands_alone && state.len() > 1;
-        let (base, mut old) = if is_change { (self.previous_at, &previous[..]) } else { (NO_BASE, &[][..]) };
+        let (base, mut old) =
+            if is_change { (self.previous_at, &previous[..]) } else { (NO_BASE, &[][..]) };
         self.chain = if is_change { self.chain + 1 } else { 1 };
         let start = self.words.len();
         self.put([0, base]);
 
         let mut count = 0;
         let mut new = state;
-        while let Some(slot) = [old.first(), new.first()].into_iter().flatten().map(|placed| placed.slot).min() {
+        while let Some(slot) =
+            [old.first(), new.first()].into_iter().flatten().map(|placed| placed.slot).min()
+        {
             let [before, after] = [&mut old, &mut new].map(|list| match list.first() {
                 Some(first) if first.slot == slot => list.split_off_first(),
                 _ => None,
@@ -81,7 +90,8 @@ impl SnapshotWriter {
     }
 
     fn put_entry(&mut self, &Placed { slot, ty, residence, known, bits }: &Placed) {
-        let size_log = u16::from(bits != (bits as i16).into()) + u16::from(bits != (bits as i32).into());
+        let size_log =
+            u16::from(bits != (bits as i16).into()) + u16::from(bits != (bits as i32).into());
         let (kind, payload, length) = match residence.backing {
             Backing::None => (kind::UNBACKED, 0, 0),
             Backing::Home(home) if home == slot => (kind::OWN_HOME, 0, 0),
@@ -106,7 +116,8 @@ impl SnapshotWriter {
 
 /// Fills the empty `state` from the snapshot at `words[at]`.
 pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
-    let (&[count, base], mut rest) = words[at.into()..].split_first_chunk().expect("a snapshot has a header");
+    let (&[count, base], mut rest) =
+        words[at.into()..].split_first_chunk().expect("a snapshot has a header");
     if base != NO_BASE {
         read(words, base, state);
     }
@@ -123,7 +134,9 @@ pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
         } else if is_present {
             state[position] = read_entry(slot, descriptor, &mut next);
         } else {
-            state.insert(position, read_entry(slot, descriptor, &mut next)).expect("it fitted when written");
+            state
+                .insert(position, read_entry(slot, descriptor, &mut next))
+                .expect("it fitted when written");
         }
     }
 }
@@ -148,7 +161,14 @@ fn read_entry(slot: Slot, descriptor: u16, next: &mut impl FnMut() -> u16) -> Pl
         }
     };
     let register = (descriptor >> 6 & 0x7f).checked_sub(1).map(|index| Register(index as u8));
-    let class = if descriptor >> 14 & 1 != 0 { u32::from(next()) | u32::from(next()) << 16 } else { 0 };
+    let class =
+        if descriptor >> 14 & 1 != 0 { u32::from(next()) | u32::from(next()) << 16 } else { 0 };
     let known = Known { non_null: descriptor >> 13 & 1 != 0, class };
-    Placed { slot, ty: Type::ALL[usize::from(descriptor >> 4 & 3)], residence: Residence { register, backing }, known, bits }
+    Placed {
+        slot,
+        ty: Type::ALL[usize::from(descriptor >> 4 & 3)],
+        residence: Residence { register, backing },
+        known,
+        bits,
+    }
 }

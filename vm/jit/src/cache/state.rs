@@ -33,13 +33,21 @@ impl Machinery<'_> {
     /// Of a 32-bit value, only the low half means anything.
     unsafe fn read(&self, location: Location, ty: Type) -> u64 {
         match location {
-            Location::Register(register) if register.is_floating() => self.saved.floating[usize::from(register.number())],
-            Location::Register(register) => self.saved.general[usize::from(register.number())] as u64,
+            Location::Register(register) if register.is_floating() => {
+                self.saved.floating[usize::from(register.number())]
+            }
+            Location::Register(register) => {
+                self.saved.general[usize::from(register.number())] as u64
+            }
             Location::Spill(slot) => self.saved.spills[usize::from(slot)],
             // SAFETY: the caller vouches for the frame.
             Location::Home(slot) => unsafe {
                 let home = self.frame + slot.bytes();
-                if ty.is_wide() { pointer::<u64>(home).read_unaligned() } else { pointer::<u32>(home).read().into() }
+                if ty.is_wide() {
+                    pointer::<u64>(home).read_unaligned()
+                } else {
+                    pointer::<u32>(home).read().into()
+                }
             },
         }
     }
@@ -47,11 +55,17 @@ impl Machinery<'_> {
     unsafe fn write(&mut self, location: Location, ty: Type, bits: u64) {
         let bits = if ty.is_wide() { bits } else { bits & 0xffff_ffff };
         match location {
-            Location::Register(register) if register.is_floating() => self.saved.floating[usize::from(register.number())] = bits,
-            Location::Register(register) => self.saved.general[usize::from(register.number())] = bits as usize,
+            Location::Register(register) if register.is_floating() => {
+                self.saved.floating[usize::from(register.number())] = bits
+            }
+            Location::Register(register) => {
+                self.saved.general[usize::from(register.number())] = bits as usize
+            }
             Location::Spill(slot) => self.saved.spills[usize::from(slot)] = bits,
             // SAFETY: the caller vouches for the frame.
-            Location::Home(slot) => unsafe { write_memory(self.frame + slot.bytes(), Width::Full.shift(ty), bits) },
+            Location::Home(slot) => unsafe {
+                write_memory(self.frame + slot.bytes(), Width::Full.shift(ty), bits)
+            },
         }
     }
 }
@@ -75,8 +89,9 @@ impl Cache {
         head.code + if head.is_method { Native::PROLOGUE_BYTES } else { 0 }
     }
 
-    /// Rebuilds the frames of `exit`, and gives the innermost. `allocate` supplies zeroed memory for
-    /// the objects that were never made, and must not collect.
+    /// Rebuilds the frames of `exit`. Gives the innermost, and the result of the call that has just
+    /// returned, if one has. `allocate` supplies zeroed memory for the objects that were never
+    /// made, and must not collect.
     ///
     /// # Safety
     /// Compiled code must have just left by `exit`, in `frame`, saving its registers in `saved`.
@@ -86,7 +101,7 @@ impl Cache {
         saved: &mut CompiledState,
         frame: u32,
         mut allocate: impl FnMut(u32) -> u32,
-    ) -> u32 {
+    ) -> (u32, u64) {
         let mut state = PlacedList::new();
         self.snapshot(exit, &mut state);
         let machinery = Machinery { saved, frame };
@@ -104,17 +119,22 @@ impl Cache {
                 placed.bits = unsafe { machinery.read(location, placed.ty) } as i64;
             }
         }
+        let mut result = 0;
         for &Placed { slot, ty, bits, .. } in &state {
             let (address, width) = match slot.as_field() {
                 Some((object, offset, width)) => (objects[usize::from(object)] + offset, width),
                 None if slot.is_on_stack() => (frame + slot.bytes(), Width::Full),
+                None if slot < Slot::INVARIANTS => {
+                    result |= (bits as u64) << (32 * (slot.0 - Slot::RESULT.0));
+                    continue;
+                }
                 None => continue,
             };
             // SAFETY: it is a register of one of the frames, or a field of a new object.
             unsafe { write_memory(address, width.shift(ty), bits as u64) };
         }
         // SAFETY: the exit's frames start at `frame`.
-        unsafe { self.write_headers(exit, frame) }
+        (unsafe { self.write_headers(exit, frame) }, result)
     }
 
     /// Completes the frames that wait for `callee` to return to `exit`, and gives the innermost.
@@ -133,7 +153,8 @@ impl Cache {
                 match placed.residence.backing {
                     Backing::Home(original) if original == placed.slot => {}
                     Backing::Home(original) => {
-                        pointer::<u32>(home).copy_from(pointer(frame + original.bytes()), placed.ty.words().into());
+                        pointer::<u32>(home)
+                            .copy_from(pointer(frame + original.bytes()), placed.ty.words().into());
                     }
                     _ => write_memory(home, Width::Full.shift(placed.ty), placed.bits as u64),
                 }
@@ -166,12 +187,17 @@ impl Cache {
 }
 
 /// Gives `visit` each word of the arguments, or of the result, that compiled code has passed.
-pub fn read_passed(saved: &mut CompiledState, types: impl IntoIterator<Item = Type>, mut visit: impl FnMut(u16, u32)) {
+pub fn read_passed(
+    saved: &mut CompiledState,
+    types: impl IntoIterator<Item = Type>,
+    mut visit: impl FnMut(u16, u32),
+) {
     let machinery = Machinery { saved, frame: 0 };
     for passed in Native::TARGET.convention(types) {
         // SAFETY: nothing is passed in a frame.
         let bits = unsafe { machinery.read(passed.location, passed.ty) };
-        (0..passed.ty.words()).for_each(|half| visit(passed.word + half, (bits >> (32 * half)) as u32));
+        (0..passed.ty.words())
+            .for_each(|half| visit(passed.word + half, (bits >> (32 * half)) as u32));
     }
 }
 

@@ -19,6 +19,12 @@ macro_rules! reasons {
                     $(Self::$variant => $name,)*
                 }
             }
+
+            pub const fn counter_name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => concat!($name, "_exits"),)*
+                }
+            }
         }
     };
 }

@@ -102,7 +102,16 @@ impl Inst {
     pub const fn new<const N: usize>(op: Op, ty: Type, given: [Value; N]) -> Self {
         let mut args = [Value::NONE; 4];
         args.split_at_mut(N).0.copy_from_slice(&given);
-        Self { op, ty, args, exit: None, origin: Residence::NOWHERE, hoisted: false, has_second_result: false, immediates: 0 }
+        Self {
+            op,
+            ty,
+            args,
+            exit: None,
+            origin: Residence::NOWHERE,
+            hoisted: false,
+            has_second_result: false,
+            immediates: 0,
+        }
     }
 
     /// Whether any code comes of it.

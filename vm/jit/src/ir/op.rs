@@ -75,7 +75,9 @@ impl Op {
     pub fn is_pure(self) -> bool {
         use Op::*;
         match self {
-            Const(_) | Binary(_) | Unary(_) | Compare(_) | Select(_) | Join | Paired(_) | High => true,
+            Const(_) | Binary(_) | Unary(_) | Compare(_) | Select(_) | Join | Paired(_) | High => {
+                true
+            }
             Thread(_) | Shifted(..) | Accumulate(_) | Extract { .. } => true,
             Load(access) => access.region.is_immutable(),
             Call(helper) => helper.effect == Effect::None,
@@ -124,6 +126,13 @@ pub enum Binary {
     MulHigh,
     /// `a & !b`
     AndNot,
+}
+
+impl From<IntegerOp> for Binary {
+    fn from(op: IntegerOp) -> Self {
+        use Binary::*;
+        [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Ushr][op as usize]
+    }
 }
 
 impl Binary {

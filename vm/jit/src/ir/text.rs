@@ -37,7 +37,9 @@ impl Display for Access {
 impl Display for Location {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Register(register) => write!(f, "{}{}", if register.is_floating() { 'd' } else { 'r' }, register.number()),
+            Self::Register(register) => {
+                write!(f, "{}{}", if register.is_floating() { 'd' } else { 'r' }, register.number())
+            }
             Self::Home(slot) => write!(f, "home{}", slot.0),
             Self::Spill(slot) => write!(f, "spill{slot}"),
         }
@@ -85,7 +87,9 @@ impl Trace {
         write!(f, " -> {}", self[exit].reason.name())?;
         for Entry { slot, value, .. } in if f.alternate() { self.entries(exit) } else { &[] } {
             match slot.as_field() {
-                Some((object, offset, _)) => write!(f, " object{object}+{offset}={}", self.show(*value))?,
+                Some((object, offset, _)) => {
+                    write!(f, " object{object}+{offset}={}", self.show(*value))?
+                }
                 None => write!(f, " {}={}", slot.0, self.show(*value))?,
             }
         }
@@ -95,8 +99,13 @@ impl Trace {
 
 impl Display for Trace {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let shown = || self.values().filter(|&value| !matches!(self[value].op, Op::Nop | Op::Upper | Op::Const(_)));
-        let is_early = |&value: &Value| self.has_label && (self[value].hoisted || self[value].origin.locations().count() > 0);
+        let shown = || {
+            self.values()
+                .filter(|&value| !matches!(self[value].op, Op::Nop | Op::Upper | Op::Const(_)))
+        };
+        let is_early = |&value: &Value| {
+            self.has_label && (self[value].hoisted || self[value].origin.locations().count() > 0)
+        };
         shown().filter(is_early).try_for_each(|value| self.write_inst(f, value))?;
         if self.has_label {
             writeln!(f, "label:")?;
@@ -108,9 +117,13 @@ impl Display for Trace {
         match self.end {
             End::Exit(exit) => f.write_str("exit").and_then(|()| self.write_exit(f, exit)),
             End::Loop => {
-                let mut changed = self.loop_slots.iter().filter(|slot| slot.next.is_some() && slot.next != slot.first);
+                let mut changed = self
+                    .loop_slots
+                    .iter()
+                    .filter(|slot| slot.next.is_some() && slot.next != slot.first);
                 f.write_str("loop")?;
-                changed.try_for_each(|slot| write!(f, " v{}={}", slot.first.0, self.show(slot.next)))
+                changed
+                    .try_for_each(|slot| write!(f, " v{}={}", slot.first.0, self.show(slot.next)))
             }
             End::Rejoin => f.write_str("rejoin"),
             End::Jump { head, .. } => write!(f, "jump {head:#x}"),

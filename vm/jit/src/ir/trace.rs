@@ -68,11 +68,18 @@ pub(crate) enum End {
     /// Back to the label of the loop that this is a side trace of.
     Rejoin,
     /// To the head at this address of bytecode. It polls if that may close a cycle.
-    Jump { head: u32, poll: bool },
+    Jump {
+        head: u32,
+        poll: bool,
+    },
     /// Through `cases`, by an index that is known to be in range.
     Switch(Value),
     Return,
-    Call { callee: Callee, frame: Slot, continuation: ExitIdx },
+    Call {
+        callee: Callee,
+        frame: Slot,
+        continuation: ExitIdx,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,12 +31,18 @@ impl Builder {
         let body = self.trace.values().collect::<heapless::Vec<_, MAX_INSTS>>();
         let mut budget = 4;
         for at in 0..self.trace.loop_slots.len() {
-            let Some(counter) = self.counter(self.trace.loop_slots[at], &body, invariant) else { continue };
+            let Some(counter) = self.counter(self.trace.loop_slots[at], &body, invariant) else {
+                continue;
+            };
             for &check in body.iter().filter(|&&value| value > counter.from) {
                 let Inst { op, args: [index, length, ..], hoisted, .. } = self.trace[check];
                 let is_length = matches!(self.trace[length].op, Op::Load(access) if access.region == Region::Length)
                     || self.trace.constant(length).is_some_and(|length| length >= 0);
-                if op == Op::Guard(Below) && !hoisted && is_length && invariant[length] && budget > 0
+                if op == Op::Guard(Below)
+                    && !hoisted
+                    && is_length
+                    && invariant[length]
+                    && budget > 0
                     && let Some(offset) = self.offset_from(counter.value, index, invariant)
                 {
                     self.cover(counter, offset, length);
@@ -48,17 +54,30 @@ impl Builder {
         }
     }
 
-    fn counter(&self, slot: LoopSlot, body: &[Value], invariant: &PerValue<bool>) -> Option<Counter> {
+    fn counter(
+        &self,
+        slot: LoopSlot,
+        body: &[Value],
+        invariant: &PerValue<bool>,
+    ) -> Option<Counter> {
         let (value, step) = self.trace.as_offset(slot.next);
-        if value != slot.first || step == 0 || step.abs() > SMALL || self.type_of(value) != Type::Int {
+        if value != slot.first
+            || step == 0
+            || step.abs() > SMALL
+            || self.type_of(value) != Type::Int
+        {
             return None;
         }
         body.iter().find_map(|&guard| {
-            let Inst { op: Op::Guard(condition), args: [a, b, Value::NONE, _], .. } = self.trace[guard] else {
+            let Inst { op: Op::Guard(condition), args: [a, b, Value::NONE, _], .. } =
+                self.trace[guard]
+            else {
                 return None;
             };
-            let (condition, tested, limit) = if invariant[a] { (condition.swapped(), b, a) } else { (condition, a, b) };
-            let ends_loop = if step > 0 { matches!(condition, Lt | Le) } else { matches!(condition, Gt | Ge) };
+            let (condition, tested, limit) =
+                if invariant[a] { (condition.swapped(), b, a) } else { (condition, a, b) };
+            let ends_loop =
+                if step > 0 { matches!(condition, Lt | Le) } else { matches!(condition, Gt | Ge) };
             // A test at the bottom of the loop holds from its top, once the first value is checked.
             let from = if tested == value { guard } else { Value::NONE };
             (ends_loop && invariant[limit] && (tested == value || tested == slot.next))
@@ -67,7 +86,12 @@ impl Builder {
     }
 
     /// The invariant that `index` adds to `counter`.
-    fn offset_from(&mut self, counter: Value, index: Value, invariant: &PerValue<bool>) -> Option<Value> {
+    fn offset_from(
+        &mut self,
+        counter: Value,
+        index: Value,
+        invariant: &PerValue<bool>,
+    ) -> Option<Value> {
         if index == counter {
             return Some(self.int(0));
         }
@@ -114,7 +138,8 @@ impl Builder {
     /// Adds a guard to the preamble. What the body has learnt does not hold there yet.
     fn require(&mut self, condition: Condition, a: Value, b: Value) {
         let inst = Inst::new(Op::Guard(condition), Type::Int, [a, b]);
-        let is_there = |other: &Inst| other.hoisted && (other.op, other.args) == (inst.op, inst.args);
+        let is_there =
+            |other: &Inst| other.hoisted && (other.op, other.args) == (inst.op, inst.args);
         let is_certain = match (self.trace.constant(a), self.trace.constant(b)) {
             (Some(a), Some(b)) => condition.holds(Type::Int, a, b),
             _ => a == b && condition == Le,

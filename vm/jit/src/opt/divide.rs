@@ -46,7 +46,13 @@ impl Builder {
         remainder
     }
 
-    pub(super) fn divide_by_constant(&mut self, op: Binary, ty: Type, a: Value, divisor: i64) -> Option<Value> {
+    pub(super) fn divide_by_constant(
+        &mut self,
+        op: Binary,
+        ty: Type,
+        a: Value,
+        divisor: i64,
+    ) -> Option<Value> {
         let size = divisor.checked_abs().filter(|&size| size != 0 && size == ty.canonical(size))?;
         if op == Rem && size.count_ones() == 1 && self.is_non_negative(a) {
             return Some(self.with_literal(And, a, size - 1));
@@ -94,7 +100,8 @@ impl Builder {
         };
         if ty == Type::Int {
             let facts = self.facts[a];
-            self.facts[quotient].narrow(i64::from(facts.min) / divisor, i64::from(facts.max) / divisor);
+            self.facts[quotient]
+                .narrow(i64::from(facts.min) / divisor, i64::from(facts.max) / divisor);
         }
         quotient
     }
@@ -110,6 +117,7 @@ fn reciprocal(divisor: u64, bits: u32) -> (u64, u32) {
     let divisor = u128::from(divisor);
     let power = |shift| 1u128 << (bits + shift);
     let excess = |shift| divisor - power(shift) % divisor;
-    let shift = (0..).find(|&shift| excess(shift) <= 2 << shift).expect("excess is below the divisor");
+    let shift =
+        (0..).find(|&shift| excess(shift) <= 2 << shift).expect("excess is below the divisor");
     (power(shift).div_ceil(divisor) as u64, shift)
 }

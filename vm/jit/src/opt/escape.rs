@@ -12,8 +12,10 @@ use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader, array_dat
 use heapless::Vec;
 use std::mem::offset_of;
 
-const CLASS: Access = Access::new(Region::Class, Width::Full, offset_of!(ObjectHeader, class) as u32);
-const LENGTH: Access = Access::new(Region::Length, Width::Full, offset_of!(ArrayHeader, length) as u32);
+const CLASS: Access =
+    Access::new(Region::Class, Width::Full, offset_of!(ObjectHeader, class) as u32);
+const LENGTH: Access =
+    Access::new(Region::Length, Width::Full, offset_of!(ArrayHeader, length) as u32);
 
 /// An `Op::Virtual` has its size as its first operand, and once it is allocated, the real object
 /// as its second.
@@ -47,7 +49,10 @@ impl Objects {
 
     fn release(&mut self, object: Value) {
         self.fields.retain(|field| field.object != object);
-        self.numbered.iter_mut().filter(|held| **held == object).for_each(|held| *held = Value::NONE);
+        self.numbered
+            .iter_mut()
+            .filter(|held| **held == object)
+            .for_each(|held| *held = Value::NONE);
     }
 }
 
@@ -73,15 +78,20 @@ impl Builder {
         self.load(Type::Int, LENGTH, array, Value::NONE)
     }
 
-    /// Ends a constructor that wrote final fields: whoever sees `object` must see those too.
-    pub fn freeze(&mut self, object: Value) {
+    /// Ends a constructor of a class with final fields: whoever sees the object must see those too.
+    pub fn freeze_receiver(&mut self, register: u16) {
+        self.freeze(self.peek(self.slot(register)));
+    }
+
+    fn freeze(&mut self, object: Value) {
         if !self.is_virtual(object) {
             self.fence(Fence::Stores);
         }
     }
 
     fn new_object(&mut self, class: u32, size: Value, length: Value) -> Value {
-        let is_small = self.trace.constant(size).is_some_and(|size| size <= Slot::MAX_OBJECT_SIZE.into());
+        let is_small =
+            self.trace.constant(size).is_some_and(|size| size <= Slot::MAX_OBJECT_SIZE.into());
         let number = (is_small && self.is_on(Pass::Escape)).then(|| self.free_number()).flatten();
         let object = match number {
             Some(number) => self.new_virtual(number, size),
@@ -98,7 +108,8 @@ impl Builder {
     }
 
     fn allocate(&mut self, size: Value) -> Value {
-        let object = self.append_exiting(Inst::new(Op::Allocate, Type::Int, [size]), Reason::Allocation);
+        let object =
+            self.append_exiting(Inst::new(Op::Allocate, Type::Int, [size]), Reason::Allocation);
         self.facts[object].is_fresh = true;
         object
     }
@@ -115,7 +126,9 @@ impl Builder {
         if is_crowded(&self.objects) || !self.objects.numbered.contains(&Value::NONE) {
             let held = self.objects.numbered.into_iter().filter(|&object| self.holds(object));
             let reachable = self.closure(held);
-            for object in self.objects.numbered.into_iter().filter(|object| !reachable.contains(object)) {
+            for object in
+                self.objects.numbered.into_iter().filter(|object| !reachable.contains(object))
+            {
                 self.objects.release(object);
             }
         }
@@ -136,7 +149,11 @@ impl Builder {
     pub(crate) fn inherit_field(&mut self, number: u8, offset: u32, width: Width, value: Value) {
         let object = self.objects.numbered[usize::from(number)];
         let region = if offset == CLASS.offset { Region::Class } else { Region::Unknown };
-        let pushed = self.objects.fields.push(Field { object, access: Access::new(region, width, offset), value });
+        let pushed = self.objects.fields.push(Field {
+            object,
+            access: Access::new(region, width, offset),
+            value,
+        });
         self.check(pushed);
     }
 
@@ -154,20 +171,24 @@ impl Builder {
 
     /// Unsafe and variable indices can reach any field, so they need a real object.
     fn is_virtual_field(&self, place: Place) -> bool {
-        self.is_virtual(place.object) && !place.index.is_some() && place.access.region != Region::Unknown
+        self.is_virtual(place.object)
+            && !place.index.is_some()
+            && place.access.region != Region::Unknown
     }
 
     pub(super) fn load_virtual(&mut self, ty: Type, place: Place) -> Option<Value> {
         if !self.is_virtual_field(place) {
             return None;
         }
+        let is_halved = self.is_halved(ty);
         let mut at = |ty, offset| {
-            let field = self.objects.fields_of(place.object).find(|field| field.access.offset == offset);
+            let field =
+                self.objects.fields_of(place.object).find(|field| field.access.offset == offset);
             let stored = field.map(|field| self.resolve(field.value));
             stored.unwrap_or_else(|| self.constant(ty, 0))
         };
         let offset = place.access.offset;
-        if ty == Type::Long && self.target.halves_longs {
+        if is_halved {
             let (low, high) = (at(Type::Int, offset), at(Type::Int, offset + 4));
             return Some(self.join(ty, low, high));
         }
@@ -176,12 +197,16 @@ impl Builder {
 
     pub(super) fn store_virtual(&mut self, place: Place, value: Value) -> bool {
         let Place { object, access, .. } = place;
-        if !self.is_virtual_field(place) || self.objects.fields.len() + 2 > self.objects.fields.capacity() {
+        if !self.is_virtual_field(place)
+            || self.objects.fields.len() + 2 > self.objects.fields.capacity()
+        {
             return false;
         }
         let value = self.truncate(value, access.width);
         for (value, offset) in self.parts(value).zip([access.offset, access.offset + 4]) {
-            self.objects.fields.retain(|field| (field.object, field.access.offset) != (object, offset));
+            self.objects
+                .fields
+                .retain(|field| (field.object, field.access.offset) != (object, offset));
             if self.trace.constant(value) != Some(0) {
                 let access = Access::new(access.region, access.width, offset);
                 _ = self.objects.fields.push(Field { object, access, value });
@@ -235,11 +260,13 @@ impl Builder {
         let size_of = |builder: &Self, object: Value| {
             builder.trace.constant(builder.trace[object].args[0]).unwrap_or_default()
         };
-        let total = self.constant(Type::Int, group.iter().map(|&object| size_of(self, object)).sum());
+        let total =
+            self.constant(Type::Int, group.iter().map(|&object| size_of(self, object)).sum());
         let block = self.allocate(total);
         let mut offset = 0;
         for &object in &group {
-            let real = if offset == 0 { block } else { self.with_literal(Binary::Add, block, offset) };
+            let real =
+                if offset == 0 { block } else { self.with_literal(Binary::Add, block, offset) };
             self.facts[real].is_fresh = true;
             self.learn_known(real, self.facts[object].known);
             self.trace[object].args[1] = real;

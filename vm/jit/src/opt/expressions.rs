@@ -67,6 +67,8 @@ impl Builder {
     /// The second result of the instruction that was just added, or found.
     pub(crate) fn second_result(&mut self, value: Value) -> Value {
         self.trace[value].has_second_result = true;
-        self.trace.high(value).unwrap_or_else(|| self.append(Inst::new(Op::High, Type::Int, [value])))
+        self.trace
+            .high(value)
+            .unwrap_or_else(|| self.append(Inst::new(Op::High, Type::Int, [value])))
     }
 }

@@ -75,6 +75,12 @@ impl Builder {
         self.learn_known(object, Known { non_null: true, class });
     }
 
+    /// Takes the recorder's word for the length of `array`.
+    pub fn assume_length(&mut self, array: Value, length: u32) {
+        let loaded = self.load_length(array);
+        self.facts[loaded].narrow(length.into(), length.into());
+    }
+
     pub fn assume_non_null(&mut self, object: Value) {
         self.learn_known(object, Known { non_null: true, class: 0 });
     }
@@ -92,8 +98,12 @@ impl Builder {
             (_, Op::Const(bits)) => bits >= 0,
             (_, Op::Join) => self.is_non_negative(b),
             (_, Op::Unary(Unary::ZeroExtend)) => true,
-            (_, Op::Unary(Unary::Convert)) => self.type_of(a) == Type::Int && self.is_non_negative(a),
-            (_, Op::Binary(Binary::Ushr)) => self.trace.constant(b).is_some_and(|count| count & 63 != 0),
+            (_, Op::Unary(Unary::Convert)) => {
+                self.type_of(a) == Type::Int && self.is_non_negative(a)
+            }
+            (_, Op::Binary(Binary::Ushr)) => {
+                self.trace.constant(b).is_some_and(|count| count & 63 != 0)
+            }
             (_, Op::Binary(Binary::And)) => self.trace.constant(b).is_some_and(|mask| mask >= 0),
             _ => false,
         }

@@ -20,7 +20,8 @@ impl Builder {
         // Constants go on the right, and otherwise the later value, so equal sums look equal.
         let rank = |value| (self.as_constant(value).is_some(), value);
         let (a, b) = if op.commutes() && rank(a) > rank(b) { (b, a) } else { (a, b) };
-        if let Some(folded) = self.is_on(Pass::Fold).then(|| self.simplify(op, ty, a, b)).flatten() {
+        if let Some(folded) = self.is_on(Pass::Fold).then(|| self.simplify(op, ty, a, b)).flatten()
+        {
             return folded;
         }
         match op {
@@ -41,7 +42,9 @@ impl Builder {
         let ty = self.type_of(a);
         if let (Some(a), Some(b)) = (self.as_constant(a), self.as_constant(b)) {
             return self.int(match ty {
-                Type::Float | Type::Double => arith::compare(to_double(ty, a), to_double(ty, b), unordered.into()),
+                Type::Float | Type::Double => {
+                    arith::compare(to_double(ty, a), to_double(ty, b), unordered.into())
+                }
                 Type::Int | Type::Long => arith::compare(a, b, 0),
             });
         }
@@ -50,15 +53,28 @@ impl Builder {
     }
 
     /// `a condition b ? yes : no`, all of them `int`s.
-    pub fn select(&mut self, condition: Condition, [a, b]: [Value; 2], yes: Value, no: Value) -> Value {
+    pub fn select(
+        &mut self,
+        condition: Condition,
+        [a, b]: [Value; 2],
+        yes: Value,
+        no: Value,
+    ) -> Value {
         match self.decide(condition, a, b) {
-            Some(holds) => if holds { yes } else { no },
+            Some(holds) => {
+                if holds {
+                    yes
+                } else {
+                    no
+                }
+            }
             None => self.pure(Op::Select(condition), Type::Int, [a, b, yes, no]),
         }
     }
 
     fn floating(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Value {
-        let float_op = [FloatOp::Add, FloatOp::Sub, FloatOp::Mul, FloatOp::Div, FloatOp::Rem][op as usize];
+        let float_op =
+            [FloatOp::Add, FloatOp::Sub, FloatOp::Mul, FloatOp::Div, FloatOp::Rem][op as usize];
         let constant = |value| self.trace.constant(value).filter(|_| self.is_on(Pass::Fold));
         match (constant(a).map(|a| to_double(ty, a)), constant(b).map(|b| to_double(ty, b))) {
             (Some(a), Some(b)) if ty == Type::Float => {
@@ -80,7 +96,8 @@ impl Builder {
     }
 
     pub(super) fn real(&mut self, ty: Type, value: f64) -> Value {
-        let bits = if ty == Type::Float { (value as f32).to_bits().into() } else { value.to_bits() };
+        let bits =
+            if ty == Type::Float { (value as f32).to_bits().into() } else { value.to_bits() };
         self.constant(ty, bits as i64)
     }
 
@@ -94,7 +111,14 @@ impl Builder {
         }
     }
 
-    fn simplify_literal(&mut self, op: Binary, ty: Type, a: Value, b: Value, literal: i64) -> Option<Value> {
+    fn simplify_literal(
+        &mut self,
+        op: Binary,
+        ty: Type,
+        a: Value,
+        b: Value,
+        literal: i64,
+    ) -> Option<Value> {
         let is_power = |value: i64| value > 0 && value.count_ones() == 1;
         Some(match (op, literal) {
             (Add | Sub | Or | Xor, 0) | (Mul, 1) | (And, -1) => a,
@@ -113,7 +137,9 @@ impl Builder {
             (And, 1..=0xff) if let Some(byte) = self.trace.as_unary(a, Unary::SignExtendByte) => {
                 self.binary(And, byte, b)
             }
-            (Add | Mul | And | Or | Xor, _) if let Some((inner, first)) = self.trace.as_literal_op(a, op) => {
+            (Add | Mul | And | Or | Xor, _)
+                if let Some((inner, first)) = self.trace.as_literal_op(a, op) =>
+            {
                 self.with_literal(op, inner, evaluate(op, ty, first, literal)?)
             }
             // A value that guards have pinned down.
@@ -122,7 +148,14 @@ impl Builder {
         })
     }
 
-    fn simplify_shift(&mut self, op: Binary, ty: Type, a: Value, b: Value, given: i64) -> Option<Value> {
+    fn simplify_shift(
+        &mut self,
+        op: Binary,
+        ty: Type,
+        a: Value,
+        b: Value,
+        given: i64,
+    ) -> Option<Value> {
         let bits = i64::from(ty.bits());
         let count = given & (bits - 1);
         let inner = |op| self.trace.as_literal_op(a, op);
@@ -131,7 +164,9 @@ impl Builder {
             _ if self.trace.constant(b) != Some(count) => self.with_literal(op, a, count),
             Shr if self.is_non_negative(a) => self.binary(Ushr, a, b),
             _ if let Some((a, first)) = inner(op) => match op {
-                _ if first + count < bits || op == RotateRight => self.with_literal(op, a, first + count),
+                _ if first + count < bits || op == RotateRight => {
+                    self.with_literal(op, a, first + count)
+                }
                 Shr => self.with_literal(op, a, bits - 1),
                 _ => self.constant(ty, 0),
             },
@@ -145,16 +180,25 @@ impl Builder {
         Some(match op {
             Sub | Xor if a == b => self.constant(ty, 0),
             And | Or if a == b => a,
-            Sub if let Some((x, y)) = trace.as_binary(a, Add).filter(|&(x, y)| b == x || b == y) => {
-                if b == x { y } else { x }
+            Sub if let Some((x, y)) =
+                trace.as_binary(a, Add).filter(|&(x, y)| b == x || b == y) =>
+            {
+                if b == x {
+                    y
+                } else {
+                    x
+                }
             }
             Add if let Some(b) = trace.as_unary(b, Unary::Neg) => self.binary(Sub, a, b),
             Sub if let Some(b) = trace.as_unary(b, Unary::Neg) => self.binary(Add, a, b),
-            Or | Xor | Add if let Some((value, count)) = self.rotation(a, b).or(self.rotation(b, a)) => {
+            Or | Xor | Add
+                if let Some((value, count)) = self.rotation(a, b).or(self.rotation(b, a)) =>
+            {
                 self.with_literal(RotateRight, value, count)
             }
             Shl | Shr | Ushr | RotateRight
-                if let Some((count, kept)) = trace.as_literal_op(b, And) && kept & mask == mask =>
+                if let Some((count, kept)) = trace.as_literal_op(b, And)
+                    && kept & mask == mask =>
             {
                 self.binary(op, a, count)
             }

@@ -20,7 +20,8 @@ impl Guards {
 
     fn imply(&self, wanted: Condition, a: Value, b: Value) -> bool {
         self.0.iter().any(|&(known, x, y)| {
-            (x, y) == (a, b) && known.implies(wanted) || (y, x) == (a, b) && known.swapped().implies(wanted)
+            (x, y) == (a, b) && known.implies(wanted)
+                || (y, x) == (a, b) && known.swapped().implies(wanted)
         })
     }
 }
@@ -38,6 +39,7 @@ impl Builder {
             return self.guard_comparison(condition, unordered, args, reason);
         }
         if self.decide(condition, a, b) != Some(true) {
+            let b = self.as_constant(b).map_or(b, |bits| self.constant(self.type_of(b), bits));
             let args = [a, b].map(|arg| self.materialize(arg));
             self.append_exiting(Inst::new(Op::Guard(condition), self.type_of(a), args), reason);
             self.learn(condition, args[0], args[1]);
@@ -50,12 +52,23 @@ impl Builder {
     }
 
     /// Tests the operands of a three-way comparison directly.
-    fn guard_comparison(&mut self, condition: Condition, unordered: i8, args: Args, reason: Reason) {
+    fn guard_comparison(
+        &mut self,
+        condition: Condition,
+        unordered: i8,
+        args: Args,
+        reason: Reason,
+    ) {
         let [a, b, a_high, b_high] = args;
         let ty = self.type_of(a);
         if !a_high.is_some() {
             let accepts_nan = ty.is_floating() && condition.accepts(unordered.cmp(&0));
-            return self.guard(if accepts_nan { condition.unsigned() } else { condition }, a, b, reason);
+            return self.guard(
+                if accepts_nan { condition.unsigned() } else { condition },
+                a,
+                b,
+                reason,
+            );
         }
         let is_zero = |value| self.as_constant(value) == Some(0);
         match (condition, self.decide(Eq, a_high, b_high)) {

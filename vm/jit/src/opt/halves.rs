@@ -55,7 +55,12 @@ impl Builder {
         let Inst { op, args: [whole, ..], .. } = self.trace[low];
         match (self.as_constant(low), self.as_constant(high)) {
             (Some(low), Some(high)) => self.constant(ty, high << 32 | low & 0xffff_ffff),
-            _ if ty == Type::Double && op == Op::Paired(Paired::Split) && self.trace.high(low) == Some(high) => whole,
+            _ if ty == Type::Double
+                && op == Op::Paired(Paired::Split)
+                && self.trace.high(low) == Some(high) =>
+            {
+                whole
+            }
             _ if self.target.halves_longs => self.pure(Op::Join, ty, [low, high]),
             _ => {
                 let [low, high] = [low, high].map(|word| match self.as_constant(word) {
@@ -92,7 +97,13 @@ impl Builder {
         self.join(Type::Long, low, high)
     }
 
-    fn halved_shift(&mut self, op: Binary, low: Value, high: Value, count: Value) -> (Value, Value) {
+    fn halved_shift(
+        &mut self,
+        op: Binary,
+        low: Value,
+        high: Value,
+        count: Value,
+    ) -> (Value, Value) {
         let Some(count) = self.as_constant(count).map(|count| count & 63) else {
             return self.paired(Paired::Shift(op), [low, count, high]);
         };
@@ -109,7 +120,9 @@ impl Builder {
             }
             (_, ..32) => (merge(Ushr, low, high), self.with_literal(op, high, count)),
             (Shl, _) => (self.int(0), self.with_literal(Shl, low, count - 32)),
-            (Shr, _) => (self.with_literal(Shr, high, count - 32), self.with_literal(Shr, high, 31)),
+            (Shr, _) => {
+                (self.with_literal(Shr, high, count - 32), self.with_literal(Shr, high, 31))
+            }
             _ => (self.with_literal(Ushr, high, count - 32), self.int(0)),
         }
     }
@@ -137,7 +150,8 @@ impl Builder {
         let [a_low, b_low] = [a, b].map(|value| self.with_literal(And, value, 0xffff_ffff));
         let [a_high, b_high] = [a, b].map(|value| self.with_literal(Shr, value, 32));
         let mut product_plus = |x, y, (op, carried, literal)| {
-            let (product, carry) = (self.binary(Mul, x, y), self.with_literal(op, carried, literal));
+            let (product, carry) =
+                (self.binary(Mul, x, y), self.with_literal(op, carried, literal));
             self.binary(Add, product, carry)
         };
         let lowest = product_plus(a_low, b_low, (And, a, 0));
@@ -167,7 +181,11 @@ impl Builder {
     pub(super) fn halved_convert(&mut self, a: Value, to: Type) -> Value {
         match (self.type_of(a), to) {
             (Type::Int, _) => {
-                let sign = if self.is_non_negative(a) { self.int(0) } else { self.with_literal(Shr, a, 31) };
+                let sign = if self.is_non_negative(a) {
+                    self.int(0)
+                } else {
+                    self.with_literal(Shr, a, 31)
+                };
                 self.join(Type::Long, a, sign)
             }
             (_, Type::Int) => self.halves(a).0,

@@ -25,7 +25,8 @@ impl Builder {
             let LoopSlot { slot, first, .. } = self.trace.loop_slots[at];
             let last = self.peek(slot);
             if last != first && self.trace[last].op != Op::Upper {
-                let upper = self.trace.loop_slots.get(at + 1).map_or(Value::NONE, |next| next.first);
+                let upper =
+                    self.trace.loop_slots.get(at + 1).map_or(Value::NONE, |next| next.first);
                 self.settle(first, upper, self.type_of(last));
             }
             if self.trace[first].op != Op::Upper {
@@ -42,7 +43,11 @@ impl Builder {
         let may_come_back = matches!(self.trace.end, End::Loop | End::Switch(_) | End::Exit(_));
         self.trace.has_label = self.origin.body.is_some() && may_come_back;
         if !self.trace.has_label {
-            return self.trace.exits.iter_mut().for_each(|exit| exit.in_loop &= self.origin.body.is_none());
+            return self
+                .trace
+                .exits
+                .iter_mut()
+                .for_each(|exit| exit.in_loop &= self.origin.body.is_none());
         }
         let mut invariant = self.hoist();
         if self.is_on(Pass::Bounds) && self.trace.end == End::Loop {
@@ -76,7 +81,10 @@ impl Builder {
                     Op::Guard(_) => may_speculate,
                     Op::Load(access) => {
                         let is_element = matches!(access.region, Region::Elements(_));
-                        budget > 0 && may_speculate && !(is_element && is_narrowed) && self.is_stable(access)
+                        budget > 0
+                            && may_speculate
+                            && !(is_element && is_narrowed)
+                            && self.is_stable(access)
                     }
                     Op::Call(_) => budget > 0 && may_speculate && inst.op.is_pure(),
                     op => budget > 0 && op.is_pure(),
@@ -107,7 +115,9 @@ impl Builder {
         narrowed[a] = true;
         narrowed[b] |= !matches!(self.trace[b].op, Op::Const(_));
         // What is known of a length may have removed the check of a constant index.
-        if let Inst { op: Op::Load(Access { region: Region::Length, .. }), args, .. } = self.trace[a] {
+        if let Inst { op: Op::Load(Access { region: Region::Length, .. }), args, .. } =
+            self.trace[a]
+        {
             narrowed[args[0]] = true;
         }
     }

@@ -60,7 +60,9 @@ impl Memory {
 pub(super) fn clobbers(inst: &Inst) -> impl Fn(Region) -> bool + use<> {
     let op = inst.op;
     move |read| match op {
-        Op::Load(access) | Op::Store(access) if access.order == Order::Volatile => !read.is_immutable(),
+        Op::Load(access) | Op::Store(access) if access.order == Order::Volatile => {
+            !read.is_immutable()
+        }
         Op::Store(access) => access.region.may_change(read),
         Op::CompareAndSwap | Op::Fence(Fence::Full) => !read.is_immutable(),
         Op::Call(helper) => match helper.effect {
@@ -81,19 +83,38 @@ extern "C" fn store_atomically(place: &AtomicI64, value: i64) {
     place.store(value, SeqCst);
 }
 
+/// The core registers could not hold these arguments.
+extern "C" fn swap_atomically(place: &AtomicI64, expected: f64, new: f64) -> u32 {
+    place
+        .compare_exchange(expected.to_bits() as i64, new.to_bits() as i64, SeqCst, SeqCst)
+        .is_ok()
+        .into()
+}
+
 impl Builder {
+    /// The base for an access at an absolute `address`, which is a `long`.
+    pub fn pointer(&mut self, address: Value) -> Value {
+        if self.target.halves_longs { self.halves(address).0 } else { address }
+    }
+
     /// Reads a field of `object`, or with an `index` that is in range, an element.
     pub fn load(&mut self, ty: Type, access: Access, object: Value, index: Value) -> Value {
         let place = self.place_of(ty, access, object, index);
-        if access.region == Region::Class && let Some(class) = self.class_of(place.object) {
+        if access.region == Region::Class
+            && let Some(class) = self.class_of(place.object)
+        {
             return self.address(class);
         }
         if let Some(value) = self.load_virtual(ty, place) {
             return value;
         }
         let place = Place { object: self.materialize(place.object), ..place };
-        let may_reuse = self.is_on(Pass::Memory) && !access.is_ordered() && access.region != Region::Unknown;
-        if may_reuse && let Some(content) = self.memory.find(place).filter(|known| self.type_of(known.value) == ty) {
+        let may_reuse =
+            self.is_on(Pass::Memory) && !access.is_ordered() && access.region != Region::Unknown;
+        if may_reuse
+            && let Some(content) =
+                self.memory.find(place).filter(|known| self.type_of(known.value) == ty)
+        {
             return content.value;
         }
         let value = self.emit_load(ty, place);
@@ -107,7 +128,8 @@ impl Builder {
         let (access, [base, index]) = self.addressing(ty, place);
         if self.needs_atomic_helper(ty, access) {
             let address = self.with_literal(Binary::Add, base, access.offset.into());
-            let bits = self.call(crate::helper!(load_atomically, Any), Some(Type::Long), &[address]);
+            let bits =
+                self.call(crate::helper!(load_atomically, Any), Some(Type::Long), &[address]);
             return self.reinterpret(bits, ty);
         }
         if access.region.is_immutable() && !self.is_halved(ty) {
@@ -181,7 +203,7 @@ impl Builder {
         self.memory.observe(fence);
     }
 
-    /// Atomically replaces `expected` with `new` in a word of `object`, or exits.
+    /// Atomically replaces `expected` with `new` in a field of `object`, or exits.
     pub fn compare_and_swap(&mut self, access: Access, object: Value, expected: Value, new: Value) {
         let place = self.place_of(Type::Int, access, object, Value::NONE);
         if self.load_virtual(Type::Int, place) == Some(expected) && self.store_virtual(place, new) {
@@ -189,12 +211,26 @@ impl Builder {
         }
         let [object, expected, new] = [object, expected, new].map(|value| self.materialize(value));
         let address = self.with_literal(Binary::Add, object, access.offset.into());
+        if self.is_halved(self.type_of(new)) {
+            let [expected, new] = [expected, new].map(|long| self.reinterpret(long, Type::Double));
+            let swapped = self.call(
+                crate::helper!(swap_atomically, Any),
+                Some(Type::Int),
+                &[address, expected, new],
+            );
+            return self.guard_literal(Condition::Ne, swapped, 0, Reason::Speculation);
+        }
         let inst = Inst::new(Op::CompareAndSwap, self.type_of(new), [address, expected, new]);
         let exit = Some(self.exit(Reason::Speculation));
         self.append_effect(Inst { exit, ..inst });
     }
 
-    pub fn call(&mut self, helper: &'static Helper, result: Option<Type>, arguments: &[Value]) -> Value {
+    pub fn call(
+        &mut self,
+        helper: &'static Helper,
+        result: Option<Type>,
+        arguments: &[Value],
+    ) -> Value {
         let mut args = [Value::NONE; 4];
         let mut count = 0;
         for &argument in arguments {
@@ -249,7 +285,10 @@ impl Builder {
             return Place { object, index: Value::NONE, access };
         }
         // Neighbouring statics then share one base.
-        if let Some(address) = self.trace.constant(object).map(|address| address as u32 + access.offset) {
+        if let Some(address) =
+            self.trace.constant(object).filter(|_| self.type_of(object) == Type::Int)
+        {
+            let address = (address as u32).wrapping_add(access.offset);
             access.offset = address % 1024;
             return Place { object: self.address(address - access.offset), index, access };
         }
@@ -257,7 +296,11 @@ impl Builder {
     }
 
     /// The base and the index. No machine adds an offset as well as an index.
-    fn addressing(&mut self, ty: Type, Place { object, index, access }: Place) -> (Access, [Value; 2]) {
+    fn addressing(
+        &mut self,
+        ty: Type,
+        Place { object, index, access }: Place,
+    ) -> (Access, [Value; 2]) {
         if !index.is_some() {
             (access, [object, index])
         } else if self.target.halves_longs && ty != Type::Int {
@@ -284,7 +327,8 @@ impl Builder {
         if written.access.region == Region::Unknown {
             return true;
         }
-        let [(a, a_step), (b, b_step)] = [written, read].map(|place| self.trace.as_offset(place.index));
+        let [(a, a_step), (b, b_step)] =
+            [written, read].map(|place| self.trace.as_offset(place.index));
         let are_apart = a == b && (a_step, written.access.offset) != (b_step, read.access.offset);
         !are_apart && !self.are_different_objects(written.object, read.object)
     }

@@ -37,6 +37,7 @@ macro_rules! passes {
 
         impl Pass {
             pub const NAMED: &[(&str, Self)] = &[$(($name, Self::$variant),)*];
+            pub const NAMES: &str = concat!("some of", $(" ", $name, ",",)* " joined by commas");
         }
     };
 }

@@ -45,7 +45,8 @@ pub(crate) fn describe_preamble(
     preamble: &mut Vec<Invariant, MAX_PREAMBLE>,
 ) -> Option<()> {
     let mut numbers = PerValue::filled(trace, Value::NONE);
-    let hoisted = trace.values().filter(|&value| trace[value].hoisted && trace[value].op != Op::Nop);
+    let hoisted =
+        trace.values().filter(|&value| trace[value].hoisted && trace[value].op != Op::Nop);
     for value in hoisted {
         for value in trace[value].operands().chain([value]) {
             if numbers[value].is_some() {
@@ -53,13 +54,23 @@ pub(crate) fn describe_preamble(
             }
             let Inst { op, ty, args, .. } = trace[value];
             let parameter = trace.loop_slots.iter().find(|slot| slot.first == value);
-            let position = carried.iter().position(|&other| other == value).filter(|_| trace[value].hoisted);
+            let position =
+                carried.iter().position(|&other| other == value).filter(|_| trace[value].hoisted);
             let slot = position.map(|position| Slot::INVARIANTS.plus(position as u16));
             let args = args.map(|arg| numbers[arg]);
             let varies = parameter.is_some_and(|slot| slot.varies)
                 || args.iter().any(|arg| arg.is_some() && preamble[arg.index() - 1].varies);
             let slot = slot.or(parameter.map(|slot| slot.slot));
-            preamble.push(Invariant { op, ty, args, slot, varies, is_paired: trace[value].has_second_result || op == Op::High }).ok()?;
+            preamble
+                .push(Invariant {
+                    op,
+                    ty,
+                    args,
+                    slot,
+                    varies,
+                    is_paired: trace[value].has_second_result || op == Op::High,
+                })
+                .ok()?;
             numbers[value] = Value(preamble.len() as u16);
         }
     }
@@ -69,7 +80,11 @@ pub(crate) fn describe_preamble(
 impl Builder {
     pub(crate) fn inherit_loop(&mut self, cache: &Cache, exit: ExitId, state: &[Placed]) {
         let Some((record, preamble)) = cache.enclosing_loop(exit) else { return };
-        let carried = || state.iter().filter(|placed| placed.slot >= Slot::INVARIANTS && placed.slot.as_field().is_none());
+        let carried = || {
+            state.iter().filter(|placed| {
+                placed.slot >= Slot::INVARIANTS && placed.slot.as_field().is_none()
+            })
+        };
         let mut enclosing = Enclosing {
             body: record.body,
             label: record.exit,
@@ -84,7 +99,8 @@ impl Builder {
             let placed = state.iter().find(|placed| Some(placed.slot) == step.slot);
             let value = match (step.op, step.slot) {
                 (Op::Guard(condition), _) if step.varies => {
-                    let slot = preamble[step.args[0].index() - 1].slot.expect("it guards a counter");
+                    let slot =
+                        preamble[step.args[0].index() - 1].slot.expect("it guards a counter");
                     let pushed = enclosing.assertions.push((slot, condition, args[1]));
                     self.check(pushed);
                     Value::NONE
@@ -97,7 +113,9 @@ impl Builder {
                 }
                 _ => self.replay(step, args, placed),
             };
-            if let Op::Load(access) = step.op && !access.region.is_immutable() {
+            if let Op::Load(access) = step.op
+                && !access.region.is_immutable()
+            {
                 _ = enclosing.read_regions.push(access.region);
             }
             _ = values.push(value);
@@ -127,7 +145,11 @@ impl Builder {
         match step.op {
             Op::Load(access) if !access.region.is_immutable() => {
                 if !args[1].is_some() && inst.origin != Residence::NOWHERE {
-                    self.memory.remember(Place { object: args[0], index: args[1], access }, value, Value::NONE);
+                    self.memory.remember(
+                        Place { object: args[0], index: args[1], access },
+                        value,
+                        Value::NONE,
+                    );
                 }
             }
             _ => self.expressions.insert(&self.trace, value),
@@ -137,7 +159,9 @@ impl Builder {
 
     /// Jumps to the enclosing loop's label, if this is its header and its preamble still holds.
     pub(crate) fn rejoin(&mut self, cache: &Cache) -> bool {
-        let Some(enclosing) = self.enclosing.as_ref().filter(|enclosing| enclosing.body.0 == self.pc) else {
+        let Some(enclosing) =
+            self.enclosing.as_ref().filter(|enclosing| enclosing.body.0 == self.pc)
+        else {
             return false;
         };
         let label = enclosing.label;
@@ -191,7 +215,11 @@ impl Builder {
     }
 
     pub(super) fn note_clobber(&mut self, is_stale: impl Fn(Region) -> bool) {
-        if self.enclosing.as_ref().is_some_and(|enclosing| enclosing.read_regions.iter().any(|&read| is_stale(read))) {
+        if self
+            .enclosing
+            .as_ref()
+            .is_some_and(|enclosing| enclosing.read_regions.iter().any(|&read| is_stale(read)))
+        {
             self.leave_loop();
         }
     }

@@ -50,7 +50,11 @@ impl Builder {
         match self.as_constant(a) {
             _ if from == to => a,
             Some(bits) => self.convert_constant(bits, from, to),
-            None if to == Type::Int && let Some(word) = self.widened(a) => word,
+            None if to == Type::Int
+                && let Some(word) = self.widened(a) =>
+            {
+                word
+            }
             None if self.is_halved(from) || self.is_halved(to) => self.halved_convert(a, to),
             None => self.pure(Op::Unary(Convert), to, [a]),
         }

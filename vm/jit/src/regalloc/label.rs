@@ -56,23 +56,36 @@ impl LoopContract {
         }
         let mut contract = Self::default();
         let mut add = |slot, first, next, backing, score| {
-            _ = contract.entries.push(ContractEntry { slot, first, next, residence: Residence::backed(backing), score });
+            _ = contract.entries.push(ContractEntry {
+                slot,
+                first,
+                next,
+                residence: Residence::backed(backing),
+                score,
+            });
         };
         for &LoopSlot { slot, first, next, varies, weight } in &trace.loop_slots {
             let Inst { op, origin, .. } = trace[first];
             let next = if next.is_some() { next } else { first };
             let is_untouched = op == Op::Param { untyped: true };
             // An invariant that only the preamble has read is likely to be needed only there.
-            let elsewhere = if varies || is_untouched || trace.end != End::Loop { weight.into() } else { 0 };
-            let moves = u16::from(next != first) * RECORDED_USE + u16::from(origin.register.is_some());
+            let elsewhere =
+                if varies || is_untouched || trace.end != End::Loop { weight.into() } else { 0 };
+            let moves =
+                u16::from(next != first) * RECORDED_USE + u16::from(origin.register.is_some());
             if op != Op::Upper {
                 add(slot, first, next, Backing::Home(slot), uses[first] + elsewhere + moves);
             }
         }
-        let constants = trace.values().filter(|&value| trace.constant(value).is_some() && uses[value] > 0);
+        let constants =
+            trace.values().filter(|&value| trace.constant(value).is_some() && uses[value] > 0);
         let hidden = carried.iter().copied().chain(constants.filter(|_| trace.end == End::Loop));
         for (position, value) in (0..Slot::MAX_INVARIANTS).zip(hidden) {
-            let backing = if trace[value].hoisted { Backing::Spill(position as u8) } else { Backing::Constant };
+            let backing = if trace[value].hoisted {
+                Backing::Spill(position as u8)
+            } else {
+                Backing::Constant
+            };
             add(Slot::INVARIANTS.plus(position), value, value, backing, uses[value]);
         }
         [Type::Int, Type::Double].into_iter().for_each(|ty| contract.hand_out(trace, target, ty));
@@ -86,7 +99,8 @@ impl LoopContract {
         let has_calls = body(trace).any(|value| matches!(trace[value].op, Op::Call(_)));
         while free.size() > reserved {
             let waiting = self.entries.iter_mut().filter(|entry| {
-                entry.score > 0 && entry.residence.register.is_none()
+                entry.score > 0
+                    && entry.residence.register.is_none()
                     && trace[entry.first].ty.is_floating() == class.is_floating()
             });
             let Some(entry) = waiting.max_by_key(|entry| entry.score) else { break };
@@ -97,10 +111,15 @@ impl LoopContract {
             free.remove(register);
 
             // Memory keeps a copy only if that is free.
-            let varies = trace.loop_slots.iter().any(|slot| slot.first == entry.first && slot.varies);
+            let varies =
+                trace.loop_slots.iter().any(|slot| slot.first == entry.first && slot.varies);
             let backing = entry.residence.backing;
-            let is_kept = backing == Backing::Constant || backing == origin.backing && !varies && entry.slot.is_on_stack();
-            entry.residence = Residence { register: Some(register), backing: if is_kept { backing } else { Backing::None } };
+            let is_kept = backing == Backing::Constant
+                || backing == origin.backing && !varies && entry.slot.is_on_stack();
+            entry.residence = Residence {
+                register: Some(register),
+                backing: if is_kept { backing } else { Backing::None },
+            };
         }
     }
 

@@ -55,7 +55,9 @@ impl Lifetimes {
         }
         for in_preamble in [false, true] {
             let values = trace.values().rev().filter(|&value| trace[value].hoisted == in_preamble);
-            values.filter(|&value| trace[value].is_executed()).for_each(|value| lifetimes.visit(trace, value));
+            values
+                .filter(|&value| trace[value].is_executed())
+                .for_each(|value| lifetimes.visit(trace, value));
         }
         lifetimes.last_use[Value::NONE] = 0;
         lifetimes
@@ -71,7 +73,8 @@ impl Lifetimes {
             self.used_at(arg, position);
             if matches!(inst.op, Op::Call(_)) && self.last_use[arg] == position {
                 let floating = trace[arg].ty.is_floating();
-                self.hints[arg] = Some(if floating { Register::floating } else { Register::general }(at as u8));
+                self.hints[arg] =
+                    Some(if floating { Register::floating } else { Register::general }(at as u8));
             }
         }
         for entry in inst.exit.map_or(&[][..], |exit| trace.entries(exit)) {

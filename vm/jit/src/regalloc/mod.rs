@@ -130,12 +130,17 @@ impl<'a, M: Machine> Allocator<'a, M> {
                 true => floating.next().map(Register::floating),
                 false => general.next().map(Register::general),
             };
-            register.filter(|_| arg.is_some()).map(|to| Transfer { value: arg, to: Location::Register(to) })
+            register
+                .filter(|_| arg.is_some())
+                .map(|to| Transfer { value: arg, to: Location::Register(to) })
         });
         self.transfer(arguments.into_iter().flatten(), clobbered);
         clobbered.iter().for_each(|register| self.vacate(register));
 
-        self.assign(value, if inst.ty.is_floating() { Register::floating(0) } else { Register::general(0) });
+        self.assign(
+            value,
+            if inst.ty.is_floating() { Register::floating(0) } else { Register::general(0) },
+        );
         self.trace.high(value).inspect(|&high| self.assign(high, Register::general(1)));
     }
 
@@ -161,7 +166,8 @@ impl<'a, M: Machine> Allocator<'a, M> {
                 spare.remove(register);
             }
             if !self.residences[value].locations().any(|location| location == to) {
-                let pushed = moves.push(Move { ty: self.trace[value].ty, source: self.source(value), to });
+                let pushed =
+                    moves.push(Move { ty: self.trace[value].ty, source: self.source(value), to });
                 self.code.check(pushed.is_ok());
             }
         }
@@ -209,7 +215,10 @@ impl<'a, M: Machine> Allocator<'a, M> {
 
     fn free(&self, among: RegisterSet, from: Position) -> RegisterSet {
         let mut free = RegisterSet::EMPTY;
-        among.iter().filter(|&register| self.is_free(register, from)).for_each(|register| free.insert(register));
+        among
+            .iter()
+            .filter(|&register| self.is_free(register, from))
+            .for_each(|register| free.insert(register));
         free
     }
 
@@ -229,7 +238,10 @@ impl<'a, M: Machine> Allocator<'a, M> {
         }
         let hint = hint.filter(|&hint| is_expendable(hint));
         for choices in [suitable.without(lifetimes.hinted), suitable, candidates] {
-            if hint.is_none() && let Some(register) = choices.iter().find(|&register| self.is_free(register, from)) {
+            if hint.is_none()
+                && let Some(register) =
+                    choices.iter().find(|&register| self.is_free(register, from))
+            {
                 return register;
             }
         }
@@ -237,7 +249,8 @@ impl<'a, M: Machine> Allocator<'a, M> {
             let holder = self.holders[register.index()];
             (lifetimes.next_use[holder], self.residences[holder].backing != Backing::None)
         };
-        let victim = hint.or(candidates.iter().max_by_key(distance)).expect("no instruction needs them all");
+        let victim =
+            hint.or(candidates.iter().max_by_key(distance)).expect("no instruction needs them all");
         self.back_up(self.holders[victim.index()]);
         self.vacate(victim);
         victim
@@ -245,14 +258,21 @@ impl<'a, M: Machine> Allocator<'a, M> {
 
     /// Makes sure that `value` can outlive its register.
     fn back_up(&mut self, value: Value) {
-        let Residence { register: Some(register), backing: Backing::None } = self.residences[value] else {
+        let Residence { register: Some(register), backing: Backing::None } = self.residences[value]
+        else {
             return;
         };
-        let slot = self.spilled.iter().position(|&other| self.lifetimes.last_use[other] < self.position);
+        let slot =
+            self.spilled.iter().position(|&other| self.lifetimes.last_use[other] < self.position);
         self.code.check(slot.is_some());
         let slot = slot.unwrap_or_default();
         self.spilled[slot] = value;
         self.residences[value].backing = Backing::Spill(slot as u8);
-        M::copy(self.code, self.trace[value].ty, Location::Spill(slot as u8), Location::Register(register));
+        M::copy(
+            self.code,
+            self.trace[value].ty,
+            Location::Spill(slot as u8),
+            Location::Register(register),
+        );
     }
 }

@@ -55,7 +55,9 @@ pub(super) fn resolve<M: Machine>(moves: &mut Moves, spare: RegisterSet, code: &
 fn emit_pair<M: Machine>(code: &mut Code, first: Move, second: Move) -> bool {
     use {Location::*, Source::At};
     match (first.source, first.to, second.source, second.to) {
-        (At(Register(low)), Home(slot), At(Register(high)), _) => M::pair(code, false, slot, low, high),
+        (At(Register(low)), Home(slot), At(Register(high)), _) => {
+            M::pair(code, false, slot, low, high)
+        }
         (At(Home(slot)), Register(low), _, Register(high)) => M::pair(code, true, slot, low, high),
         _ => false,
     }
@@ -72,7 +74,11 @@ fn are_neighbours(first: &Move, second: &Move) -> bool {
 }
 
 /// Hands `step` one move, or two neighbours, at a time; and fails if it runs out of temporaries.
-fn schedule(moves: &mut Moves, spare: RegisterSet, mut step: impl FnMut(Move, Option<Move>)) -> bool {
+fn schedule(
+    moves: &mut Moves,
+    spare: RegisterSet,
+    mut step: impl FnMut(Move, Option<Move>),
+) -> bool {
     let is_ready = |moves: &Moves, at: usize| {
         !moves.iter().enumerate().any(|(other, reader)| other != at && moves[at].clobbers(reader))
     };
@@ -84,14 +90,21 @@ fn schedule(moves: &mut Moves, spare: RegisterSet, mut step: impl FnMut(Move, Op
             continue;
         }
         // Every move is in a cycle, or waits for one. Setting a source aside opens it.
-        let blocker = *moves[1..].iter().find(|reader| moves[0].clobbers(reader)).expect("it is blocked");
+        let blocker =
+            *moves[1..].iter().find(|reader| moves[0].clobbers(reader)).expect("it is blocked");
         let registers = spare.of_type(blocker.ty).iter().map(Location::Register);
-        let mut temporaries = registers.chain((USABLE_SPILLS..SPILL_SLOTS).map(|slot| Location::Spill(slot as u8)));
-        let Some(to) = temporaries.find(|&at| moves.iter().all(|other| other.source != Source::At(at))) else {
+        let mut temporaries =
+            registers.chain((USABLE_SPILLS..SPILL_SLOTS).map(|slot| Location::Spill(slot as u8)));
+        let Some(to) =
+            temporaries.find(|&at| moves.iter().all(|other| other.source != Source::At(at)))
+        else {
             return false;
         };
         step(Move { to, ..blocker }, None);
-        for reader in moves.iter_mut().filter(|other| (other.source, other.ty) == (blocker.source, blocker.ty)) {
+        for reader in moves
+            .iter_mut()
+            .filter(|other| (other.source, other.ty) == (blocker.source, blocker.ty))
+        {
             reader.source = Source::At(to);
         }
     }

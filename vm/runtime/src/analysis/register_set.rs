@@ -14,7 +14,8 @@ impl RegisterSet {
         Self { first: 0, rest: vec![0; usize::from(registers.saturating_sub(1)) / 64].into() }
     }
 
-    fn words(&self) -> impl Iterator<Item = u64> {
+    /// A bit for each register, lowest first.
+    pub fn words(&self) -> impl Iterator<Item = u64> {
         std::iter::once(self.first).chain(self.rest.iter().copied())
     }
 

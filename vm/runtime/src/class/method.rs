@@ -18,7 +18,8 @@ const NO_VTABLE_INDEX: u16 = u16::MAX;
 
 #[repr(C)]
 pub struct Method {
-    /// Where compiled code for the method's entry starts, or zero. The JIT's own.
+    /// What compiled code calls: the method's own code if it `is_compiled`, or else a way back to
+    /// the interpreter.
     pub compiled_entry: AtomicU32,
     /// The address of the first instruction, once the method has been cleared to run.
     pub(crate) entry: AtomicU32,
@@ -33,6 +34,7 @@ pub struct Method {
     /// The registers, at the end of the frame, that hold the arguments.
     pub ins: u16,
     index: u16,
+    pub is_compiled: AtomicBool,
     /// Whether a loaded class overrides it. Says nothing about an interface's method.
     pub overridden: AtomicBool,
     /// Whether it is static, and its class is known to be initialised.
@@ -59,7 +61,8 @@ impl Method {
             }
         };
         Ok(Self {
-            compiled_entry: AtomicU32::new(0),
+            compiled_entry: AtomicU32::new(crate::jit::uncompiled_entry()),
+            is_compiled: AtomicBool::new(false),
             entry: AtomicU32::new(0),
             frame_size: size_of::<FrameHeader>() as u32 + 4 * u32::from(registers),
             file: Low::new(file),

@@ -164,24 +164,30 @@ pub fn copy_array(
     }
     let sources = &from.reference_elements()[start as usize..][..count as usize];
     let targets = &to.reference_elements()[target as usize..][..count as usize];
-    cards::mark_range(address_of(targets)..address_of(targets) + 4 * length);
-    // Word by word, so that no other thread sees half a reference.
+    let mismatch =
+        to_class.component.filter(|_| !from_class.is_subtype_of(to_class)).and_then(|component| {
+            sources
+                .iter()
+                .position(|it| it.get().is_some_and(|it| !it.class().is_subtype_of(&component)))
+        });
+    move_references(
+        address_of(targets),
+        address_of(sources),
+        mismatch.map_or(length, |at| at as u32),
+    );
+    mismatch.map_or(Ok(()), |_| Err(element_mismatch(from_class, to_class)))
+}
+
+/// Copies `count` references between elements at these addresses, which may overlap. It goes word
+/// by word, so that no other thread sees half a reference.
+pub(crate) extern "C" fn move_references(to: u32, from: u32, count: u32) {
+    cards::mark_range(to..to + 4 * count);
+    // SAFETY: the callers have checked both ranges against their arrays.
+    let [targets, sources] = [to, from]
+        .map(|at| unsafe { std::slice::from_raw_parts(pointer::<Slot>(at), count as usize) });
     let pairs = sources.iter().zip(targets);
     let copy = |(source, target): (&Slot, &Slot)| target.set(source.get());
-    match to_class.component {
-        Some(component) if !from_class.is_subtype_of(to_class) => {
-            for (source, target) in pairs {
-                let value = source.get();
-                if value.is_some_and(|value| !value.class().is_subtype_of(&component)) {
-                    return Err(element_mismatch(from_class, to_class));
-                }
-                target.set(value);
-            }
-        }
-        _ if target > start => pairs.rev().for_each(copy),
-        _ => pairs.for_each(copy),
-    }
-    Ok(())
+    if to > from { pairs.rev().for_each(copy) } else { pairs.for_each(copy) }
 }
 
 /// As `arraycopy`'s messages name an array's type.

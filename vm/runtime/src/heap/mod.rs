@@ -27,6 +27,7 @@ use std::sync::OnceLock;
 use fulmar_core::layout::OBJECT_ALIGNMENT;
 
 pub(crate) use allocate::retire_buffer;
+pub(crate) use array::move_references;
 pub use array::{Element, copy_array};
 pub(crate) use cards::mark_card;
 pub(crate) use check::stress;

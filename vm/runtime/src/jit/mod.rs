@@ -4,97 +4,180 @@
 //! on from whichever frame and pc the seam leaves: by running that instruction after `Ok`, or by
 //! throwing the pending exception from it after `Err`. That frame may be the boundary under the
 //! current call from the VM, with the call's result in `Thread::result`.
+//!
+//! Nobody comes to a safepoint while holding [`Jit::shared`], so whoever has stopped the world can
+//! always take it. Whatever names something in the cache is good only for the same `epoch`.
 
-use std::cell::Cell;
+mod compile;
+mod flush;
+mod hotness;
+mod options;
+mod record;
+mod report;
+mod run;
+mod trap;
+
+use std::io;
+use std::ptr::NonNull;
+use std::sync::OnceLock;
+
+use dexfmt::{Instruction, Op, Opcode};
+use fulmar_jit::{Cache, Departure, Gateway};
+use rustc_hash::FxHashSet;
+
+pub use flush::method_overridden;
+pub use hotness::ThreadData;
+pub use options::Options;
+pub use report::stats;
 
 use crate::class::Method;
 use crate::fault::Result;
 use crate::interpreter;
+use crate::launch::warn;
+use crate::memory::{Low, Region, pointer};
+use crate::sync::Mutex;
 use crate::thread::{Frame, Thread};
+use hotness::Hotness;
+use run::Next;
 
-const COUNTER_COUNT: usize = 512;
-
-#[derive(Default)]
-pub struct Options {
-    pub is_disabled: bool,
-    pub threshold: Option<u16>,
-    pub cache_bytes: Option<u32>,
+struct Jit {
+    options: &'static Options,
+    gateway: Gateway,
+    shared: Mutex<Shared>,
 }
 
-impl Options {
-    /// Takes a command-line option if it is the JIT's. The error says what was expected.
-    pub fn accept(&mut self, option: &str) -> Result<bool, &'static str> {
-        match option.split_once(':') {
-            None if option == "-Xint" => self.is_disabled = true,
-            Some(("-Xjitthreshold", count)) => {
-                let count = count.parse().ok().filter(|&count| count > 0);
-                self.threshold = Some(count.ok_or("a count from 1 to 65535")?);
-            }
-            Some(("-Xjitcodecachesize", size)) => {
-                let size = size.parse::<u32>().ok().filter(|size| (16..=16384).contains(size));
-                self.cache_bytes = Some(size.ok_or("a size in KiB, from 16 to 16384")? << 10);
-            }
-            _ => return Ok(false),
+struct Shared {
+    cache: Cache,
+    /// Counts the flushes.
+    epoch: u32,
+    hotness: Hotness,
+    /// The methods that compiled code, or the trace being recorded, takes to have no overriders.
+    assumed_final: FxHashSet<u32>,
+    counts: report::Counts,
+}
+
+/// Empty if the VM only interprets.
+static JIT: OnceLock<Jit> = OnceLock::new();
+
+/// Called once, before the first thread is made or the first class is loaded.
+pub fn start(options: &'static Options) {
+    if options.is_disabled || !fulmar_jit::IS_SUPPORTED {
+        return;
+    }
+    match Jit::new(options) {
+        Ok(jit) => {
+            report::routines(&jit);
+            _ = JIT.set(jit);
+            trap::install_handler();
         }
-        Ok(true)
+        Err(error) => refused(&error),
     }
 }
 
-/// The JIT's part of a thread.
-pub struct ThreadData {
-    counters: [Cell<u16>; COUNTER_COUNT],
+fn refused(error: &io::Error) {
+    warn(format_args!(
+        "the kernel refuses executable memory ({error}), so the program is interpreted"
+    ));
 }
 
-impl ThreadData {
-    pub(crate) fn new() -> Self {
-        Self { counters: [const { Cell::new(0) }; COUNTER_COUNT] }
-    }
-
-    /// Counts an arrival at the instruction at `address`, and tells whether to call the seam.
-    #[inline(always)]
-    pub fn tick(&self, address: u32) -> bool {
-        let counter = &self.counters[(address as usize / 2) % COUNTER_COUNT];
-        counter.set(counter.get().wrapping_sub(1));
-        counter.get() == 0
+impl Jit {
+    fn new(options: &'static Options) -> io::Result<Self> {
+        let start = NonNull::new(pointer(Region::reserve(options.cache_bytes)?.leak()));
+        // SAFETY: the region is low, large enough, and never unmapped.
+        let cache =
+            unsafe { Cache::new(start.expect("nothing is mapped at zero"), options.cache_bytes) }?;
+        let gateway = cache.gateway();
+        let hotness = Hotness::new(options);
+        let shared = Shared {
+            cache,
+            epoch: 0,
+            hotness,
+            assumed_final: FxHashSet::default(),
+            counts: Default::default(),
+        };
+        Ok(Self { options, gateway, shared: Mutex::new(shared) })
     }
 }
 
-/// Called once, before the first thread is made.
-pub fn start(_options: &Options) {}
-
-/// The `jit` object of `--stats`.
-pub fn stats() -> Vec<(&'static str, u64)> {
-    ["traces_compiled", "chained_exits", "flushes", "cache_peak_bytes"].map(|name| (name, 0)).into()
+/// What compiled code calls in place of a method that has no code.
+pub fn uncompiled_entry() -> u32 {
+    JIT.get().map_or(0, |jit| jit.gateway.uncompiled_entry())
 }
 
 /// Seam: a backward branch has been taken, and its target's counter has run out.
-pub fn at_backward_branch(_thread: &Thread) -> Result<()> {
-    Ok(())
+pub fn at_backward_branch(thread: &Thread) -> Result<()> {
+    JIT.get().map_or(Ok(()), |jit| jit.run(thread, Next::Head))
 }
 
-/// Seam: a frame has been pushed, and its method has a compiled entry or its counter has run out.
-pub fn at_method_entry(_thread: &Thread) -> Result<()> {
-    Ok(())
+/// Seam: a frame has been pushed, and its method is compiled or its counter has run out.
+pub fn at_method_entry(thread: &Thread) -> Result<()> {
+    JIT.get().map_or(Ok(()), |jit| jit.run(thread, Next::Method))
 }
 
 /// Seam: the innermost frame, which has a return address, is returning `Thread::result`.
 pub fn at_return(thread: &Thread) -> Result<()> {
-    interpreter::return_to_caller(thread);
-    Ok(())
+    let frame = thread.frame();
+    match JIT.get().filter(|jit| frame.return_address() != jit.gateway.interpreter_return()) {
+        Some(jit) => {
+            let is_wide = instruction_at(frame.instruction_address()).opcode == Opcode::ReturnWide;
+            jit.run(
+                thread,
+                Next::returning(thread, frame.address(), frame.return_address(), is_wide),
+            )
+        }
+        None => {
+            interpreter::return_to_caller(thread);
+            Ok(())
+        }
+    }
 }
 
 /// Seam: the pc is at a handler, and `Thread::exception` is set if the handler takes it.
-pub fn at_handler(_thread: &Thread) -> Result<()> {
-    Ok(())
+pub fn at_handler(thread: &Thread) -> Result<()> {
+    let Some(jit) = JIT.get() else { return Ok(()) };
+    if instruction_at(thread.frame().instruction_address()).opcode.op() == Op::MoveException {
+        interpreter::step(thread)?;
+    }
+    let is_hot = thread.jit.tick(thread.frame().instruction_address());
+    if is_hot { jit.run(thread, Next::Head) } else { Ok(()) }
 }
 
 /// Fills in `caller` for a frame with a return address, and the headers of the frames that the
 /// compiled call left blank. The frame may belong to another thread, which is then stopped.
-pub fn describe_callers(_callee: Frame) {}
+pub fn describe_callers(callee: Frame) {
+    let Some(jit) =
+        JIT.get().filter(|jit| callee.return_address() != jit.gateway.interpreter_return())
+    else {
+        return;
+    };
+    let caller =
+        jit.shared.lock().callers(Departure::Call(callee.return_address()), callee.address());
+    // SAFETY: a frame starts with a header.
+    unsafe { (*callee.header()).caller = caller.address() };
+}
 
-/// Called once for a method, after its `overridden` flag is set and before the class that overrides
-/// it can be used. It may stop the world, but not load classes.
-pub fn method_overridden(_thread: &Thread, _method: &'static Method) {}
+impl Shared {
+    /// Completes the frames that wait in `call`, and gives the innermost.
+    fn callers(&self, call: Departure, callee: u32) -> Frame {
+        let exit = self.cache.exit_for(call).expect("return addresses do not outlive a flush");
+        // SAFETY: that call put its callee's frame there.
+        unsafe { Frame::from_address(self.cache.describe_callers(exit, callee)) }
+    }
+}
 
-/// Called when a started thread has run its last Java code.
-pub fn thread_ending(_thread: &Thread) {}
+fn method_at(address: u32) -> &'static Method {
+    // SAFETY: the compiler hands back only the addresses that it was given for methods.
+    unsafe { Low::from_address(address) }.map(Low::get).expect("it is not zero")
+}
+
+/// `pc` is the address of an instruction that has been verified.
+fn instruction_at(pc: u32) -> Instruction {
+    // SAFETY: no more than the whole instruction is read.
+    let unit = |at| unsafe { *pointer::<u16>(pc).add(at) };
+    Instruction::decode_as(Opcode::from_byte(unit(0) as u8).unwrap_or(Opcode::Nop), unit)
+}
+
+/// The offset in code units of the instruction at address `pc`.
+fn offset_in(method: &Method, pc: u32) -> usize {
+    (pc - method.entry().expect("it has run")) as usize / 2
+}

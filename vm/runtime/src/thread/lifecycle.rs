@@ -8,9 +8,9 @@ use fulmar_core::layout::lock_word::{THIN, THIN_OWNER_SHIFT};
 use super::safepoint::{self, THREADS, Threads};
 use super::{NATIVE_STACK_BUDGET, NATIVE_STACK_SIZE, Thread, native_stack_position};
 use crate::heap::{self, Object};
+use crate::interpreter;
 use crate::loader::{self, known};
 use crate::memory::pointer;
-use crate::{interpreter, jit};
 
 static STARTED_COUNT: AtomicU32 = AtomicU32::new(0);
 
@@ -43,7 +43,6 @@ pub fn spawn(java_thread: Object, stack_size: u32) -> io::Result<()> {
         let receiver = thread.java_thread().get().map_or(0, Object::address);
         // The entry reports what is uncaught itself.
         let _ = interpreter::call(thread, loader::entry("runThread"), &[receiver]);
-        jit::thread_ending(thread);
         // SAFETY: this is the last use.
         unsafe { retire(thread) };
     });

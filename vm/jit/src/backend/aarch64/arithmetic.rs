@@ -38,7 +38,8 @@ pub(super) fn compare_immediate(code: &mut Code, ty: Type, n: u8, value: i64) {
 }
 
 pub(super) fn load_integer(code: &mut Code, ty: Type, d: u8, bits: i64) {
-    let (ty, count) = if ty.is_wide() && bits >> 32 != 0 { (Type::Long, 4) } else { (Type::Int, 2) };
+    let (ty, count) =
+        if ty.is_wide() && bits >> 32 != 0 { (Type::Long, 4) } else { (Type::Int, 2) };
     let chunks = || (0..count).map(|at| (16 * at, (bits >> (16 * at)) as u32 & 0xffff));
     let differing = |fill| chunks().filter(move |chunk| chunk.1 != fill);
     let fill = if differing(0xffff).count() < differing(0).count() { 0xffff } else { 0 };
@@ -114,9 +115,16 @@ fn with_literal(code: &mut Code, op: Binary, ty: Type, d: u8, n: u8, literal: i6
 }
 
 /// The plain form has zeros in the fields `shift:2` at bit 22, and `amount:6` at bit 10.
-pub(super) fn shifted(code: &mut Code, op: Binary, shift: Binary, amount: u8, operation: &Operation) {
+pub(super) fn shifted(
+    code: &mut Code,
+    op: Binary,
+    shift: Binary,
+    amount: u8,
+    operation: &Operation,
+) {
     binary(code, op, operation);
-    let kind = [Shl, Ushr, Shr, RotateRight].iter().position(|&kind| kind == shift).unwrap_or_default();
+    let kind =
+        [Shl, Ushr, Shr, RotateRight].iter().position(|&kind| kind == shift).unwrap_or_default();
     code.amend((kind as u32) << 22 | u32::from(amount) << 10);
 }
 

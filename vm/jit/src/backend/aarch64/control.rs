@@ -86,7 +86,11 @@ pub(super) fn select(code: &mut Code, condition: Condition, operation: &Operatio
 
 pub(super) fn three_way(code: &mut Code, unordered: i8, operation: &Operation) {
     let d = operation.result();
-    let below = if unordered < 0 && operation.operand_type.is_floating() { Condition::Below } else { Condition::Lt };
+    let below = if unordered < 0 && operation.operand_type.is_floating() {
+        Condition::Below
+    } else {
+        Condition::Lt
+    };
     compare(code, operation);
     asm!(code; cset W(d), ne; csneg W(d), W(d), W(d), eq);
     code.select_on(!Cond::of(below, operation.operand_type));

@@ -5,8 +5,8 @@ use super::control::{branch, register_or_zero};
 use super::{FLOAT_SCRATCH, FRAME, SCRATCH, SP, ZERO};
 use crate::backend::{ALLOCATION_TOP, Code, Cond, Label, Operand, Operation, SPILLS, SiteKind};
 use crate::ir::{Access, Location, Type, Width};
-use dynasmrt::aarch64::encode_floating_point_immediate;
 use dynasmrt::DynasmApi;
+use dynasmrt::aarch64::encode_floating_point_immediate;
 use fulmar_core::layout::card;
 
 /// One load or store. All the sizes and kinds share their fields, which `dynasm!` cannot vary:
@@ -45,7 +45,8 @@ impl Transfer {
 
     fn put(self, code: &mut Code, base: u8, addressing: u32) {
         let opc = u32::from(self.is_signed()) << 1 | u32::from(self.load);
-        let kind = self.shift() << 30 | 0b111 << 27 | u32::from(self.ty.is_floating()) << 26 | opc << 22;
+        let kind =
+            self.shift() << 30 | 0b111 << 27 | u32::from(self.ty.is_floating()) << 26 | opc << 22;
         self.mark(code);
         code.push_u32(kind | addressing | u32::from(base) << 5 | u32::from(self.register));
     }
@@ -70,7 +71,8 @@ impl Transfer {
     fn ordered(self, code: &mut Code, base: u8, offset: u32) {
         let address = address(code, base, offset);
         let integer = if self.ty.is_wide() { Type::Long } else { Type::Int };
-        let register = if self.ty.is_floating() && self.register != ZERO { SCRATCH } else { self.register };
+        let register =
+            if self.ty.is_floating() && self.register != ZERO { SCRATCH } else { self.register };
         if register != self.register && !self.load {
             reinterpret(code, integer, register, self.register);
         }
@@ -130,8 +132,12 @@ pub(super) fn copy(code: &mut Code, ty: Type, to: Location, from: Location) {
             }
             code.size(ty);
         }
-        (Location::Register(to), _) => in_memory(code, Transfer::whole(true, ty, to.number()), from),
-        (_, Location::Register(from)) => in_memory(code, Transfer::whole(false, ty, from.number()), to),
+        (Location::Register(to), _) => {
+            in_memory(code, Transfer::whole(true, ty, to.number()), from)
+        }
+        (_, Location::Register(from)) => {
+            in_memory(code, Transfer::whole(false, ty, from.number()), to)
+        }
         _ => {
             let scratch = if ty.is_floating() { FLOAT_SCRATCH } else { SCRATCH };
             in_memory(code, Transfer::whole(true, ty, scratch), from);
@@ -149,12 +155,16 @@ fn in_memory(code: &mut Code, transfer: Transfer, location: Location) {
 }
 
 pub(super) fn constant(code: &mut Code, ty: Type, to: Location, bits: i64) {
-    let real = if ty.is_wide() { f64::from_bits(bits as u64) } else { f32::from_bits(bits as u32).into() };
+    let real =
+        if ty.is_wide() { f64::from_bits(bits as u64) } else { f32::from_bits(bits as u32).into() };
     let integer = if ty.is_wide() { Type::Long } else { Type::Int };
     match to {
-        Location::Register(to) if !ty.is_floating() => return load_integer(code, ty, to.number(), bits),
+        Location::Register(to) if !ty.is_floating() => {
+            return load_integer(code, ty, to.number(), bits);
+        }
         Location::Register(to)
-            if f64::from(real as f32) == real && encode_floating_point_immediate(real as f32).is_some() =>
+            if f64::from(real as f32) == real
+                && encode_floating_point_immediate(real as f32).is_some() =>
         {
             asm!(code; fmov S(to.number()), real as f32);
             return code.size(ty);
@@ -176,10 +186,18 @@ pub(super) fn mark_card(code: &mut Code, address: u8) {
 }
 
 pub(super) fn compare_and_swap(code: &mut Code, operation: &Operation) {
-    let (address, [expected, new]) = (operation.register(0), [1, 2].map(|at| register_or_zero(operation, at)));
-    asm!(code; ldaxr w16, [XSP(address)]; cmp w16, W(expected));
+    let (address, [expected, new]) =
+        (operation.register(0), [1, 2].map(|at| register_or_zero(operation, at)));
+    match operation.ty.is_wide() {
+        true => asm!(code; ldaxr x16, [XSP(address)]; cmp x16, X(expected)),
+        false => asm!(code; ldaxr w16, [XSP(address)]; cmp w16, W(expected)),
+    }
     branch(code, Cond::Ne, operation.exit());
-    asm!(code; stlxr w16, W(new), [XSP(address)]; cbnz w16, -16);
+    match operation.ty.is_wide() {
+        true => asm!(code; stlxr w16, X(new), [XSP(address)]),
+        false => asm!(code; stlxr w16, W(new), [XSP(address)]),
+    }
+    asm!(code; cbnz w16, -16);
 }
 
 pub(super) fn allocate(code: &mut Code, operation: &Operation) {

@@ -54,11 +54,15 @@ impl Machine for Aarch64 {
     fn is_immediate(inst: &Inst, at: usize, bits: i64) -> bool {
         use Binary::*;
         match (inst.op, at) {
-            (Op::Store(_), 2 | 3) | (Op::Select(_), 2 | 3) | (Op::CompareAndSwap, 1 | 2) => bits == 0,
+            (Op::Store(_), 2 | 3) | (Op::Select(_), 2 | 3) | (Op::CompareAndSwap, 1 | 2) => {
+                bits == 0
+            }
             (Op::Guard(_), 1) if inst.ty.is_floating() => bits == 0,
             _ if inst.ty.is_floating() => false,
             (Op::Binary(Add), 1) | (Op::Guard(_) | Op::Select(_), 1) => arithmetic::is_addend(bits),
-            (Op::Binary(And | Or | Xor) | Op::GuardBits(_), 1) => arithmetic::is_bit_pattern(inst.ty, bits),
+            (Op::Binary(And | Or | Xor) | Op::GuardBits(_), 1) => {
+                arithmetic::is_bit_pattern(inst.ty, bits)
+            }
             (Op::Binary(op), 1) => op.is_shift(),
             (Op::Allocate, 0) => bits < 4096,
             _ => false,
@@ -72,7 +76,9 @@ impl Machine for Aarch64 {
     fn emit(code: &mut Code, operation: &Operation) {
         match operation.op {
             Op::Binary(op) => arithmetic::binary(code, op, operation),
-            Op::Shifted(op, shift, amount) => arithmetic::shifted(code, op, shift, amount, operation),
+            Op::Shifted(op, shift, amount) => {
+                arithmetic::shifted(code, op, shift, amount, operation)
+            }
             Op::Accumulate(op) => arithmetic::accumulate(code, op, operation),
             Op::Extract { lowest, width } => arithmetic::extract(code, lowest, width, operation),
             Op::Unary(op) => arithmetic::unary(code, op, operation),

@@ -39,7 +39,11 @@ fn saved_registers(code: &mut Code, load: bool) {
 
 fn state_registers(code: &mut Code, load: bool) {
     asm!(code; add x17, sp, GENERAL);
-    (0..16).chain(18..28).step_by(2).chain([29]).for_each(|first| pair(code, load, false, first, first));
+    (0..16)
+        .chain(18..28)
+        .step_by(2)
+        .chain([29])
+        .for_each(|first| pair(code, load, false, first, first));
     asm!(code; add x17, sp, FLOATING);
     (0..32).step_by(2).for_each(|first| pair(code, load, true, first, first));
 }

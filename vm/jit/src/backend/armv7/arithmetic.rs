@@ -24,7 +24,9 @@ pub(super) fn load_integer(code: &mut Code, rd: Reg, value: u32) {
 
 /// Any value will do, if `rn` is not the scratch register.
 pub(super) fn add_immediate(code: &mut Code, rd: Reg, rn: Reg, value: i32) {
-    let plain = |op, size: i32| Operand::immediate(size as u32).map(|size| alu(op, rd, rn, size, Flags::Any));
+    let plain = |op, size: i32| {
+        Operand::immediate(size as u32).map(|size| alu(op, rd, rn, size, Flags::Any))
+    };
     let (add, subtract) = (plain(Alu::Add, value), plain(Alu::Sub, value.wrapping_neg()));
     let shortest = if value < 0 { subtract.or(add) } else { add.or(subtract) };
     let instruction = shortest.or(add_wide(rd, rn, value)).unwrap_or_else(|| {
@@ -61,7 +63,8 @@ pub(super) fn shifted_by(register: Reg, shift: Shift, amount: u32) -> Operand {
 
 pub(super) fn binary(code: &mut Code, op: Binary, operation: &Operation) {
     if operation.ty.is_floating() {
-        let [d, n, m] = [operation.result(), operation.register(0), operation.register(1)].map(|at| float(operation.ty, at));
+        let [d, n, m] = [operation.result(), operation.register(0), operation.register(1)]
+            .map(|at| float(operation.ty, at));
         let op = [VfpBinary::Add, VfpBinary::Sub, VfpBinary::Mul, VfpBinary::Div][op as usize];
         return code.thumb(vfp_binary(op, d, n, m));
     }
@@ -89,7 +92,8 @@ pub(super) fn binary(code: &mut Code, op: Binary, operation: &Operation) {
 }
 
 fn with_literal(code: &mut Code, op: Binary, rd: Reg, rn: Reg, literal: i32) {
-    let (plain, inverted) = (Operand::immediate(literal as u32), Operand::immediate(!literal as u32));
+    let (plain, inverted) =
+        (Operand::immediate(literal as u32), Operand::immediate(!literal as u32));
     let instruction = match (op, plain, inverted) {
         (Binary::Add, ..) => return add_immediate(code, rd, rn, literal),
         _ if op.is_shift() => mov(rd, shifted_by(rn, shift_of(op), literal as u32), Flags::Any),
@@ -103,14 +107,25 @@ fn with_literal(code: &mut Code, op: Binary, rd: Reg, rn: Reg, literal: i32) {
     code.thumb(instruction);
 }
 
-pub(super) fn shifted(code: &mut Code, op: Binary, shift: Binary, amount: u8, operation: &Operation) {
+pub(super) fn shifted(
+    code: &mut Code,
+    op: Binary,
+    shift: Binary,
+    amount: u8,
+    operation: &Operation,
+) {
     let operand = shifted_by(operation.core(1), shift_of(shift), amount.into());
     code.thumb(alu(alu_of(op), operation.core_result(), operation.core(0), operand, Flags::Any));
 }
 
 pub(super) fn accumulate(code: &mut Code, op: Binary, operation: &Operation) {
     let instruction = if op == Binary::Add { mla } else { mls };
-    code.thumb(instruction(operation.core_result(), operation.core(0), operation.core(1), operation.core(2)));
+    code.thumb(instruction(
+        operation.core_result(),
+        operation.core(0),
+        operation.core(1),
+        operation.core(2),
+    ));
 }
 
 pub(super) fn extract(code: &mut Code, lowest: u8, width: u8, operation: &Operation) {
@@ -146,10 +161,16 @@ fn floating_unary(code: &mut Code, op: ir::Unary, operation: &Operation) {
         (ir::Unary::Reinterpret, Type::Int, _) => code.thumb(vmov_from_core(d, operation.core(0))),
         (ir::Unary::Reinterpret, ..) => code.thumb(vmov_to_core(operation.core_result(), m)),
         (_, Type::Int, _) => {
-            code.thumb_all([vmov_from_core(word, operation.core(0)), vfp_unary(VfpUnary::FromInt, d, word)]);
+            code.thumb_all([
+                vmov_from_core(word, operation.core(0)),
+                vfp_unary(VfpUnary::FromInt, d, word),
+            ]);
         }
         (_, _, Type::Int) => {
-            code.thumb_all([vfp_unary(VfpUnary::ToInt, word, m), vmov_to_core(operation.core_result(), word)]);
+            code.thumb_all([
+                vfp_unary(VfpUnary::ToInt, word, m),
+                vmov_to_core(operation.core_result(), word),
+            ]);
         }
         _ => code.thumb(vfp_unary(VfpUnary::Convert, d, m)),
     }

@@ -25,7 +25,8 @@ fn compare(code: &mut Code, operation: &Operation) {
         };
         return code.thumb_all([comparison, VMRS]);
     }
-    let unfit = operation.literal(1).filter(|&literal| Operand::immediate(literal as u32).is_none());
+    let unfit =
+        operation.literal(1).filter(|&literal| Operand::immediate(literal as u32).is_none());
     code.thumb(match unfit.and_then(|literal| Operand::immediate(literal.wrapping_neg() as u32)) {
         Some(negated) => test(Test::Cmn, operation.core(0), negated),
         None => test(Test::Cmp, operation.core(0), operation.flexible(1)),
@@ -93,7 +94,10 @@ pub(super) fn three_way(code: &mut Code, unordered: i8, operation: &Operation) {
         let value = Operand::immediate(value as u32).expect("both 1 and -1 fit");
         [it([cond]), mov(rd, value, Flags::InItBlock)]
     };
-    let below = Cond::of(if unordered < 0 && ty.is_floating() { Condition::Below } else { Condition::Lt }, ty);
+    let below = Cond::of(
+        if unordered < 0 && ty.is_floating() { Condition::Below } else { Condition::Lt },
+        ty,
+    );
     let rd = operation.core_result();
     if operation.has(2) {
         // The low halves decide, as unsigned numbers, unless the high ones differ.

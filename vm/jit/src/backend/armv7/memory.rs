@@ -32,7 +32,13 @@ pub(super) fn word(code: &mut Code, load: bool, rt: Reg, base: Reg, offset: u32)
     code.thumb(transfer(kind(load, Width::Full), rt, address));
 }
 
-fn floating(code: &mut Code, load: bool, register: FloatReg, base: Reg, offset: u32) -> Instruction {
+fn floating(
+    code: &mut Code,
+    load: bool,
+    register: FloatReg,
+    base: Reg,
+    offset: u32,
+) -> Instruction {
     let address = reach(code, WordAddress::new, base, offset);
     if load { vldr(register, address) } else { vstr(register, address) }
 }
@@ -40,7 +46,8 @@ fn floating(code: &mut Code, load: bool, register: FloatReg, base: Reg, offset: 
 pub(super) fn access(code: &mut Code, load: bool, access: Access, operation: &Operation) {
     let base = operation.core(0);
     let number = if load { operation.result() } else { operation.register(2) };
-    let second = if load { operation.second_result() } else { operation.has(3).then(|| operation.core(3)) };
+    let second =
+        if load { operation.second_result() } else { operation.has(3).then(|| operation.core(3)) };
     if access.is_ordered() && !load {
         code.thumb(DMB_ISH);
     }
@@ -48,10 +55,15 @@ pub(super) fn access(code: &mut Code, load: bool, access: Access, operation: &Op
         floating(code, load, float(operation.ty, number), base, access.offset)
     } else if let Some(high) = second {
         let address = reach(code, WordAddress::new, base, access.offset);
-        if load { ldrd(Reg::new(number), high, address) } else { strd(Reg::new(number), high, address) }
+        if load {
+            ldrd(Reg::new(number), high, address)
+        } else {
+            strd(Reg::new(number), high, address)
+        }
     } else {
         let address = match operation.has(1) {
-            true => Address::indexed(base, operation.core(1), access.width.shift(Type::Int)).expect("it is small"),
+            true => Address::indexed(base, operation.core(1), access.width.shift(Type::Int))
+                .expect("it is small"),
             false => reach(code, Address::offset, base, access.offset),
         };
         transfer(kind(load, access.width), Reg::new(number), address)
@@ -100,7 +112,9 @@ pub(super) fn copy(code: &mut Code, ty: Type, to: Location, from: Location) {
 pub(super) fn constant(code: &mut Code, ty: Type, to: Location, bits: i64) {
     let raw = if ty.is_wide() { bits as u64 } else { u64::from(bits as u32) };
     match to {
-        Location::Register(to) if !ty.is_floating() => return load_integer(code, Reg::new(to.number()), bits as u32),
+        Location::Register(to) if !ty.is_floating() => {
+            return load_integer(code, Reg::new(to.number()), bits as u32);
+        }
         Location::Register(to) if let Some(short) = vmov_immediate(float(ty, to.number()), raw) => {
             return code.thumb(short);
         }
@@ -122,7 +136,13 @@ pub(super) fn constant(code: &mut Code, ty: Type, to: Location, bits: i64) {
 
 pub(super) fn mark_card(code: &mut Code, address: Reg) {
     word(code, true, SCRATCH, Reg::SP, CARD_BASE);
-    code.thumb(alu(Alu::Add, SCRATCH, SCRATCH, shifted_by(address, Shift::Lsr, card::SHIFT), Flags::Any));
+    code.thumb(alu(
+        Alu::Add,
+        SCRATCH,
+        SCRATCH,
+        shifted_by(address, Shift::Lsr, card::SHIFT),
+        Flags::Any,
+    ));
     let card = reach(code, Address::offset, SCRATCH, 0);
     code.thumb(transfer(Transfer::Store(Size::Byte), address, card));
 }
@@ -136,13 +156,16 @@ pub(super) fn compare_and_swap(code: &mut Code, operation: &Operation) {
     branch(code, Cond::Ne, operation.exit());
     code.thumb(strex(SCRATCH, new, address, 0).expect("zero fits"));
     code.thumb(test(Test::Cmp, SCRATCH, Operand::byte(0)));
-    code.thumb(b_cond(Cond::Ne, i32::from(retry) - i32::from(code.position())).expect("it is near"));
+    code.thumb(
+        b_cond(Cond::Ne, i32::from(retry) - i32::from(code.position())).expect("it is near"),
+    );
     code.thumb(DMB_ISH);
 }
 
 /// The heap ends further below 4 GiB than any size here, so the sum cannot wrap.
 pub(super) fn allocate(code: &mut Code, operation: &Operation) {
-    let (object, top) = (operation.core_result(), Reg::new(operation.temporary.expect("it asks for one").number()));
+    let (object, top) =
+        (operation.core_result(), Reg::new(operation.temporary.expect("it asks for one").number()));
     let buffer = reach(code, WordAddress::new, Reg::SP, ALLOCATION_TOP);
     code.thumb(ldrd(object, SCRATCH, buffer));
     code.thumb(alu(Alu::Add, top, object, operation.flexible(0), Flags::Any));

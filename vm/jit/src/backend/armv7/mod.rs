@@ -15,8 +15,10 @@ mod memory;
 mod pairs;
 mod routines;
 
-use super::{Code, Label, Machine, Needs, Operation, RETURN_ADDRESS, Routine, STACK_LIMIT, SiteKind};
-use crate::ir::{Binary, Fence, Helper, Inst, Location, Op, Paired, Register, RegisterSet, Slot, Type};
+use super::{Code, Label, Machine, Needs, Operation, RETURN_ADDRESS, Routine, STACK_LIMIT};
+use crate::ir::{
+    Binary, Fence, Helper, Inst, Location, Op, Paired, Register, RegisterSet, Slot, Type,
+};
 use crate::target::Target;
 use encode::*;
 
@@ -94,12 +96,16 @@ impl Machine for Armv7 {
             _ if inst.ty.is_floating() => false,
             (Op::Binary(Add), 1) => fits(bits) || fits(-bits) || bits.abs() < 4096,
             (Op::Binary(Sub), 0) => fits(bits),
-            (Op::Binary(And), 1) => fits(bits) || fits(!bits) || arithmetic::is_low_mask(bits as i32),
+            (Op::Binary(And), 1) => {
+                fits(bits) || fits(!bits) || arithmetic::is_low_mask(bits as i32)
+            }
             (Op::Binary(Or), 1) => fits(bits) || fits(!bits),
             (Op::Binary(op), 1) if op.is_shift() => true,
             (Op::Guard(_), 1 | 3) if is_halved => fits(bits),
             (Op::Guard(_) | Op::Select(_), 1) => fits(bits) || fits(-bits),
-            (Op::Binary(Xor) | Op::GuardBits(_) | Op::CompareAndSwap, 1) | (Op::Allocate, 0) => fits(bits),
+            (Op::Binary(Xor) | Op::GuardBits(_) | Op::CompareAndSwap, 1) | (Op::Allocate, 0) => {
+                fits(bits)
+            }
             (Op::Paired(Paired::Add | Paired::Sub), 1 | 3) | (Op::Select(_), 2 | 3) => fits(bits),
             _ => false,
         }
@@ -113,7 +119,9 @@ impl Machine for Armv7 {
     fn emit(code: &mut Code, operation: &Operation) {
         match operation.op {
             Op::Binary(op) => arithmetic::binary(code, op, operation),
-            Op::Shifted(op, shift, amount) => arithmetic::shifted(code, op, shift, amount, operation),
+            Op::Shifted(op, shift, amount) => {
+                arithmetic::shifted(code, op, shift, amount, operation)
+            }
             Op::Accumulate(op) => arithmetic::accumulate(code, op, operation),
             Op::Extract { lowest, width } => arithmetic::extract(code, lowest, width, operation),
             Op::Unary(op) => arithmetic::single_operand(code, op, operation),
@@ -126,7 +134,9 @@ impl Machine for Armv7 {
             Op::CheckStack => control::check_stack(code, SCRATCH, operation.exit()),
             Op::Load(access) => memory::access(code, true, access, operation),
             Op::Store(access) => memory::access(code, false, access, operation),
-            Op::Thread(offset) => memory::word(code, true, operation.core_result(), Reg::SP, offset.into()),
+            Op::Thread(offset) => {
+                memory::word(code, true, operation.core_result(), Reg::SP, offset.into())
+            }
             Op::MarkCard => memory::mark_card(code, operation.core(0)),
             Op::Fence(Fence::Stores) => code.thumb(DMB_ISHST),
             Op::Fence(Fence::Full) => code.thumb(DMB_ISH),
@@ -147,7 +157,11 @@ impl Machine for Armv7 {
     fn pair(code: &mut Code, load: bool, slot: Slot, low: Register, high: Register) -> bool {
         let transfer = if load { ldrd } else { strd };
         let address = WordAddress::new(FRAME, slot.bytes() as i32);
-        address.inspect(|&at| code.thumb(transfer(Reg::new(low.number()), Reg::new(high.number()), at))).is_some()
+        address
+            .inspect(|&at| {
+                code.thumb(transfer(Reg::new(low.number()), Reg::new(high.number()), at))
+            })
+            .is_some()
     }
 
     fn call_helper(code: &mut Code, helper: &Helper, _: Type) {

@@ -7,12 +7,17 @@ use crate::backend::{Code, Operation};
 use crate::ir::{Binary, Paired, Type};
 
 pub(super) fn join(code: &mut Code, operation: &Operation) {
-    code.thumb(vmov_from_pair(float(Type::Double, operation.result()), operation.core(0), operation.core(1)));
+    code.thumb(vmov_from_pair(
+        float(Type::Double, operation.result()),
+        operation.core(0),
+        operation.core(1),
+    ));
 }
 
 pub(super) fn paired(code: &mut Code, op: Paired, operation: &Operation) {
     let (low, high) = (operation.core_result(), operation.second_result());
-    let multiply = |op| long_multiply(op, low, high.unwrap_or(SCRATCH), operation.core(0), operation.core(1));
+    let multiply =
+        |op| long_multiply(op, low, high.unwrap_or(SCRATCH), operation.core(0), operation.core(1));
     match op {
         Paired::Add => with_carry(code, Alu::Add, Alu::Adc, operation),
         Paired::Sub => with_carry(code, Alu::Sub, Alu::Sbc, operation),
@@ -20,7 +25,11 @@ pub(super) fn paired(code: &mut Code, op: Paired, operation: &Operation) {
         Paired::MulUnsigned => code.thumb(multiply(LongMultiply::Umull)),
         Paired::Shift(op) => shift(code, op, operation),
         Paired::Split => {
-            code.thumb(vmov_to_pair(low, high.unwrap_or(SCRATCH), float(Type::Double, operation.register(0))));
+            code.thumb(vmov_to_pair(
+                low,
+                high.unwrap_or(SCRATCH),
+                float(Type::Double, operation.register(0)),
+            ));
         }
     }
 }
@@ -43,7 +52,8 @@ fn shift(code: &mut Code, op: Binary, operation: &Operation) {
     // `giving` is the half that bits leave, and `taking` the half that they enter.
     let (giver, taker) = if op == Binary::Shl { (0, 1) } else { (1, 0) };
     let (giving, taking) = (operation.core(2 * giver), operation.core(2 * taker));
-    let (forwards, backwards) = if op == Binary::Shl { (Shift::Lsl, Shift::Lsr) } else { (Shift::Lsr, Shift::Lsl) };
+    let (forwards, backwards) =
+        if op == Binary::Shl { (Shift::Lsl, Shift::Lsr) } else { (Shift::Lsr, Shift::Lsl) };
     let by = |shift, rd, rn, rm| shift_by_register(shift, rd, rn, rm, Flags::Keep);
 
     code.thumb(alu(Alu::And, count, operation.core(1), Operand::byte(63), Flags::Any));

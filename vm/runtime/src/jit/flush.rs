@@ -1,0 +1,46 @@
+//! Empties the cache: when it is full, or when a new class breaks what compiled code assumed.
+//!
+//! A thread at a safepoint is never in a trace, but it may have frames that would return to one.
+//! Those already hold their registers, so filling in their headers makes them the interpreter's.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{JIT, Jit, method_at};
+use crate::class::Method;
+use crate::thread::safepoint::Threads;
+use crate::thread::{Thread, stop_the_world};
+
+/// Called once for a method, after its `overridden` flag is set and before the class that overrides
+/// it can be used. It may stop the world, but not load classes.
+pub fn method_overridden(thread: &Thread, method: &'static Method) {
+    if let Some(jit) = JIT.get() {
+        let was_assumed = jit.shared.lock().assumed_final.contains(&method.address());
+        if was_assumed {
+            jit.flush(thread, &format!("{method} has been overridden"));
+        }
+    }
+}
+
+impl Jit {
+    pub(super) fn flush(&self, thread: &Thread, cause: &str) {
+        stop_the_world(Some(thread), |threads| self.flush_stopped(threads, cause));
+    }
+
+    pub(super) fn flush_stopped(&self, threads: Threads<'_>, cause: &str) {
+        // The walk reads a frame's return address as it yields that frame.
+        for frame in threads.iter().flat_map(Thread::frames) {
+            // SAFETY: a frame starts with a header, and its thread is stopped.
+            unsafe { (*frame.header()).return_address = 0 };
+        }
+        let mut shared = self.shared.lock();
+        log::info!(target: "jit", "flush of {} bytes: {cause}", shared.cache.used_bytes());
+        for method in shared.cache.compiled_methods().map(method_at) {
+            method.is_compiled.store(false, Relaxed);
+            method.compiled_entry.store(self.gateway.uncompiled_entry(), Relaxed);
+        }
+        shared.cache.flush();
+        shared.assumed_final.clear();
+        shared.hotness.note_flush();
+        shared.epoch += 1;
+    }
+}

@@ -1,0 +1,169 @@
+//! Decides what is worth compiling, and when a full cache is worth flushing.
+//!
+//! The interpreter counts down a small table that has no keys. Each time an entry runs out, the
+//! instruction gets a vote in a second table that has, so that cold code is not compiled for
+//! sharing a counter with hot code.
+
+use std::cell::Cell;
+
+use fulmar_jit::Reason;
+
+use super::{JIT, Options};
+
+const COUNTER_COUNT: usize = 512;
+const CANDIDATE_COUNT: usize = 509;
+/// How many times a counter runs out on the way to the threshold.
+const VOTES: u16 = 4;
+
+/// Rough costs in machine instructions, for weighing compiling against interpreting.
+const COST_PER_TICK: u64 = 150;
+const COST_PER_EXIT: u64 = 600;
+const COST_PER_CACHE_BYTE: u64 = 200;
+/// A program whose hot code never fits spends at most one part in this many on refilling.
+const MAX_PATIENCE: u64 = 32;
+
+/// The JIT's part of a thread.
+pub struct ThreadData {
+    counters: [Cell<u16>; COUNTER_COUNT],
+}
+
+fn quantum(options: &Options) -> u16 {
+    options.threshold.div_ceil(VOTES)
+}
+
+impl ThreadData {
+    pub(crate) fn new() -> Self {
+        let start = JIT.get().map_or(0, |jit| quantum(jit.options));
+        Self { counters: std::array::from_fn(|_| Cell::new(start)) }
+    }
+
+    #[inline(always)]
+    fn counter(&self, address: u32) -> &Cell<u16> {
+        &self.counters[(address as usize / 2) % COUNTER_COUNT]
+    }
+
+    /// Counts an arrival at the instruction at `address`, and tells whether to call the seam.
+    #[inline(always)]
+    pub fn tick(&self, address: u32) -> bool {
+        let counter = self.counter(address);
+        counter.set(counter.get().wrapping_sub(1));
+        counter.get() == 0
+    }
+
+    /// Has the seam called at the next arrival.
+    pub(super) fn arm(&self, address: u32) {
+        self.counter(address).set(1);
+    }
+
+    pub(super) fn rewind(&self, address: u32, options: &Options) {
+        self.counter(address).set(quantum(options));
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    pc: u32,
+    votes: i16,
+    /// How many recordings from here have come to nothing.
+    failures: u8,
+}
+
+pub(super) struct Hotness {
+    threshold: u16,
+    candidates: Vec<Candidate>,
+    /// While the cache is full: how much more interpreting would justify a flush.
+    until_flush: Option<u64>,
+    refill_cost: u64,
+    patience: u64,
+}
+
+impl Hotness {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            threshold: options.threshold,
+            candidates: vec![Candidate::default(); CANDIDATE_COUNT],
+            until_flush: None,
+            refill_cost: options.cache_bytes as u64 * COST_PER_CACHE_BYTE,
+            patience: 0,
+        }
+    }
+
+    fn candidate(&mut self, pc: u32) -> &mut Candidate {
+        &mut self.candidates[pc as usize % CANDIDATE_COUNT]
+    }
+
+    /// The counter of `pc` has run out. Says whether to record from there.
+    pub fn vote(&mut self, pc: u32) -> bool {
+        let needed = self.threshold.min(VOTES) as i16;
+        self.spend(u64::from(self.threshold / needed as u16) * COST_PER_TICK);
+        let candidate = self.candidate(pc);
+        if candidate.pc != pc {
+            // Of two that share an entry, the hotter wins it.
+            candidate.votes -= candidate.votes.signum();
+            if candidate.votes != 0 {
+                return false;
+            }
+            *candidate = Candidate { pc, ..Candidate::default() };
+        }
+        candidate.votes += 1;
+        let is_hot = candidate.votes >= needed;
+        if is_hot {
+            candidate.votes = 0;
+        }
+        is_hot && self.until_flush.is_none()
+    }
+
+    /// An exit with this `heat` has been taken. Says whether to record from there.
+    pub fn warm(&mut self, heat: &mut i8, reason: Reason) -> bool {
+        self.spend(COST_PER_EXIT);
+        let needed = match reason {
+            Reason::Null
+            | Reason::Fault
+            | Reason::Allocation
+            | Reason::Poll
+            | Reason::Interpret => return false,
+            // These are taken whenever their trace runs to its end.
+            Reason::Return | Reason::Unfinished => 2,
+            _ => self.threshold / 16,
+        };
+        *heat = heat.saturating_add(1);
+        i16::from(*heat) >= needed.min(self.threshold).min(100) as i16 && self.until_flush.is_none()
+    }
+
+    pub fn failures(&mut self, pc: u32) -> u8 {
+        Some(self.candidate(pc))
+            .filter(|candidate| candidate.pc == pc)
+            .map_or(0, |candidate| candidate.failures)
+    }
+
+    /// A recording from `pc` came to nothing. Gives the heat that its exit, if any, starts again at.
+    pub fn fail(&mut self, pc: u32) -> i8 {
+        let failures = self.failures(pc).saturating_add(1);
+        let delay = 1i16 << failures.min(14);
+        *self.candidate(pc) = Candidate { pc, votes: VOTES as i16 - delay, failures };
+        (2 - delay).max(i8::MIN.into()) as i8
+    }
+
+    /// The cache is full. What is in it stays until enough has been interpreted for want of room.
+    pub fn fill(&mut self) {
+        self.until_flush = Some(self.patience * self.refill_cost);
+        self.patience = (2 * self.patience).clamp(2, MAX_PATIENCE);
+    }
+
+    /// Nothing more will ever be compiled.
+    pub fn stop(&mut self) {
+        self.until_flush = Some(u64::MAX);
+    }
+
+    fn spend(&mut self, cost: u64) {
+        self.until_flush = self.until_flush.map(|left| left.saturating_sub(cost));
+    }
+
+    pub fn wants_flush(&self) -> bool {
+        self.until_flush == Some(0)
+    }
+
+    pub fn note_flush(&mut self) {
+        self.until_flush = self.until_flush.filter(|&left| left > u64::MAX / 2);
+    }
+}

@@ -1,0 +1,154 @@
+//! Fields, constants that are objects, and new instances.
+
+use std::mem::offset_of;
+
+use dexfmt::{AccessFlags, Op, Storage};
+use fulmar_core::layout::ThreadState;
+use fulmar_jit::{Access, Condition, Order, Reason, Region, Type, Value, Width};
+
+use super::{Decline, Outcome, Recorder, calls};
+use crate::class::{Class, Field, State};
+use crate::heap::{Place, Slot};
+use crate::memory::{address_of, pointer};
+
+pub(super) fn width_of(storage: Storage) -> Width {
+    match storage {
+        Storage::Word | Storage::DoubleWord => Width::Full,
+        Storage::Object => Width::Reference,
+        Storage::Boolean => Width::UnsignedByte,
+        Storage::Byte => Width::Byte,
+        Storage::Char => Width::Char,
+        Storage::Short => Width::Short,
+    }
+}
+
+impl Recorder<'_> {
+    pub(super) fn field(&mut self) -> Outcome<()> {
+        let field =
+            self.method.file.resolved_field(self.instruction.index()).ok_or(Decline::NotReady)?;
+        let (storage, is_static, is_read) = match self.instruction.opcode.op() {
+            Op::InstanceGet(storage) => (storage, false, true),
+            Op::InstancePut(storage) => (storage, false, false),
+            Op::StaticGet(storage) => (storage, true, true),
+            Op::StaticPut(storage) => (storage, true, false),
+            _ => unreachable!(),
+        };
+        if (field.storage, field.is_static()) != (storage, is_static) {
+            return Err(Decline::Throws);
+        }
+        let ty = calls::type_of(field.descriptor().0[0]);
+        let order = if field.is_volatile() { Order::Volatile } else { Order::Plain };
+        let mut access =
+            Access::new(Region::Field(address_of(field)), width_of(storage), field.offset)
+                .ordered(order);
+        let object = if is_static {
+            self.require_initialized(field.class())?;
+            if is_read && field.is_final() && field.class().is_initialized() {
+                let value = self.static_final(field, ty);
+                self.define(value);
+                return Ok(());
+            }
+            // A static is a root, and has no card.
+            if storage == Storage::Object {
+                access.width = Width::Full;
+            }
+            self.builder.int(0)
+        } else {
+            self.non_null(1)?.0
+        };
+        if is_read {
+            let value = self.builder.load(ty, access, object, Value::NONE);
+            self.define(value);
+        } else {
+            let value = self.operand(0, ty);
+            self.builder.store(access, object, Value::NONE, value);
+        }
+        Ok(())
+    }
+
+    fn static_final(&mut self, field: &'static Field, ty: Type) -> Value {
+        if field.storage == Storage::Object {
+            // SAFETY: a static reference field is a slot, which never moves.
+            return self.constant_object(unsafe { &*pointer(field.offset) });
+        }
+        self.builder.constant(ty, Place::of_static(field).get() as i64)
+    }
+
+    /// The object may move, so code reads it from its slot. But it stays the same object.
+    pub(super) fn constant_object(&mut self, slot: &'static Slot) -> Value {
+        let Some(object) = slot.get() else { return self.builder.int(0) };
+        let base = self.builder.address(address_of(slot));
+        let value = self.builder.load(
+            Type::Int,
+            Access::new(Region::Constant, Width::Full, 0),
+            base,
+            Value::NONE,
+        );
+        self.builder.assume_class(value, object.class().address());
+        if object.class().is_array() {
+            self.builder.assume_length(value, object.length());
+        }
+        value
+    }
+
+    pub(super) fn const_string(&mut self) -> Outcome<()> {
+        let slot =
+            self.method.file.resolved_string(self.instruction.index()).ok_or(Decline::NotReady)?;
+        let value = self.constant_object(slot);
+        self.define(value);
+        Ok(())
+    }
+
+    pub(super) fn const_class(&mut self) -> Outcome<()> {
+        let class = self.named_class()?;
+        class.mirror.get().ok_or(Decline::NotReady)?;
+        let value = self.constant_object(&class.mirror);
+        self.define(value);
+        Ok(())
+    }
+
+    pub(super) fn new_instance(&mut self) -> Outcome<()> {
+        let class = self.named_class()?;
+        if class.access.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE)
+            || class.is_array()
+        {
+            return Err(Decline::Throws);
+        }
+        self.require_initialized(class)?;
+        let object = self.builder.new_instance(class.address(), class.instance_size);
+        self.define(object);
+        Ok(())
+    }
+
+    /// A class that is being initialised is usable by this thread alone, and only unless that fails.
+    pub(super) fn require_initialized(&mut self, class: &'static Class) -> Outcome<()> {
+        if class.is_initialized() {
+            return Ok(());
+        }
+        if !class.is_in(State::Initializing) {
+            return Err(if class.is_in(State::Failed) {
+                Decline::Throws
+            } else {
+                Decline::NotReady
+            });
+        }
+        let thread = self.builder.thread_word(offset_of!(ThreadState, thin_lock));
+        self.builder.guard_literal(
+            Condition::Eq,
+            thread,
+            self.thread.thin_lock() as i32,
+            Reason::Speculation,
+        );
+        let base = self.builder.address(class.address());
+        let access =
+            Access::new(Region::Constant, Width::UnsignedByte, offset_of!(Class, state) as u32);
+        let state = self.builder.load(Type::Int, access, base, Value::NONE);
+        self.builder.guard_literal(
+            Condition::Eq,
+            state,
+            State::Initializing as i32,
+            Reason::Speculation,
+        );
+        Ok(())
+    }
+}
