@@ -251,6 +251,10 @@ impl<M: Machine> Assembler<'_, M> {
 
     fn list(&mut self, state: &mut PlacedList, Entry { slot, value, known }: Entry) {
         let inst = &self.trace[value];
+        // It was taken for a word of its own until its lower half was used.
+        if inst.op == Op::Upper {
+            return;
+        }
         let mut residence = self.allocator.residence(value);
         // A new version of a loop must find each slot in one place only.
         if self.trace.has_label && !self.in_body && residence.backing != Backing::None {
