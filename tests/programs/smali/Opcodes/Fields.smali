@@ -12,12 +12,13 @@
 .field double:D
 .field string:Ljava/lang/String;
 
-.field static static_int:I = -0x7
+# The int and the long take their full width: enjarify, the oracle, does not extend their signs.
+.field static static_int:I = -0x7fffffff
 .field static static_boolean:Z = true
 .field static static_byte:B = -0x80t
 .field static static_char:C = '\uffff'
 .field static static_short:S = -0x8000s
-.field static static_long:J = -0x100000000L
+.field static static_long:J = -0x7fffffff00000000L
 .field static static_float:F = 1.5f
 .field static static_double:D = -0.0
 .field static static_string:Ljava/lang/String; = "initial"

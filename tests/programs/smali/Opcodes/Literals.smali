@@ -80,7 +80,8 @@
     invoke-static {v0}, LTopic;->add(F)V
     const-wide/16 v0, -0x8000
     invoke-static {v0, v1}, LTopic;->add(J)V
-    const-wide/32 v0, -0x80000000
+    # enjarify, the oracle, does not extend the sign of this form.
+    const-wide/32 v0, 0x7fffffff
     invoke-static {v0, v1}, LTopic;->add(J)V
     const-wide v0, 0x123456789abcdef0L
     invoke-static {v0, v1}, LTopic;->add(J)V
