@@ -30,11 +30,26 @@ static ARRIVED: Semaphore = Semaphore(UnsafeCell::new(unsafe { std::mem::zeroed(
 
 /// Makes a failed write an `IOException`. Unlike ignoring, a handler is not passed on to children.
 pub fn survive_failed_writes() {
-    extern "C" fn do_nothing(_: c_int) {}
     [SIGPIPE, SIGXFSZ]
         .into_iter()
         .for_each(|signal| set_action(signal, do_nothing as *const () as _));
 }
+
+/// Makes a thread's system call, if it is waiting in one, fail with `EINTR`.
+///
+/// # Safety
+/// The thread has not ended.
+pub unsafe fn interrupt_call(thread: libc::pthread_t) {
+    // SAFETY: zero is a valid action, and without `SA_RESTART`.
+    unsafe {
+        let action =
+            libc::sigaction { sa_sigaction: do_nothing as *const () as _, ..std::mem::zeroed() };
+        libc::sigaction(libc::SIGRTMIN(), &action, std::ptr::null_mut());
+        libc::pthread_kill(thread, libc::SIGRTMIN());
+    }
+}
+
+extern "C" fn do_nothing(_: c_int) {}
 
 pub fn start() {
     // SAFETY: nothing uses the semaphore yet.

@@ -21,7 +21,7 @@ pub const NATIVES: &[Native] = natives! {
 };
 
 /// Makes a call that may wait, again if a signal interrupts it. Returns its result or `-errno`.
-pub(super) fn system_call(thread: &Thread, mut call: impl FnMut() -> isize + Send) -> isize {
+fn system_call(thread: &Thread, mut call: impl FnMut() -> isize + Send) -> isize {
     thread.blocking(|| {
         loop {
             match (call(), errno()) {
@@ -33,7 +33,7 @@ pub(super) fn system_call(thread: &Thread, mut call: impl FnMut() -> isize + Sen
     })
 }
 
-fn errno() -> i32 {
+pub(super) fn errno() -> i32 {
     io::Error::last_os_error().raw_os_error().unwrap_or_default()
 }
 
@@ -41,13 +41,31 @@ fn buffer(thread: &Thread, bytes: &Handle, offset: i32, length: i32) -> Result<V
     Ok(vec![0; bytes.range(thread, offset, length)?.len().min(CHUNK)])
 }
 
+/// Goes on past a chunk for as long as that needs no wait, since programs expect one read of a file
+/// to fill their array.
 fn read(thread: &Thread, descriptor: i32, bytes: &Handle, offset: i32, length: i32) -> Result<i32> {
     let mut buffer = buffer(thread, bytes, offset, length)?;
-    // SAFETY: the buffer has this many bytes.
-    let call = || unsafe { libc::read(descriptor, buffer.as_mut_ptr().cast(), buffer.len()) };
-    let count = system_call(thread, call);
-    bytes.write(thread, offset, &buffer[..count.max(0) as usize])?;
-    Ok(count as i32)
+    let mut total = 0;
+    loop {
+        let wanted = CHUNK.min((length - total) as usize);
+        // SAFETY: the buffer has this many bytes.
+        let call = || unsafe { libc::read(descriptor, buffer.as_mut_ptr().cast(), wanted) };
+        let count = system_call(thread, call);
+        if count < 0 {
+            return Ok(if total > 0 { total } else { count as i32 });
+        }
+        bytes.write(thread, offset + total, &buffer[..count as usize])?;
+        total += count as i32;
+        if total == length || count as usize != CHUNK || !is_readable(descriptor) {
+            return Ok(total);
+        }
+    }
+}
+
+fn is_readable(descriptor: i32) -> bool {
+    let mut request = libc::pollfd { fd: descriptor, events: libc::POLLIN, revents: 0 };
+    // SAFETY: there is one request.
+    unsafe { libc::poll(&mut request, 1, 0) > 0 }
 }
 
 fn write(

@@ -1,15 +1,20 @@
 //! The native methods that the kernel declares. [`native_call`](crate::native_call) tells how to
 //! write one.
 
+mod children;
 mod classes;
 mod descriptors;
+mod files;
 mod host;
+mod linux;
 mod math;
+mod network;
 mod objects;
 mod process;
 mod raw_memory;
 mod reflection;
 mod threads;
+mod zlib;
 
 use crate::class::Method;
 use crate::native_call::Native;
@@ -24,6 +29,11 @@ const TABLES: &[&[Native]] = &[
     process::NATIVES,
     raw_memory::NATIVES,
     threads::NATIVES,
+    linux::NATIVES,
+    files::NATIVES,
+    network::NATIVES,
+    children::NATIVES,
+    zlib::NATIVES,
 ];
 
 pub fn find(method: &Method) -> Option<&'static Native> {

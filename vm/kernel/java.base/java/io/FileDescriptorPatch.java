@@ -4,42 +4,98 @@ import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.os.Descriptors;
+import fulmar.os.Errno;
+import fulmar.os.FileCalls;
+import fulmar.os.FileStatus;
+import fulmar.os.Linux;
+import fulmar.os.OpenFiles;
+import fulmar.os.Struct;
 
+/** Also does the work that the three kinds of file stream share. */
 @Patch(value = FileDescriptor.class, replacesInitializer = true)
-final class FileDescriptorPatch {
+public final class FileDescriptorPatch {
     @Alias static FileDescriptorPatch in = new FileDescriptorPatch(0);
     @Alias static FileDescriptorPatch out = new FileDescriptorPatch(1);
     @Alias static FileDescriptorPatch err = new FileDescriptorPatch(2);
 
-    @Alias private int fd;
+    @Alias public int fd;
+    @Alias private long handle;
+    @Alias private boolean append;
 
     @Substitute
     private FileDescriptorPatch(int fd) {
         this.fd = fd;
+        handle = -1;
+    }
+
+    public static FileDescriptorPatch of(FileDescriptor descriptor) {
+        return (FileDescriptorPatch) (Object) descriptor;
     }
 
     /** The number of a descriptor that must still be open. */
-    static int number(FileDescriptor descriptor) throws IOException {
-        int number = ((FileDescriptorPatch) (Object) descriptor).fd;
+    int number() throws IOException {
+        int number = fd;
         if (number == -1) {
             throw new IOException("Stream Closed");
         }
         return number;
     }
 
-    static void checkRange(byte[] bytes, int offset, int length) {
+    void open(String path, int flags) throws FileNotFoundException {
+        int number = FileCalls.open(Struct.encode(path), flags);
+        if (number >= 0 && FileStatus.of(number).is(FileStatus.FOLDER)) {
+            Descriptors.close(number);
+            number = Errno.EISDIR;
+        }
+        if (number < 0) {
+            throw new FileNotFoundException(path + " (" + Descriptors.describe(number) + ")");
+        }
+        fd = number;
+        append = (flags & FileCalls.O_APPEND) != 0;
+    }
+
+    int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    int read(byte[] bytes, int offset, int length) throws IOException {
+        checkRange(bytes, offset, length);
+        if (length == 0) {
+            return 0;
+        }
+        int count = Descriptors.check(Descriptors.read(number(), bytes, offset, length));
+        return count == 0 ? -1 : count;
+    }
+
+    void write(byte[] bytes, int offset, int length) throws IOException {
+        checkRange(bytes, offset, length);
+        while (length > 0) {
+            int count = Descriptors.check(Descriptors.write(number(), bytes, offset, length));
+            offset += count;
+            length -= count;
+        }
+    }
+
+    private static void checkRange(byte[] bytes, int offset, int length) {
         if (offset < 0 || length < 0 || length > bytes.length - offset) {
             throw new IndexOutOfBoundsException();
         }
     }
 
     @Substitute
+    public void sync() throws SyncFailedException {
+        if (Linux.call(Linux.FSYNC, fd) < 0) {
+            throw new SyncFailedException("sync failed");
+        }
+    }
+
+    @Substitute
     private void close0() throws IOException {
         int number = fd;
-        fd = -1;
-        // The standard descriptors stay taken, so that no file is later opened in their place.
-        if (number > 2) {
-            Descriptors.check(Descriptors.close(number));
+        if (number != -1) {
+            fd = -1;
+            Descriptors.check(OpenFiles.close(number));
         }
     }
 }

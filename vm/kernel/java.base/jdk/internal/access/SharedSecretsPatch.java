@@ -4,6 +4,7 @@ import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import java.io.FileDescriptorAccessPatch;
 import java.lang.reflect.ReflectAccessPatch;
 
 @Patch(value = SharedSecrets.class, replacesInitializer = true)
@@ -41,5 +42,10 @@ final class SharedSecretsPatch {
     @Substitute
     public static JavaLangReflectAccess getJavaLangReflectAccess() {
         return ReflectAccessPatch.make();
+    }
+
+    @Substitute
+    public static JavaIOFileDescriptorAccess getJavaIOFileDescriptorAccess() {
+        return FileDescriptorAccessPatch.make();
     }
 }

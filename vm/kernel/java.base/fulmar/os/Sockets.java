@@ -1,0 +1,89 @@
+package fulmar.os;
+
+import java.net.BindException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.SocketException;
+
+/** Calls on sockets that throw what java throws. */
+public final class Sockets {
+    public static final int AF_UNIX = 1;
+    public static final int AF_INET = 2;
+    public static final int AF_INET6 = 10;
+
+    // No child process inherits a socket.
+    public static final int STREAM = 1 | FileCalls.O_CLOEXEC;
+    public static final int DATAGRAM = 2 | FileCalls.O_CLOEXEC;
+
+    public static final int IPPROTO_IP = 0;
+    public static final int SOL_SOCKET = 1;
+    public static final int IPPROTO_TCP = 6;
+    public static final int IPPROTO_IPV6 = 41;
+
+    private static final int SO_ERROR = 4;
+
+    /** Room for an address of any family. */
+    public static final int ADDRESS_SIZE = 112;
+
+    private Sockets() {}
+
+    public static int check(int result) throws SocketException {
+        if (result >= 0) {
+            return result;
+        }
+        String cause = Descriptors.describe(result);
+        throw switch (result) {
+            case Errno.ECONNREFUSED, Errno.ETIMEDOUT, Errno.ENOTCONN -> new ConnectException(cause);
+            case Errno.EHOSTUNREACH -> new NoRouteToHostException(cause);
+            case Errno.EADDRINUSE, Errno.EADDRNOTAVAIL, Errno.EACCES -> new BindException(cause);
+            default -> new SocketException(cause);
+        };
+    }
+
+    /** Returns zero or {@code -errno}. */
+    public static int setOption(int socket, int level, int option, byte[] value) {
+        return Linux.call(Linux.SETSOCKOPT, socket, level, option, value, value.length);
+    }
+
+    public static void setOption(int socket, int level, int option, int value) throws SocketException {
+        checkOption(setOption(socket, level, option, Struct.ofInt(value)));
+    }
+
+    public static byte[] option(int socket, int level, int option, int size) throws SocketException {
+        byte[] value = new byte[size];
+        checkOption(Linux.call(Linux.GETSOCKOPT, socket, level, option, value, Struct.ofInt(size)));
+        return value;
+    }
+
+    public static int option(int socket, int level, int option) throws SocketException {
+        return Struct.getInt(option(socket, level, option, Integer.BYTES), 0);
+    }
+
+    public static void checkOption(int result) throws SocketException {
+        if (result < 0) {
+            throw new SocketException(Descriptors.describe(result));
+        }
+    }
+
+    /** Throws if a connection that was under way has failed. */
+    public static void checkConnection(int socket) throws SocketException {
+        check(-option(socket, SOL_SOCKET, SO_ERROR));
+    }
+
+    /** The socket's own address or its peer's, as the call says. */
+    public static byte[] address(int call, int socket) throws SocketException {
+        byte[] address = new byte[ADDRESS_SIZE];
+        check(Linux.call(call, socket, address, Struct.ofInt(ADDRESS_SIZE)));
+        return address;
+    }
+
+    /** Returns the new socket or {@code -errno}, and fills in its peer's address. */
+    public static int accept(int listener, byte[] address) {
+        int socket;
+        do {
+            byte[][] blocks = {null, address, Struct.ofInt(address.length)};
+            socket = (int) Linux.invoke(Linux.ACCEPT4, listener, 0, 0, FileCalls.O_CLOEXEC, 0, 0, blocks);
+        } while (socket == Errno.ECONNABORTED);
+        return socket;
+    }
+}

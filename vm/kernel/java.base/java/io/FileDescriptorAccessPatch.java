@@ -1,0 +1,11 @@
+package java.io;
+
+import fulmar.link.Patch;
+import jdk.internal.access.JavaIOFileDescriptorAccess;
+
+@Patch(name = "java.io.FileDescriptor$1")
+public final class FileDescriptorAccessPatch {
+    public static JavaIOFileDescriptorAccess make() {
+        return (JavaIOFileDescriptorAccess) (Object) new FileDescriptorAccessPatch();
+    }
+}

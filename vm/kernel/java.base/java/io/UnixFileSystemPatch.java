@@ -1,0 +1,156 @@
+package java.io;
+
+import fulmar.SystemProperties;
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import fulmar.os.Descriptors;
+import fulmar.os.Directory;
+import fulmar.os.Errno;
+import fulmar.os.FileCalls;
+import fulmar.os.FileStatus;
+import fulmar.os.Linux;
+import fulmar.os.Struct;
+import java.util.Arrays;
+
+@Patch(UnixFileSystem.class)
+abstract class UnixFileSystemPatch extends FileSystem {
+    private static final int USUAL_NAME_MAX = 255;
+
+    @Alias private char slash;
+    @Alias private char colon;
+    @Alias private String userDir;
+
+    /** The JDK's makes the table of all properties, and caches that are off by default. */
+    @Substitute
+    UnixFileSystemPatch() {
+        slash = '/';
+        colon = ':';
+        userDir = SystemProperties.initial("user.dir");
+    }
+
+    private static byte[] name(File file) {
+        return Struct.encode(((FilePatch) (Object) file).path);
+    }
+
+    /** Resolves the links in the longest part of the path that exists. */
+    @Substitute
+    public String canonicalize(String path) throws IOException {
+        byte[] real = new byte[FileCalls.PATH_MAX];
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+            int length = FileCalls.realPath(Struct.encode(path.substring(0, end)), real);
+            if (length >= 0) {
+                return withoutDots(Struct.decode(Arrays.copyOf(real, length)) + path.substring(end));
+            }
+            if (length != Errno.ENOENT && length != Errno.ENOTDIR && length != Errno.EACCES) {
+                Descriptors.check(length);
+            }
+        }
+        return withoutDots(path);
+    }
+
+    private static String withoutDots(String absolute) {
+        StringBuilder path = new StringBuilder();
+        for (String name : FileCalls.split(absolute, '/')) {
+            if (name.equals("..")) {
+                path.setLength(Math.max(path.lastIndexOf("/"), 0));
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                path.append('/').append(name);
+            }
+        }
+        return path.length() == 0 ? "/" : path.toString();
+    }
+
+    @Substitute
+    public int getBooleanAttributes0(File file) {
+        FileStatus status = FileStatus.of(name(file));
+        return (status.failure == 0 ? FileSystem.BA_EXISTS : 0)
+                | (status.is(FileStatus.REGULAR) ? FileSystem.BA_REGULAR : 0)
+                | (status.is(FileStatus.FOLDER) ? FileSystem.BA_DIRECTORY : 0);
+    }
+
+    /** The library's bits for access are the system's. */
+    @Substitute
+    public boolean checkAccess(File file, int access) {
+        return Linux.call(Linux.FACCESSAT, FileCalls.HERE, name(file), access) == 0;
+    }
+
+    @Substitute
+    public long getLastModifiedTime(File file) {
+        long[] figures = FileStatus.of(name(file)).figures;
+        return figures[FileStatus.MODIFIED] * 1000 + figures[FileStatus.MODIFIED + 1] / 1_000_000;
+    }
+
+    @Substitute
+    public long getLength(File file) {
+        return FileStatus.of(name(file)).figures[FileStatus.SIZE];
+    }
+
+    @Substitute
+    public boolean setPermission(File file, int access, boolean allows, boolean ownerOnly) {
+        FileStatus status = FileStatus.of(name(file));
+        int bits = access * (ownerOnly ? 0100 : 0111);
+        int mode = allows ? status.mode() | bits : status.mode() & ~bits;
+        return status.failure == 0 && Linux.call(Linux.FCHMODAT, FileCalls.HERE, name(file), mode) == 0;
+    }
+
+    @Substitute
+    public boolean setReadOnly(File file) {
+        return setPermission(file, FileSystem.ACCESS_WRITE, false, false);
+    }
+
+    @Substitute
+    public boolean createFileExclusively(String path) throws IOException {
+        int descriptor = FileCalls.open(Struct.encode(path), FileCalls.O_RDWR | FileCalls.O_CREAT | FileCalls.O_EXCL);
+        if (descriptor == Errno.EEXIST || path.equals("/")) {
+            return false;
+        }
+        Descriptors.check(Descriptors.close(Descriptors.check(descriptor)));
+        return true;
+    }
+
+    @Substitute
+    public boolean delete(File file) {
+        return Linux.call(Linux.UNLINKAT, FileCalls.HERE, name(file), 0) == 0
+                || Linux.call(Linux.UNLINKAT, FileCalls.HERE, name(file), FileCalls.AT_REMOVEDIR) == 0;
+    }
+
+    @Substitute
+    public String[] list(File folder) {
+        return Directory.list(name(folder));
+    }
+
+    @Substitute
+    public boolean createDirectory(File folder) {
+        return Linux.call(Linux.MKDIRAT, FileCalls.HERE, name(folder), 0777) == 0;
+    }
+
+    @Substitute
+    public boolean rename(File from, File to) {
+        return Linux.call(Linux.RENAMEAT, FileCalls.HERE, name(from), FileCalls.HERE, name(to)) == 0;
+    }
+
+    @Substitute
+    public boolean setLastModifiedTime(File file, long millis) {
+        long[] times = {0, FileCalls.UTIME_OMIT, millis / 1000, millis % 1000 * 1_000_000};
+        return FileCalls.setTimes(FileCalls.HERE, name(file), 0, times) == 0;
+    }
+
+    @Substitute
+    public long getSpace(File file, int kind) {
+        long[] figures = new long[FileCalls.SPACE_FIGURES];
+        FileCalls.space(name(file), figures);
+        int blocks = switch (kind) {
+            case FileSystem.SPACE_TOTAL -> FileCalls.TOTAL_BLOCKS;
+            case FileSystem.SPACE_FREE -> FileCalls.FREE_BLOCKS;
+            default -> FileCalls.USABLE_BLOCKS;
+        };
+        return figures[FileCalls.BLOCK_SIZE] * figures[blocks];
+    }
+
+    @Substitute
+    private long getNameMax0(String path) {
+        long[] figures = new long[FileCalls.SPACE_FIGURES];
+        return FileCalls.space(Struct.encode(path), figures) == 0 ? figures[FileCalls.NAME_MAX] : USUAL_NAME_MAX;
+    }
+}

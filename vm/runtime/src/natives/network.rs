@@ -1,0 +1,125 @@
+//! Host names and network interfaces. Addresses are `sockaddr` structures, padded to one size.
+
+use std::ffi::CStr;
+use std::{iter, mem, ptr};
+
+use libc::{AF_INET, AF_INET6, sockaddr, sockaddr_in, sockaddr_in6};
+
+use crate::fault::Result;
+use crate::heap::Handle;
+use crate::native_call::Native;
+use crate::natives;
+use crate::thread::Thread;
+
+const ADDRESS_SIZE: usize = size_of::<sockaddr_in6>();
+
+pub const NATIVES: &[Native] = natives! {
+    "Lfulmar/os/Network;" {
+        "lookUp([BI[B)I" => look_up,
+        "describe(I)Ljava/lang/String;" => describe,
+        "nameOf([B)Ljava/lang/String;" => name_of,
+        "interfaceAddresses()[B" => interface_addresses,
+    }
+};
+
+/// A static VM must not load the board's other name services: they are built for its C library.
+fn use_built_in_services() {
+    unsafe extern "C" {
+        fn __nss_configure_lookup(database: *const libc::c_char, how: *const libc::c_char) -> i32;
+    }
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    if cfg!(target_feature = "crt-static") {
+        // SAFETY: both strings are terminated, and no look-up is under way.
+        ONCE.call_once(|| unsafe {
+            __nss_configure_lookup(c"hosts".as_ptr(), c"files dns".as_ptr());
+        });
+    }
+}
+
+/// Zeros, unless it is an Internet address.
+unsafe fn padded(address: *const sockaddr) -> [u8; ADDRESS_SIZE] {
+    let mut bytes = [0; ADDRESS_SIZE];
+    // SAFETY: the caller gives null or an address, whose family tells its size.
+    unsafe {
+        let size = match address.as_ref().map(|address| address.sa_family.into()) {
+            Some(AF_INET) => size_of::<sockaddr_in>(),
+            Some(AF_INET6) => ADDRESS_SIZE,
+            _ => return bytes,
+        };
+        address.cast::<u8>().copy_to(bytes.as_mut_ptr(), size);
+    }
+    bytes
+}
+
+/// Puts as many addresses as fit in `out`. Returns their size in all, or a negative failure.
+fn look_up(thread: &Thread, mut name: Vec<u8>, family: i32, out: &Handle) -> Result<i32> {
+    name.push(0);
+    // SAFETY: zero is a valid hint, the name is terminated, and the list is read before it is freed.
+    let found = thread.blocking(|| unsafe {
+        use_built_in_services();
+        let hints =
+            libc::addrinfo { ai_family: family, ai_socktype: libc::SOCK_STREAM, ..mem::zeroed() };
+        let mut list = ptr::null_mut();
+        match libc::getaddrinfo(name.as_ptr().cast(), ptr::null(), &hints, &mut list) {
+            0 => {
+                let entries = iter::successors(list.as_ref(), |entry| entry.ai_next.as_ref());
+                let addresses: Vec<u8> = entries.flat_map(|entry| padded(entry.ai_addr)).collect();
+                libc::freeaddrinfo(list);
+                Ok(addresses)
+            }
+            failure => Err(failure),
+        }
+    });
+    match found {
+        Ok(addresses) => {
+            out.write(thread, 0, &addresses[..addresses.len().min(out.length())])?;
+            Ok(addresses.len() as i32)
+        }
+        Err(failure) => Ok(failure),
+    }
+}
+
+fn describe(_: &Thread, failure: i32) -> String {
+    // SAFETY: the text is constant and terminated, for any number.
+    unsafe { CStr::from_ptr(libc::gai_strerror(failure)) }.to_string_lossy().into_owned()
+}
+
+fn name_of(thread: &Thread, address: Vec<u8>) -> Option<String> {
+    let mut name = [0u8; libc::NI_MAXHOST as usize];
+    // SAFETY: each buffer is given with its size.
+    let failure = thread.blocking(|| unsafe {
+        use_built_in_services();
+        libc::getnameinfo(
+            address.as_ptr().cast(),
+            address.len() as _,
+            name.as_mut_ptr().cast(),
+            name.len() as _,
+            ptr::null_mut(),
+            0,
+            libc::NI_NAMEREQD,
+        )
+    });
+    let name = CStr::from_bytes_until_nul(&name).ok().filter(|_| failure == 0)?;
+    Some(name.to_string_lossy().into_owned())
+}
+
+/// For each: the interface's name in 16 bytes, then the address, its mask and its broadcast address.
+fn interface_addresses(thread: &Thread) -> Option<Vec<u8>> {
+    // SAFETY: the list is read before it is freed.
+    thread.blocking(|| unsafe {
+        let mut list = ptr::null_mut();
+        if libc::getifaddrs(&mut list) != 0 {
+            return None;
+        }
+        let mut records = Vec::new();
+        for entry in iter::successors(list.as_ref(), |entry| entry.ifa_next.as_ref()) {
+            let name = CStr::from_ptr(entry.ifa_name).to_bytes().iter().copied();
+            records.extend(name.chain(iter::repeat(0)).take(libc::IFNAMSIZ));
+            for address in [entry.ifa_addr, entry.ifa_netmask, entry.ifa_ifu] {
+                records.extend(padded(address));
+            }
+        }
+        libc::freeifaddrs(list);
+        Some(records)
+    })
+}
