@@ -140,6 +140,7 @@ fn own_number(number: u32) -> c_long {
         232 => SYS_mincore,
         233 => SYS_madvise,
         242 => SYS_accept4,
+        260 => SYS_wait4,
         261 => SYS_prlimit64,
         // No call has it, so the answer is `ENOSYS`.
         _ => 0x7fff,

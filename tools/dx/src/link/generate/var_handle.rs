@@ -60,9 +60,7 @@ fn factories(body: &Body) -> Vec<Factory> {
         else {
             return None;
         };
-        if !method.class.internal_name().starts_with("java/lang/invoke/MethodHandles")
-            || holder.ty != TYPE
-        {
+        if !method.class.internal_name().starts_with("java/lang/invoke/") || holder.ty != TYPE {
             return None;
         }
         let (variable, count) = match (method.name.as_str(), earlier) {
@@ -79,6 +77,14 @@ fn factories(body: &Body) -> Vec<Factory> {
                     },
                     3,
                 )
+            }
+            (
+                "fieldVarHandle",
+                [.., Insn::Invoke(InvokeKind::Static, lookup), name, _, class, ty],
+            ) if lookup.name == "lookup" => {
+                let Insn::Push(Constant::String(name)) = name else { return None };
+                let field = FieldRef::new(class_constant(class)?, *name, class_constant(ty)?);
+                (Variable::Instance(field), 5)
             }
             ("arrayElementVarHandle", [.., array]) => {
                 (Variable::Element { array: class_constant(array)? }, 1)

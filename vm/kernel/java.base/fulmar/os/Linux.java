@@ -71,6 +71,7 @@ public final class Linux {
     public static final int MINCORE = 232;
     public static final int MADVISE = 233;
     public static final int ACCEPT4 = 242;
+    public static final int WAIT4 = 260;
     public static final int PRLIMIT = 261;
 
     public static final short POLLIN = 0x1;

@@ -20,6 +20,9 @@ public final class Sockets {
     public static final int IPPROTO_TCP = 6;
     public static final int IPPROTO_IPV6 = 41;
 
+    static final int IP_TTL = 2;
+    static final int IPV6_UNICAST_HOPS = 16;
+
     private static final int SO_ERROR = 4;
 
     /** Room for an address of any family. */
@@ -65,9 +68,9 @@ public final class Sockets {
         }
     }
 
-    /** Throws if a connection that was under way has failed. */
-    public static void checkConnection(int socket) throws SocketException {
-        check(-option(socket, SOL_SOCKET, SO_ERROR));
+    /** How a connection that was under way has ended: zero or {@code -errno}. */
+    public static int pendingFailure(int socket) throws SocketException {
+        return -option(socket, SOL_SOCKET, SO_ERROR);
     }
 
     /** The socket's own address or its peer's, as the call says. */
@@ -75,15 +78,5 @@ public final class Sockets {
         byte[] address = new byte[ADDRESS_SIZE];
         check(Linux.call(call, socket, address, Struct.ofInt(ADDRESS_SIZE)));
         return address;
-    }
-
-    /** Returns the new socket or {@code -errno}, and fills in its peer's address. */
-    public static int accept(int listener, byte[] address) {
-        int socket;
-        do {
-            byte[][] blocks = {null, address, Struct.ofInt(address.length)};
-            socket = (int) Linux.invoke(Linux.ACCEPT4, listener, 0, 0, FileCalls.O_CLOEXEC, 0, 0, blocks);
-        } while (socket == Errno.ECONNABORTED);
-        return socket;
     }
 }

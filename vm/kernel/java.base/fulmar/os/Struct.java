@@ -31,6 +31,14 @@ public final class Struct {
         return put(new byte[Integer.BYTES], 0, Integer.BYTES, value);
     }
 
+    public static byte[] ofInts(int... values) {
+        byte[] bytes = new byte[values.length * Integer.BYTES];
+        for (int i = 0; i < values.length; i++) {
+            put(bytes, i * Integer.BYTES, Integer.BYTES, values[i]);
+        }
+        return bytes;
+    }
+
     /** The bytes from {@code offset} to the next zero, or to the end. */
     public static byte[] getString(byte[] bytes, int offset) {
         int end = offset;

@@ -1,11 +1,15 @@
 package sun.nio.ch;
 
 import fulmar.os.Errno;
+import fulmar.os.FileCalls;
 import fulmar.os.Linux;
 import fulmar.os.OpenFiles;
+import fulmar.os.Sockets;
+import fulmar.os.Struct;
 import java.io.FileDescriptor;
 import java.io.FileDescriptorPatch;
 import java.io.IOException;
+import java.net.PortUnreachableException;
 
 /** Turns the results of system calls into those of {@link IOStatus}. */
 final class Transfers {
@@ -29,5 +33,37 @@ final class Transfers {
 
     static long readStatus(long result) throws IOException {
         return result == 0 ? IOStatus.EOF : status(result);
+    }
+
+    static int datagramStatus(long result) throws IOException {
+        if (result == Errno.ECONNREFUSED) {
+            throw new PortUnreachableException();
+        }
+        return result == Errno.EAGAIN || result == Errno.EINTR ? (int) status(result) : Sockets.check((int) result);
+    }
+
+    /** Positive once it is connected. */
+    static int connect(FileDescriptor socket, byte[] address) throws IOException {
+        int result = (int) Linux.attemptWith(Linux.CONNECT, number(socket), address, address.length);
+        return switch (result) {
+            case 0 -> 1;
+            case Errno.EINPROGRESS -> IOStatus.UNAVAILABLE;
+            case Errno.EINTR -> IOStatus.INTERRUPTED;
+            default -> Sockets.check(result);
+        };
+    }
+
+    /** Positive if it has opened {@code socket} and filled in the peer's address. */
+    static int accept(FileDescriptor listener, FileDescriptor socket, byte[] address) throws IOException {
+        long result;
+        do {
+            byte[][] blocks = {null, address, Struct.ofInt(address.length)};
+            result = Linux.invoke(Linux.ACCEPT4, number(listener), 0, 0, FileCalls.O_CLOEXEC, 0, 0, blocks);
+        } while (result == Errno.ECONNABORTED);
+        if (result < 0) {
+            return (int) status(result);
+        }
+        FileDescriptorPatch.of(socket).fd = (int) result;
+        return 1;
     }
 }
