@@ -24,21 +24,21 @@ const MAX_PATIENCE: u64 = 32;
 
 /// The JIT's part of a thread.
 pub struct ThreadData {
-    counters: [Cell<u16>; COUNTER_COUNT],
+    counters: [Cell<i16>; COUNTER_COUNT],
 }
 
-fn quantum(options: &Options) -> u16 {
-    options.threshold.div_ceil(VOTES)
+fn quantum() -> i16 {
+    JIT.get().map_or(i16::MAX, |jit| jit.options.threshold.div_ceil(VOTES) as i16)
 }
 
 impl ThreadData {
     pub(crate) fn new() -> Self {
-        let start = JIT.get().map_or(0, |jit| quantum(jit.options));
+        let start = quantum();
         Self { counters: std::array::from_fn(|_| Cell::new(start)) }
     }
 
     #[inline(always)]
-    fn counter(&self, address: u32) -> &Cell<u16> {
+    fn counter(&self, address: u32) -> &Cell<i16> {
         &self.counters[(address as usize / 2) % COUNTER_COUNT]
     }
 
@@ -47,7 +47,7 @@ impl ThreadData {
     pub fn tick(&self, address: u32) -> bool {
         let counter = self.counter(address);
         counter.set(counter.get().wrapping_sub(1));
-        counter.get() == 0
+        counter.get() <= 0
     }
 
     /// Has the seam called at the next arrival.
@@ -55,8 +55,8 @@ impl ThreadData {
         self.counter(address).set(1);
     }
 
-    pub(super) fn rewind(&self, address: u32, options: &Options) {
-        self.counter(address).set(quantum(options));
+    pub(super) fn rewind(&self, address: u32) {
+        self.counter(address).set(quantum());
     }
 }
 

@@ -106,12 +106,20 @@ pub fn uncompiled_entry() -> u32 {
 
 /// Seam: a backward branch has been taken, and its target's counter has run out.
 pub fn at_backward_branch(thread: &Thread) -> Result<()> {
-    JIT.get().map_or(Ok(()), |jit| jit.run(thread, Next::Head))
+    at_counter(thread, Next::Head)
 }
 
 /// Seam: a frame has been pushed, and its method is compiled or its counter has run out.
 pub fn at_method_entry(thread: &Thread) -> Result<()> {
-    JIT.get().map_or(Ok(()), |jit| jit.run(thread, Next::Method))
+    at_counter(thread, Next::Method)
+}
+
+fn at_counter(thread: &Thread, next: Next) -> Result<()> {
+    let Some(jit) = JIT.get() else {
+        thread.jit.rewind(thread.frame().instruction_address());
+        return Ok(());
+    };
+    jit.run(thread, next)
 }
 
 /// Seam: the innermost frame, which has a return address, is returning `Thread::result`.

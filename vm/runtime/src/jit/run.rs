@@ -77,7 +77,7 @@ impl Jit {
         let mut shared = self.shared.lock();
         let head = shared.cache.head(key);
         let Some(head) = head.filter(|head| head.is_compiled()) else {
-            thread.jit.rewind(pc, self.options);
+            thread.jit.rewind(pc);
             let (is_hot, epoch) = (shared.hotness.vote(pc), shared.epoch);
             if shared.hotness.wants_flush() {
                 drop(shared);
