@@ -94,6 +94,8 @@ pub struct ThreadState {
     pub thin_lock: u32,
     /// A root that holds this thread's `java.lang.Thread`.
     pub java_thread: u32,
+    /// Where this structure is, for passing to helpers.
+    pub address: u32,
     pub compiled: CompiledState,
 }
 

@@ -145,6 +145,9 @@ impl<M: Machine> Assembler<'_, M> {
             [None; 2]
         };
         let exit = inst.exit.map(|exit| self.exit(exit));
+        if let (Op::Allocate, Some(exit)) = (inst.op, exit) {
+            self.allocator.code.refer(SiteKind::Mark, exit);
+        }
         let operand_type = self.trace[inst.args[0]].ty;
         let operation =
             Operation { op: inst.op, ty: inst.ty, operand_type, results, args, temporary, exit };

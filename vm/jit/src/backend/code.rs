@@ -28,8 +28,8 @@ pub(crate) enum SiteKind {
     Branch,
     /// An entry of a table of addresses.
     Word,
-    /// A load or a store that faults if its base is null.
-    Trap,
+    /// Only noted: an access that faults if its base is null, or the start of an allocation.
+    Mark,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +92,7 @@ impl Code {
                         M::retarget(*bytes, distance).expect("a branch that reaches was chosen");
                 }
                 SiteKind::Word => *bytes = (to + M::CODE_TAG).to_le_bytes(),
-                SiteKind::Trap => {}
+                SiteKind::Mark => {}
             }
         }
     }

@@ -15,7 +15,7 @@ pub use records::{ExitId, ExitRecord, FrameId, Growth, Head};
 pub(crate) use snapshots::SnapshotWriter;
 pub use state::{read_passed, write_result};
 
-use crate::ir::{Frame, PlacedList, Reason};
+use crate::ir::{Frame, Placed, PlacedList, Reason};
 use crate::opt::Invariant;
 use memory::CodeMemory;
 use records::*;
@@ -146,6 +146,11 @@ impl Cache {
         Some(ExitId { trace: at as u32, index: trace.first_exit + number })
     }
 
+    /// Where to try again the allocation that took `exit`, with the registers as it left them.
+    pub fn retry_address(&self, exit: ExitId) -> u32 {
+        self.trace_of(exit).code + u32::from(self.exit(exit).site)
+    }
+
     /// From the innermost outwards.
     pub fn frames(&self, innermost: FrameId) -> impl Iterator<Item = (FrameId, Frame)> {
         let record = |id: FrameId| &self.records.frames[id.0 as usize];
@@ -154,8 +159,17 @@ impl Cache {
     }
 
     pub(crate) fn snapshot(&self, exit: ExitId, state: &mut PlacedList) {
-        let words = &self.records.snapshots[self.trace_of(exit).snapshots as usize..];
-        snapshots::read(words, self.exit(exit).snapshot, state);
+        snapshots::read(self.snapshot_words(exit), self.exit(exit).snapshot, state);
+    }
+
+    /// The same without a buffer, for a head or the return of a call.
+    #[inline]
+    fn lone_snapshot(&self, exit: ExitId) -> impl Iterator<Item = Placed> {
+        snapshots::read_alone(self.snapshot_words(exit), self.exit(exit).snapshot)
+    }
+
+    fn snapshot_words(&self, exit: ExitId) -> &[u16] {
+        &self.records.snapshots[self.trace_of(exit).snapshots as usize..]
     }
 
     pub(crate) fn polls_up_to(&self, exit: ExitId) -> u32 {

@@ -114,33 +114,45 @@ impl SnapshotWriter {
     }
 }
 
-/// Fills the empty `state` from the snapshot at `words[at]`.
-pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
+/// The base of the snapshot at `words[at]`, and its changes to that. `Err` removes a slot.
+#[inline(always)]
+fn changes(words: &[u16], at: u16) -> (u16, impl Iterator<Item = Result<Placed, Slot>>) {
     let (&[count, base], mut rest) =
         words[at.into()..].split_first_chunk().expect("a snapshot has a header");
-    if base != NO_BASE {
-        read(words, base, state);
+    let mut next = move || *rest.split_off_first().expect("the count is right");
+    let change = move |_| match (Slot(next()), next()) {
+        (slot, kind::REMOVED) => Err(slot),
+        (slot, descriptor) => Ok(read_entry(slot, descriptor, &mut next)),
+    };
+    (base, (0..count).map(change))
+}
+
+/// The entries of a snapshot that was written to stand alone.
+#[inline(always)]
+pub(super) fn read_alone(words: &[u16], at: u16) -> impl Iterator<Item = Placed> {
+    changes(words, at).1.map_while(Result::ok)
+}
+
+/// Fills the empty `state` from the snapshot at `words[at]`.
+pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
+    let (base, changes) = changes(words, at);
+    if base == NO_BASE {
+        return state.extend(read_alone(words, at));
     }
-    let mut next = || *rest.split_off_first().expect("the count is right");
+    read(words, base, state);
     let mut position = 0;
-    for _ in 0..count {
-        let (slot, descriptor) = (Slot(next()), next());
-        while state.get(position).is_some_and(|placed| placed.slot < slot) {
-            position += 1;
-        }
-        let is_present = state.get(position).is_some_and(|placed| placed.slot == slot);
-        if descriptor == kind::REMOVED {
-            state.remove(position);
-        } else if is_present {
-            state[position] = read_entry(slot, descriptor, &mut next);
-        } else {
-            state
-                .insert(position, read_entry(slot, descriptor, &mut next))
-                .expect("it fitted when written");
+    for change in changes {
+        let slot = change.map_or_else(|slot| slot, |placed| placed.slot);
+        position += state[position..].iter().take_while(|placed| placed.slot < slot).count();
+        match (change, state.get_mut(position).filter(|placed| placed.slot == slot)) {
+            (Err(_), _) => _ = state.remove(position),
+            (Ok(new), Some(old)) => *old = new,
+            (Ok(new), None) => state.insert(position, new).expect("it fitted when written"),
         }
     }
 }
 
+#[inline(always)]
 fn read_entry(slot: Slot, descriptor: u16, next: &mut impl FnMut() -> u16) -> Placed {
     let mut bits = 0;
     let backing = match descriptor & 0xf {

@@ -76,10 +76,8 @@ impl Cache {
     /// # Safety
     /// `frame` must be a frame that is at `head`.
     pub unsafe fn prepare_entry(&self, head: Head, saved: &mut CompiledState, frame: u32) -> u32 {
-        let mut contract = PlacedList::new();
-        self.snapshot(head.exit, &mut contract);
         let mut machinery = Machinery { saved, frame };
-        for &Placed { slot, ty, residence, .. } in &contract {
+        for Placed { slot, ty, residence, .. } in self.lone_snapshot(head.exit) {
             // SAFETY: the slot is one of the frame's registers.
             unsafe {
                 let bits = machinery.read(Location::Home(slot), ty);
@@ -144,9 +142,7 @@ impl Cache {
     /// `callee` must be where the trace of `exit` put the frame of the method that it is calling.
     pub unsafe fn describe_callers(&self, exit: ExitId, callee: u32) -> u32 {
         let frame = callee - self.trace_of(exit).callee_frame.bytes();
-        let mut state = PlacedList::new();
-        self.snapshot(exit, &mut state);
-        for placed in state.iter().filter(|placed| placed.slot.is_on_stack()) {
+        for placed in self.lone_snapshot(exit).filter(|placed| placed.slot.is_on_stack()) {
             let home = frame + placed.slot.bytes();
             // SAFETY: these are registers of the waiting frames. No copy is the source of another.
             unsafe {

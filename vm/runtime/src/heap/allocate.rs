@@ -52,6 +52,11 @@ impl Space {
         Grant { range, dirty_end }
     }
 
+    fn replace_buffer(&mut self, thread: &Thread, needed: u32, wanted: u32) -> Option<Grant> {
+        self.retire_buffer(thread);
+        self.take(needed, wanted)
+    }
+
     /// Takes what is left of a thread's buffer out of use.
     pub(super) fn retire_buffer(&mut self, thread: &Thread) {
         let (top, end) = thread.buffer();
@@ -103,16 +108,10 @@ impl Thread {
 
     /// A copy of an object or an array, with a fresh identity.
     pub fn shallow_copy(&self, original: &Handle) -> Result<Object> {
-        let size = original.get().size();
-        let to = self.allocate(size)?;
-        let from = original.get().address();
-        for offset in (size_of::<ObjectHeader>() as u32..size).step_by(8) {
-            // SAFETY: both objects have this size. The copy is young, so it needs no cards.
-            unsafe {
-                pointer::<u64>(to + offset).write(pointer::<u64>(from + offset).read_volatile())
-            };
-        }
-        Ok(stamp(to, original.class(), None))
+        let copy = stamp(self.allocate(original.get().size())?, original.class(), None);
+        copy.copy_contents(original.get());
+        publication_fence();
+        Ok(copy)
     }
 
     /// The `java.lang.Class` that stands for a class.
@@ -150,29 +149,52 @@ impl Thread {
         self.take_from_heap(size, true).inspect(|&start| self.buffer().0.set(start)).is_some()
     }
 
+    /// Gives the thread a new buffer, if that takes no collection.
+    pub fn try_refill_buffer(&self) -> bool {
+        let wanted = self.next_buffer_size();
+        let grant = heap().space.lock().replace_buffer(self, wanted, wanted);
+        grant.map(|grant| self.use_buffer(grant.zeroed())).is_some()
+    }
+
+    fn next_buffer_size(&self) -> u32 {
+        self.buffer_size.update(|size| (2 * size).clamp(MIN_BUFFER_SIZE, MAX_BUFFER_SIZE));
+        self.buffer_size.get()
+    }
+
+    fn use_buffer(&self, range: Range<u32>) {
+        let (top, end) = self.buffer();
+        top.set(range.start);
+        end.set(range.end);
+    }
+
     fn refill(&self, size: u32) -> Option<u32> {
         self.take_from_heap(size, !super::stress(self) && size <= MAX_BUFFERED_OBJECT)
     }
 
     fn take_from_heap(&self, size: u32, is_buffered: bool) -> Option<u32> {
+        let wanted = if is_buffered { self.next_buffer_size().max(size) } else { size };
         let mut space = heap().space.lock();
-        let wanted = if is_buffered {
-            space.retire_buffer(self);
-            self.buffer_size
-                .set((2 * self.buffer_size.get()).clamp(MIN_BUFFER_SIZE, MAX_BUFFER_SIZE));
-            self.buffer_size.get().max(size)
-        } else {
-            size
+        let grant = match is_buffered {
+            true => space.replace_buffer(self, size, wanted),
+            false => space.take(size, wanted),
         };
-        let grant = space.take(size, wanted);
         drop(space);
         let range = grant.or_else(|| collect::make_room(self, size, wanted))?.zeroed();
         if is_buffered {
-            let (top, end) = self.buffer();
-            top.set(range.start + size);
-            end.set(range.end);
+            self.use_buffer(range.start + size..range.end);
         }
         Some(range.start)
+    }
+}
+
+impl Object {
+    /// Fills a new object from another of its class and size. Being young, it needs no cards.
+    pub(crate) extern "C" fn copy_contents(self, original: Self) {
+        for offset in (size_of::<ObjectHeader>() as u32..original.size()).step_by(8) {
+            let [to, from] = [self, original].map(|it| pointer::<u64>(it.address() + offset));
+            // SAFETY: both objects have this size.
+            unsafe { to.write(from.read_volatile()) };
+        }
     }
 }
 

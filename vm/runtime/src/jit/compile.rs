@@ -62,7 +62,12 @@ impl Jit {
                 report::abort(place, &abort);
                 let mut shared = self.shared.lock();
                 shared.counts.aborted_traces += 1;
-                let heat = shared.hotness.fail(place.pc);
+                // Waiting a fixed count could meet the same iteration of a loop every time.
+                let retries_at_once = matches!(abort, Abort::LeftLoop);
+                if retries_at_once {
+                    thread.jit.arm(place.pc);
+                }
+                let heat = shared.hotness.fail(place.pc, retries_at_once);
                 if let Start::Exit { exit, epoch } = start
                     && epoch == shared.epoch
                 {

@@ -137,9 +137,9 @@ impl Hotness {
     }
 
     /// A recording from `pc` came to nothing. Gives the heat that its exit, if any, starts again at.
-    pub fn fail(&mut self, pc: u32) -> i8 {
+    pub fn fail(&mut self, pc: u32, retries_at_once: bool) -> i8 {
         let failures = self.failures(pc).saturating_add(1);
-        let delay = 1i16 << failures.min(14);
+        let delay = if retries_at_once { 1 } else { 1i16 << failures.min(14) };
         *self.candidate(pc) = Candidate { pc, votes: VOTES as i16 - delay, failures };
         (2 - delay).max(i8::MIN.into()) as i8
     }

@@ -12,8 +12,8 @@ use crate::fault::Result;
 use crate::interpreter;
 use crate::thread::{Frame, Thread};
 
-/// What an allocation buffer must have room for after an exit that lacked it.
-const REFILL_BYTES: u32 = 256;
+/// What the heap must have room for after an exit that lacked it: all that an exit can rebuild.
+const REFILL_BYTES: u32 = 2048;
 
 /// What to do with the thread.
 pub(super) enum Next {
@@ -113,9 +113,12 @@ impl Jit {
         let exit =
             shared.cache.exit_for(departure).expect("compiled code leaves only by its exits");
         let (reason, epoch) = (shared.cache.exit(exit).reason, shared.epoch);
+        let mut needs_buffer = reason == Reason::Allocation;
+        if needs_buffer && thread.try_refill_buffer() {
+            return Next::Run { frame: outermost, address: shared.cache.retry_address(exit) };
+        }
         shared.counts.exits[reason as usize] += 1;
 
-        let mut needs_buffer = reason == Reason::Allocation;
         let allocate = |size| {
             let (top, end) = thread.buffer();
             needs_buffer |= size > end.get() - top.get();

@@ -60,8 +60,11 @@ fn field_offset(_: &Thread, class: Type, name: &Handle) -> u32 {
 
 /// `thread` is the current one, or stopped.
 pub(super) fn backtrace(thread: &Thread, skipped: usize, limit: usize) -> Vec<i32> {
-    let frames = thread.backtrace().skip(skipped).take(limit);
-    frames.flat_map(|(method, pc)| [method.address() as i32, pc as i32]).collect()
+    let mut words = Vec::with_capacity(64);
+    for (method, pc) in thread.backtrace().skip(skipped).take(limit) {
+        words.extend([method.address() as i32, pc as i32]);
+    }
+    words
 }
 
 fn line_number(_: &Thread, method: &'static Method, pc: u32) -> i32 {

@@ -78,6 +78,7 @@ impl Thread {
                 state: UnsafeCell::new(ThreadState {
                     stack_limit: AtomicU32::new(bottom + stack_size),
                     card_base: heap::card_base(),
+                    address,
                     ..std::mem::zeroed()
                 }),
                 frame: Cell::new(Frame::from_address(bottom)),

@@ -65,6 +65,24 @@ pub fn try_exit(thread: &Thread, object: Object) -> bool {
 
 /// A safepoint. The caller keeps the object alive.
 pub fn enter(thread: &Thread, object: Object) {
+    if !enter_thin(thread, object) {
+        inflate(object).enter(thread);
+    }
+}
+
+/// Takes any lock that needs no waiting. It is no safepoint.
+pub fn enter_uncontended(thread: &Thread, object: Object) -> bool {
+    enter_thin(thread, object) || inflate(object).state.lock().take(thread.thin_lock())
+}
+
+pub fn is_contended(thread: &Thread, object: Object) -> bool {
+    let word = object.lock_word().load(Relaxed);
+    let thin = (word & TAG_MASK == THIN).then(|| thin_owner(word));
+    let owner = thin.or_else(|| Some(inflated(object)?.state.lock().owner));
+    owner.is_some_and(|owner| owner != 0 && owner != thread.thin_lock())
+}
+
+fn enter_thin(thread: &Thread, object: Object) -> bool {
     for _ in 0..SPINS {
         let word = object.lock_word().load(Relaxed);
         let locked = match word {
@@ -78,10 +96,10 @@ pub fn enter(thread: &Thread, object: Object) {
             _ => word + THIN_RECURSION,
         };
         if object.lock_word().compare_exchange(word, locked, Acquire, Relaxed).is_ok() {
-            return;
+            return true;
         }
     }
-    inflate(object).enter(thread);
+    false
 }
 
 pub fn exit(thread: &Thread, object: Object) -> Result<(), Fault> {
@@ -219,6 +237,18 @@ fn inflate(object: Object) -> &'static Monitor {
     monitor
 }
 
+impl State {
+    /// Fails if another thread owns the monitor.
+    fn take(&mut self, me: u32) -> bool {
+        match self.owner {
+            0 => self.owner = me,
+            owner if owner == me => self.recursion += 1,
+            _ => return false,
+        }
+        true
+    }
+}
+
 impl Monitor {
     fn owned_by(&self, thread: &Thread) -> Result<std::sync::MutexGuard<'_, State>, Fault> {
         let state = self.state.lock();
@@ -227,11 +257,10 @@ impl Monitor {
 
     fn enter(&self, thread: &Thread) {
         let (mut state, me) = (self.state.lock(), thread.thin_lock());
-        match state.owner {
-            0 => return state.owner = me,
-            owner if owner == me => return state.recursion += 1,
-            _ => state.contenders += 1,
+        if state.take(me) {
+            return;
         }
+        state.contenders += 1;
         drop(state);
         thread.is_entering_monitor.store(true, Relaxed);
         thread.blocking(|| {

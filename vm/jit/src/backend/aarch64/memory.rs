@@ -40,7 +40,7 @@ impl Transfer {
     }
 
     fn mark(self, code: &mut Code) {
-        self.trap.inspect(|&trap| code.refer(SiteKind::Trap, trap));
+        self.trap.inspect(|&trap| code.refer(SiteKind::Mark, trap));
     }
 
     fn put(self, code: &mut Code, base: u8, addressing: u32) {

@@ -68,7 +68,7 @@ pub(super) fn access(code: &mut Code, load: bool, access: Access, operation: &Op
         };
         transfer(kind(load, access.width), Reg::new(number), address)
     };
-    operation.exit.inspect(|&trap| code.refer(SiteKind::Trap, trap));
+    operation.exit.inspect(|&trap| code.refer(SiteKind::Mark, trap));
     code.thumb(instruction);
     if access.order == Order::Volatile {
         code.thumb(DMB_ISH);

@@ -7,7 +7,9 @@ import fulmar.link.Substitute;
 final class ObjectPatch {
     @Substitute
     @Override
-    public native int hashCode();
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
 
     @Substitute
     @Override

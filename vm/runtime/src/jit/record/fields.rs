@@ -100,11 +100,14 @@ impl Recorder<'_> {
     }
 
     pub(super) fn const_class(&mut self) -> Outcome<()> {
-        let class = self.named_class()?;
-        class.mirror.get().ok_or(Decline::NotReady)?;
-        let value = self.constant_object(&class.mirror);
+        let value = self.mirror_of(self.named_class()?)?;
         self.define(value);
         Ok(())
+    }
+
+    pub(super) fn mirror_of(&mut self, class: &'static Class) -> Outcome<Value> {
+        class.mirror.get().ok_or(Decline::NotReady)?;
+        Ok(self.constant_object(&class.mirror))
     }
 
     pub(super) fn new_instance(&mut self) -> Outcome<()> {

@@ -10,6 +10,8 @@ use super::{Abort, Recorder, calls, offset_in};
 use crate::class::Method;
 
 const MAX_LENGTH: usize = 600;
+/// How many recordings of a loop may meet its last iteration, before that is taken for its way.
+const LOOP_ATTEMPTS: u8 = 3;
 const MAX_DEPTH: usize = 12;
 /// The most code units of a method that is inlined into a young tree, a spreading one, and one
 /// that has spread.
@@ -31,8 +33,8 @@ impl Recorder<'_> {
 
     /// Ends the trace before the current instruction, if it should.
     pub(super) fn end_here(&mut self, came_from_above: bool) -> Result<bool, Abort> {
-        if !self.builder.is_inlining() && self.builder.passes_loop_end(self.pc) && self.failures < 2
-        {
+        let has_left_loop = !self.builder.is_inlining() && self.builder.passes_loop_end(self.pc);
+        if has_left_loop && self.failures < LOOP_ATTEMPTS {
             return Err(Abort::LeftLoop);
         }
         let (analysis, offset) = (self.method.analysis(), offset_in(self.method, self.pc));
@@ -57,7 +59,8 @@ impl Recorder<'_> {
             }
         }
         // Each failure halves the length, in case that was its cause.
-        let is_long = self.recording.length > MAX_LENGTH >> self.failures.saturating_sub(2).min(10);
+        let is_long = self.recording.length
+            > MAX_LENGTH >> self.failures.saturating_sub(LOOP_ATTEMPTS).min(10);
         let must_end = is_long || self.recording.length > 0 && self.builder.is_nearly_full();
         if must_end {
             self.builder.end_with_exit(Reason::Unfinished);

@@ -13,7 +13,7 @@ use crate::heap::Object;
 /// How many exact classes a check tries before it calls the runtime.
 const MAX_GUESSES: u8 = 2;
 
-extern "C" fn is_subtype(class: &Class, target: &Class) -> u32 {
+pub(super) extern "C" fn is_subtype(class: &Class, target: &Class) -> u32 {
     class.is_subtype_of(target).into()
 }
 

@@ -1,10 +1,12 @@
 //! The methods that compiled code does for itself: natives, and Java that one instruction beats.
 
+mod classes;
 mod numbers;
 mod objects;
 mod raw_memory;
+mod strings;
 
-use fulmar_jit::Value;
+use fulmar_jit::{Helper, Type, Value};
 
 use super::{Flow, Outcome, Recorder};
 use crate::class::Method;
@@ -15,9 +17,12 @@ type Intrinsic = fn(&mut Recorder<'_>) -> Outcome;
 /// A class's descriptor, and its methods by name and descriptor.
 type Table = (&'static str, &'static [(&'static str, Intrinsic)]);
 
+const TABLES: &[&[Table]] =
+    &[classes::TABLES, numbers::TABLES, objects::TABLES, raw_memory::TABLES, strings::TABLES];
+
 pub(super) fn find(method: &Method) -> Option<Intrinsic> {
     let class = method.class().descriptor;
-    let tables = [numbers::TABLES, objects::TABLES, raw_memory::TABLES].into_iter().flatten();
+    let tables = TABLES.iter().copied().flatten();
     let mut methods =
         tables.filter(|table| class.0 == table.0.as_bytes()).flat_map(|table| table.1).peekable();
     let signature = methods.peek().map(|_| method.signature())?;
@@ -31,5 +36,10 @@ impl Recorder<'_> {
     fn give(&mut self, result: Value) -> Outcome {
         self.builder.set_result(result);
         Ok(Flow::StepOver(None))
+    }
+
+    fn give_call(&mut self, helper: &'static Helper, ty: Type, arguments: &[Value]) -> Outcome {
+        let result = self.builder.call(helper, Some(ty), arguments);
+        self.give(result)
     }
 }

@@ -1,21 +1,37 @@
 //! `Math`, and the bit operations of the number classes.
 
 use fulmar_jit::Type::{self, Double, Float, Int, Long};
-use fulmar_jit::{Binary, Condition, Unary};
+use fulmar_jit::{Binary, Condition, Helper, Unary, helper};
 
 use super::{Outcome, Recorder, Table};
+use crate::natives::math;
 
 pub(super) const TABLES: &[Table] = &[
     (
         "Ljava/lang/Math;",
         &[
             ("sqrt(D)D", |it| it.apply(Double, &[Unary::Sqrt])),
+            ("sin(D)D", |it| it.function::<1>(helper!(math::sin, None))),
+            ("cos(D)D", |it| it.function::<1>(helper!(math::cos, None))),
+            ("tan(D)D", |it| it.function::<1>(helper!(math::tan, None))),
+            ("exp(D)D", |it| it.function::<1>(helper!(math::exp, None))),
+            ("log(D)D", |it| it.function::<1>(helper!(math::log, None))),
+            ("pow(DD)D", |it| it.function::<2>(helper!(math::pow, None))),
             ("abs(D)D", |it| it.apply(Double, &[Unary::Abs])),
             ("abs(F)F", |it| it.apply(Float, &[Unary::Abs])),
             ("abs(I)I", |it| it.absolute()),
             ("min(II)I", |it| it.extreme(Condition::Le)),
             ("max(II)I", |it| it.extreme(Condition::Ge)),
             ("multiplyHigh(JJ)J", |it| it.combine(Binary::MulHigh, Long)),
+        ],
+    ),
+    (
+        "Ljava/lang/StrictMath;",
+        &[
+            ("asin(D)D", |it| it.function::<1>(helper!(math::asin, None))),
+            ("acos(D)D", |it| it.function::<1>(helper!(math::acos, None))),
+            ("atan(D)D", |it| it.function::<1>(helper!(math::atan, None))),
+            ("atan2(DD)D", |it| it.function::<2>(helper!(math::atan2, None))),
         ],
     ),
     (
@@ -67,6 +83,12 @@ impl Recorder<'_> {
     fn apply(&mut self, ty: Type, ops: &[Unary]) -> Outcome {
         let result = self.chain(ty, ops);
         self.give(result)
+    }
+
+    /// Of `N` `double`s.
+    fn function<const N: usize>(&mut self, helper: &'static Helper) -> Outcome {
+        let arguments: [_; N] = std::array::from_fn(|at| self.operand(2 * at, Double));
+        self.give_call(helper, Double, &arguments)
     }
 
     fn count(&mut self, ty: Type, ops: &[Unary]) -> Outcome {
