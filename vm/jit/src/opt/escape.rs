@@ -165,7 +165,7 @@ impl Builder {
         }
     }
 
-    fn is_virtual(&self, value: Value) -> bool {
+    pub(super) fn is_virtual(&self, value: Value) -> bool {
         self.trace[self.resolve(value)].op == Op::Virtual
     }
 

@@ -88,7 +88,8 @@ impl Builder {
         if let (Some(a), Some(b)) = (self.trace.constant(a), self.trace.constant(b)) {
             return Some(condition.holds(ty, a, b));
         }
-        if !self.is_on(Pass::Guards) {
+        // Comparing a virtual object must not allocate it: a branch has no exit for that.
+        if !self.is_on(Pass::Guards) && !self.is_virtual(a) && !self.is_virtual(b) {
             return None;
         }
         if ty.is_floating() {

@@ -2,8 +2,6 @@
 
 use libc::{c_int, c_void, siginfo_t, ucontext_t};
 
-use super::JIT;
-
 pub(super) fn install_handler() {
     // SAFETY: zero is a valid action, and the handler is async-signal-safe.
     unsafe {
@@ -25,14 +23,19 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
     }
 }
 
+#[cfg(not(any(target_arch = "aarch64", target_arch = "arm")))]
+fn redirect(_: &mut ucontext_t) -> Option<()> {
+    None
+}
+
+#[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
 fn redirect(context: &mut ucontext_t) -> Option<()> {
     let registers = &mut context.uc_mcontext;
     let (pc, link) = cfg_select! {
         target_arch = "aarch64" => (&mut registers.pc, &mut registers.regs[30]),
         target_arch = "arm" => (&mut registers.arm_pc, &mut registers.arm_lr),
-        _ => None::<(&mut u64, &mut u64)>.filter(|_| size_of_val(registers) > 0)?,
     };
-    let handler = JIT.get()?.gateway.trap_handler(*pc as usize)?;
+    let handler = super::JIT.get()?.gateway.trap_handler(*pc as usize)?;
     *link = std::mem::replace(pc, handler as _);
     Some(())
 }

@@ -10,6 +10,7 @@ use crate::{loader, natives, strings};
 pub const NATIVES: &[Native] = natives! {
     "Ljava/lang/Object;" {
         "getClass()Ljava/lang/Class;" => |_, this: &Handle| this.class(),
+        "hashCode()I" => identity_hash,
         "shallowCopy()Ljava/lang/Object;" => Thread::shallow_copy,
     }
     "Ljava/lang/System;" {

@@ -7,9 +7,7 @@ import fulmar.link.Substitute;
 final class ObjectPatch {
     @Substitute
     @Override
-    public int hashCode() {
-        return System.identityHashCode(this);
-    }
+    public native int hashCode();
 
     @Substitute
     @Override

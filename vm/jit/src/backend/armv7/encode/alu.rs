@@ -134,7 +134,6 @@ pub enum Test {
     Cmp,
     Cmn,
     Tst,
-    Teq,
 }
 
 /// Sets the flags and discards the result.
@@ -148,7 +147,6 @@ pub fn test(test: Test, rn: Reg, operand: Operand) -> Instruction {
         Test::Cmp => (Alu::Sub, Some(0b1010)),
         Test::Cmn => (Alu::Add, Some(0b1011)),
         Test::Tst => (Alu::And, Some(0b1000)),
-        Test::Teq => (Alu::Eor, None),
     };
     match (test, operand, narrow_opcode) {
         (Test::Cmp, Operand::Immediate(immediate), _) if rn.is_low() && immediate.value < 256 => {

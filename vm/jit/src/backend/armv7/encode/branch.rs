@@ -12,12 +12,6 @@ fn halfwords(distance: i32, bits: u32) -> Option<u32> {
     (distance % 2 == 0 && (-limit..limit).contains(&count)).then_some(field(count as u32, 0, bits))
 }
 
-/// `11100 imm11`
-pub fn b(distance: i32) -> Option<Instruction> {
-    let narrow = halfwords(distance, 11).map(|count| Instruction::narrow(0xe000 | count));
-    narrow.or_else(|| b_wide(distance))
-}
-
 /// Always 32 bits long, so that it can be pointed elsewhere later. It reaches 16 MiB.
 pub fn b_wide(distance: i32) -> Option<Instruction> {
     far(0x9000, distance)
@@ -55,16 +49,6 @@ pub fn b_cond_wide(cond: Cond, distance: i32) -> Option<Instruction> {
     ))
 }
 
-/// `cbz` for `Eq` and `cbnz` for `Ne`: a low register, and only forwards.
-///
-/// `1011 nonzero 0 i 1 imm5 Rn:3`
-pub fn compare_zero_and_branch(cond: Cond, rn: Reg, distance: i32) -> Option<Instruction> {
-    let count = halfwords(distance, 7).filter(|&count| count < 64)?;
-    let offset = field(count, 5, 1) << 9 | field(count, 0, 5) << 3;
-    (rn.is_low() && matches!(cond, Cond::Eq | Cond::Ne))
-        .then(|| Instruction::narrow(0xb100 | (cond as u32) << 11 | offset | rn.at(0)))
-}
-
 /// The target stays in Thumb state only if bit 0 of `rm` is set.
 ///
 /// `010001110 Rm 000`
@@ -89,5 +73,3 @@ pub fn it<const N: usize>(conds: [Cond; N]) -> Instruction {
 }
 
 pub const NOP: Instruction = Instruction::narrow(0xbf00);
-/// Permanently undefined.
-pub const UDF: Instruction = Instruction::narrow(0xde00);

@@ -158,19 +158,6 @@ pub fn strex(status: Reg, rt: Reg, base: Reg, offset: u32) -> Option<Instruction
         .then(|| Instruction::wide(0xe840 | base.at(0), rt.at(12) | status.at(8) | offset >> 2))
 }
 
-/// `111010001101 Rn | Rt Rt2 01111111`
-pub fn ldrexd(low: Reg, high: Reg, base: Reg) -> Instruction {
-    debug_assert_ne!(low, high);
-    Instruction::wide(0xe8d0 | base.at(0), low.at(12) | high.at(8) | 0x7f)
-}
-
-/// `111010001100 Rn | Rt Rt2 0111 Rd`
-pub fn strexd(status: Reg, low: Reg, high: Reg, base: Reg) -> Instruction {
-    debug_assert!(![low, high, base].contains(&status));
-    Instruction::wide(0xe8c0 | base.at(0), low.at(12) | high.at(8) | 0x70 | status.at(0))
-}
-
-pub const CLREX: Instruction = Instruction::wide(0xf3bf, 0x8f2f);
 /// Orders all earlier accesses before all later ones.
 pub const DMB_ISH: Instruction = Instruction::wide(0xf3bf, 0x8f5b);
 /// Orders earlier stores before later stores.

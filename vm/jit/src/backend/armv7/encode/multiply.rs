@@ -37,7 +37,6 @@ pub fn smmul(rd: Reg, rn: Reg, rm: Reg) -> Instruction {
 pub enum LongMultiply {
     Smull = 0b1000,
     Umull = 0b1010,
-    Umlal = 0b1110,
 }
 
 pub fn long_multiply(op: LongMultiply, low: Reg, high: Reg, rn: Reg, rm: Reg) -> Instruction {

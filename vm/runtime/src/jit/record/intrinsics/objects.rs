@@ -22,6 +22,7 @@ pub(super) const TABLES: &[Table] = &[
         "Ljava/lang/Object;",
         &[
             ("getClass()Ljava/lang/Class;", |it| it.get_class()),
+            ("hashCode()I", |it| it.identity_hash()),
             ("shallowCopy()Ljava/lang/Object;", |it| it.shallow_copy()),
         ],
     ),

@@ -122,7 +122,6 @@ fn comparisons() {
         (test(Cmn, r(0), imm(1)), "cmn.w r0, #1"),
         (test(Tst, r(7), reg(1)), "tst r7, r1"),
         (test(Tst, r(7), imm(1)), "tst.w r7, #1"),
-        (test(Teq, r(0), reg(1)), "teq r0, r1"),
     ]);
 }
 
@@ -174,7 +173,6 @@ fn multiplication_and_division() {
         (smmul(r(9), r(1), r(14)), "smmul r9, r1, lr"),
         (long_multiply(Smull, r(14), r(1), r(9), r(0)), "smull lr, r1, r9, r0"),
         (long_multiply(Umull, r(1), r(14), r(0), r(9)), "umull r1, lr, r0, r9"),
-        (long_multiply(Umlal, r(0), r(1), r(2), r(3)), "umlal r0, r1, r2, r3"),
         (sdiv(r(14), r(1), r(9)), "sdiv lr, r1, r9"),
     ]);
 }

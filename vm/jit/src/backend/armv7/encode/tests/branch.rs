@@ -26,21 +26,14 @@ const fn signed(bits: u32) -> (i32, i32) {
 
 #[test]
 fn branches_reach_their_limits_and_no_further() {
-    check_reach(b, "b.n", signed(12), 2);
     check_reach(b_wide, "b.w", signed(25), 4);
     check_reach(bl, "bl", signed(25), 4);
     check_reach(|distance| b_cond(Cond::Le, distance), "ble.n", signed(9), 2);
     check_reach(|distance| b_cond_wide(Cond::Le, distance), "ble.w", signed(21), 4);
-    let compare = |cond, rn| move |distance| compare_zero_and_branch(cond, r(rn), distance);
-    check_reach(compare(Cond::Eq, 7), "cbz r7,", (0, 126), 2);
-    check_reach(compare(Cond::Ne, 0), "cbnz r0,", (0, 126), 2);
-    assert_eq!(compare(Cond::Eq, 8)(4), None);
-    assert_eq!(compare(Cond::Lt, 0)(4), None);
 }
 
 #[test]
 fn narrow_branches_widen() {
-    assert_eq!(b(2052), b_wide(2052));
     assert_eq!(b_cond(Cond::Eq, -254), b_cond_wide(Cond::Eq, -254));
 }
 
@@ -62,11 +55,5 @@ fn conditions_and_their_negations() {
 
 #[test]
 fn register_branches_and_fillers() {
-    check([
-        (bx(r(14)), "bx lr"),
-        (bx(r(1)), "bx r1"),
-        (blx(r(12)), "blx r12"),
-        (NOP, "nop"),
-        (UDF, "udf #0"),
-    ]);
+    check([(bx(r(14)), "bx lr"), (bx(r(1)), "bx r1"), (blx(r(12)), "blx r12"), (NOP, "nop")]);
 }

@@ -78,9 +78,6 @@ fn exclusives_and_barriers() {
         (ldrex(r(14), r(1), 1020).unwrap(), "ldrex lr, [r1, #1020]"),
         (ldrex(r(1), r(14), 0).unwrap(), "ldrex r1, [lr]"),
         (strex(r(14), r(9), r(1), 1020).unwrap(), "strex lr, r9, [r1, #1020]"),
-        (ldrexd(r(14), r(1), r(9)), "ldrexd lr, r1, [r9]"),
-        (strexd(r(12), r(1), r(14), r(9)), "strexd r12, r1, lr, [r9]"),
-        (CLREX, "clrex"),
         (DMB_ISH, "dmb ish"),
         (DMB_ISHST, "dmb ishst"),
     ]);
@@ -98,5 +95,9 @@ fn register_lists() {
         (push(0x4110), "stmdb sp!, {r4, r8, lr}"),
         (pop(0x8010), "pop {r4, pc}"),
         (pop(0x4010), "ldmia.w sp!, {r4, lr}"),
+        (transfer_multiple(true, r(14), 0x1003), "ldmia.w lr, {r0, r1, r12}"),
+        (transfer_multiple(false, r(1), 0x0180), "stmia.w r1, {r7, r8}"),
+        (vfp_transfer_multiple(true, r(14), FloatReg::double(0), 15), "vldmia lr, {d0-d14}"),
+        (vfp_transfer_multiple(false, r(0), FloatReg::double(14), 2), "vstmia r0, {d14-d15}"),
     ]);
 }
