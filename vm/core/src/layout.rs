@@ -99,7 +99,7 @@ pub struct ThreadState {
     pub compiled: CompiledState,
 }
 
-pub const SPILL_SLOTS: usize = 96;
+pub const SPILL_SLOTS: usize = 100;
 
 /// Scratch space of compiled code. It holds nothing while the runtime has control, so the
 /// collector ignores it.

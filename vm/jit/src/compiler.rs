@@ -1,6 +1,6 @@
 //! The pipeline, from a finished recording to code that is ready to install.
 
-use crate::backend::{self, Assembly, Machine, Native};
+use crate::backend::{self, Assembly, Machine, Native, Style};
 use crate::build::{Builder, Liveness};
 use crate::cache::COMPACT_BYTES;
 use crate::opt::{self, Passes};
@@ -15,19 +15,22 @@ pub struct TooLarge;
 pub struct Compiler {
     pub builder: Builder,
     pub(crate) assembly: Assembly,
-    is_compact: bool,
+    style: Style,
 }
 
 pub struct Settings {
     pub passes: Passes,
     pub liveness: Liveness,
     pub cache_bytes: usize,
+    /// Whether code is to [`Report`](crate::Report) as it runs.
+    pub is_watched: bool,
 }
 
 impl Compiler {
     /// It is large, and mostly never touched: make it in place, then `configure` it.
     pub const fn new() -> Self {
-        Self { builder: Builder::new(), assembly: Assembly::new(), is_compact: false }
+        let style = Style { is_compact: false, is_watched: false };
+        Self { builder: Builder::new(), assembly: Assembly::new(), style }
     }
 
     pub fn configure(&mut self, settings: &Settings) {
@@ -37,7 +40,8 @@ impl Compiler {
             settings.passes,
             settings.liveness,
         );
-        self.is_compact = settings.cache_bytes <= COMPACT_BYTES;
+        let is_compact = settings.cache_bytes <= COMPACT_BYTES;
+        self.style = Style { is_compact, is_watched: settings.is_watched };
     }
 
     pub fn compile(&mut self) -> Result<(), TooLarge> {
@@ -45,7 +49,7 @@ impl Compiler {
     }
 
     pub(crate) fn compile_for<M: Machine>(&mut self) -> Result<(), TooLarge> {
-        let Self { builder, assembly, is_compact } = self;
+        let Self { builder, assembly, style } = self;
         if !builder.overflowed {
             builder.optimize_loop();
         }
@@ -66,7 +70,7 @@ impl Compiler {
         if builder.origin.parent.is_none() {
             contract.receive_in_registers(trace);
         }
-        backend::assemble::<M>(trace, &builder.origin, &contract, *is_compact, assembly);
+        backend::assemble::<M>(trace, &builder.origin, &contract, *style, assembly);
         if assembly.code.overflowed { Err(TooLarge) } else { Ok(()) }
     }
 }

@@ -13,7 +13,7 @@ mod opt;
 mod regalloc;
 mod target;
 
-pub use backend::NULL_PAGE;
+pub use backend::{NULL_PAGE, Report};
 pub use build::{Builder, LiveSet, LoopRegister, LoopShape, When};
 pub use cache::{
     Cache, Departure, ExitId, ExitRecord, Full, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES,

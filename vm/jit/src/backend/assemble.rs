@@ -52,15 +52,23 @@ struct Assembler<'a, M> {
     allocator: Allocator<'a, M>,
     snapshots: &'a mut SnapshotWriter,
     exits: &'a mut Vec<AssembledExit, MAX_EXITS>,
+    style: Style,
     in_body: bool,
 }
 
-/// `is_compact` says that a conditional branch reaches across the whole cache.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    /// Whether a conditional branch reaches across the whole cache.
+    pub is_compact: bool,
+    /// Whether the code reports to the runtime.
+    pub is_watched: bool,
+}
+
 pub(crate) fn assemble<M: Machine>(
     trace: &Trace,
     origin: &Origin,
     contract: &LoopContract,
-    is_compact: bool,
+    style: Style,
     assembly: &mut Assembly,
 ) {
     let Assembly { code, snapshots, exits, .. } = assembly;
@@ -70,14 +78,18 @@ pub(crate) fn assemble<M: Machine>(
     if origin.is_method {
         M::prologue(code, STACK_FULL);
     }
+    if style.is_watched {
+        watch::arrival::<M>(code);
+    }
     let allocator = Allocator::<M>::new(trace, contract, code);
-    let mut assembler = Assembler { trace, contract, allocator, snapshots, exits, in_body: false };
+    let mut assembler =
+        Assembler { trace, contract, allocator, snapshots, exits, style, in_body: false };
     if origin.parent.is_none() {
         assembler.exit(trace.entry.expect("the interpreter comes in here"));
     }
     let label = trace.has_label.then(|| assembler.preamble());
     assembler.instructions(false);
-    assembler.end(label, is_compact);
+    assembler.end(label);
 
     if origin.is_method {
         code.bind(STACK_FULL);
@@ -105,7 +117,25 @@ impl<M: Machine> Assembler<'_, M> {
             );
         }
         let entry = self.trace.entry.expect("a loop has one");
-        (self.allocator.code.position(), self.record(entry, Reason::Poll, &state))
+        self.count_steps(0);
+        let position = self.allocator.code.position();
+        if self.style.is_watched {
+            watch::arrival::<M>(self.allocator.code);
+        }
+        (position, self.record(entry, Reason::Poll, &state))
+    }
+
+    fn count_steps(&mut self, steps: u16) {
+        if self.style.is_watched {
+            watch::count_steps::<M>(self.allocator.code, steps);
+        }
+    }
+
+    fn watch(&mut self, inst: &Inst, args: [Operand; 4]) {
+        if self.style.is_watched {
+            watch::write::<M>(self.allocator.code, inst, args);
+            inst.exit.inspect(|&exit| self.count_steps(self.trace[exit].steps));
+        }
     }
 
     fn instructions(&mut self, hoisted: bool) {
@@ -118,6 +148,8 @@ impl<M: Machine> Assembler<'_, M> {
             match trace[value].op {
                 Op::Call(helper) => {
                     self.allocator.prepare_call(value);
+                    let args = [0, 1, 2, 3].map(|at| Operand::Register(Register::general(at)));
+                    self.watch(&trace[value], args);
                     M::call_helper(self.allocator.code, helper, trace[value].ty);
                 }
                 _ => self.instruction(value),
@@ -145,6 +177,7 @@ impl<M: Machine> Assembler<'_, M> {
             [None; 2]
         };
         let exit = inst.exit.map(|exit| self.exit(exit));
+        self.watch(inst, args);
         if let (Op::Allocate, Some(exit)) = (inst.op, exit) {
             self.allocator.code.refer(SiteKind::Mark, exit);
         }
@@ -154,8 +187,8 @@ impl<M: Machine> Assembler<'_, M> {
         M::emit(self.allocator.code, &operation);
     }
 
-    fn end(&mut self, label: Option<(u16, u16)>, is_compact: bool) {
-        let trace = self.trace;
+    fn end(&mut self, label: Option<(u16, u16)>) {
+        let (trace, is_compact) = (self.trace, self.style.is_compact);
         self.allocator.advance(END);
         let back_edge = self.contract.back_edge().filter(|_| trace.end == End::Loop);
         self.allocator
@@ -165,6 +198,13 @@ impl<M: Machine> Assembler<'_, M> {
             exit.reason == Reason::Head && matches!(exit.snapshot, Snapshot::Placed(_))
         });
         proposed.inspect(|&exit| _ = self.exit(ExitIdx(exit as u16)));
+        let runs_last = matches!(
+            trace.end,
+            End::Switch(_)
+                | End::Return
+                | End::Call { callee: Callee::Method(_) | Callee::Indirect, .. }
+        );
+        self.count_steps(trace.steps + u16::from(runs_last));
 
         match trace.end {
             End::Exit(exit) => {

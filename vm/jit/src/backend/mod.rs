@@ -17,12 +17,15 @@ mod cond;
 #[cfg(test)]
 pub mod disassemble;
 mod select;
+mod watch;
 
-pub(crate) use assemble::{AssembledExit, Assembly, assemble};
+pub(crate) use assemble::{AssembledExit, Assembly, Style, assemble};
 pub(crate) use code::{Code, Label, SiteKind};
 pub use cond::Cond;
 pub use select::NULL_PAGE;
 pub(crate) use select::select;
+pub use watch::Report;
+pub(crate) use watch::WATCH_SPILLS;
 
 use crate::ir::*;
 use crate::target::Target;
@@ -61,10 +64,13 @@ pub(crate) enum Routine {
     Interpret,
     /// Returned to by a method that the interpreter called.
     Return,
+    /// Called by watched code, which then goes on.
+    Report,
 }
 
 impl Routine {
-    pub const ALL: [Self; 5] = [Self::Exit, Self::Trap, Self::Call, Self::Interpret, Self::Return];
+    pub const ALL: [Self; 6] =
+        [Self::Exit, Self::Trap, Self::Call, Self::Interpret, Self::Return, Self::Report];
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -89,8 +89,8 @@ impl Builder {
         let root = Frame { method: self.current_frame().method, call_pc: 0, base: Slot(0) };
         let pushed = self.trace.frames.push(TraceFrame { frame: root, parent: None, stored: None });
         self.check(pushed);
-        let reason = Reason::Head;
-        self.add_exit(Exit { pc: self.pc, frame, reason, retries: 0, in_loop: false, snapshot });
+        let (pc, reason) = (self.pc, Reason::Head);
+        self.add_exit(Exit { pc, frame, reason, retries: 0, in_loop: false, steps: 0, snapshot });
     }
 
     /// Moves the current frame's registers to where `contract` has them, and the rest home.

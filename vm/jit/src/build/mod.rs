@@ -87,6 +87,17 @@ impl Builder {
         }
     }
 
+    /// Says that the current instruction has run, and led to `pc`.
+    pub fn step(&mut self, pc: u32) {
+        self.trace.steps += 1;
+        self.advance(pc);
+    }
+
+    /// How many instructions have run.
+    pub fn length(&self) -> usize {
+        self.trace.steps.into()
+    }
+
     /// Moves on to the instruction at `pc`, where later guards resume.
     pub fn advance(&mut self, pc: u32) {
         self.pc = pc;
@@ -106,11 +117,6 @@ impl Builder {
             || trace.exits.len() > MAX_EXITS / 2
             || trace.entries.len() > MAX_ENTRIES * 3 / 4
             || trace.frames.len() > MAX_FRAMES - 2
-    }
-
-    /// How many guards the trace has so far.
-    pub fn exit_count(&self) -> usize {
-        self.trace.exits.len()
     }
 
     pub fn type_of(&self, value: Value) -> Type {

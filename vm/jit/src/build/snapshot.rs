@@ -21,7 +21,8 @@ impl Builder {
 
     pub(super) fn exit_with(&mut self, reason: Reason, snapshot: Snapshot) -> ExitIdx {
         let (pc, frame, retries, in_loop) = (self.pc, self.frame, self.retries, self.is_in_loop());
-        self.add_exit(Exit { pc, frame, reason, retries, in_loop, snapshot })
+        let steps = self.trace.steps + u16::from(matches!(reason, Reason::Branch | Reason::Case));
+        self.add_exit(Exit { pc, frame, reason, retries, in_loop, steps, snapshot })
     }
 
     pub(crate) fn add_exit(&mut self, exit: Exit) -> ExitIdx {

@@ -17,12 +17,15 @@ pub enum Departure {
     Interpret(u32),
     /// A method has returned to its interpreted caller.
     Return,
+    /// It is watched, and has a [`Report`](crate::Report).
+    Report(u32),
 }
 
 impl Departure {
     pub(super) fn address(self) -> Option<u32> {
         match self {
             Self::Exit(at) | Self::Trap(at) | Self::Call(at) | Self::Interpret(at) => Some(at),
+            Self::Report(at) => Some(at),
             Self::Return => None,
         }
     }
@@ -113,6 +116,7 @@ impl Gateway {
             Routine::Call => Departure::Call(link),
             Routine::Interpret => Departure::Interpret(link),
             Routine::Return => Departure::Return,
+            Routine::Report => Departure::Report(link),
         };
         (departure, general[Native::FRAME_POINTER] as u32)
     }

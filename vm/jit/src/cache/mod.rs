@@ -125,13 +125,17 @@ impl Cache {
         }
     }
 
+    /// How many traces were installed before the one that `address` is in, since the last flush.
+    pub fn trace_at(&self, address: u32) -> Option<usize> {
+        self.records.traces.partition_point(|trace| trace.code <= address).checked_sub(1)
+    }
+
     /// The exit by which compiled code left, or for a call, the one that it will return to.
     pub fn exit_for(&self, departure: Departure) -> Option<ExitId> {
         let address = departure.address()?;
         // A call may be a trace's last instruction, so its return address is not always inside.
         let inside = if matches!(departure, Departure::Trap(_)) { address } else { address - 2 };
-        let at =
-            self.records.traces.partition_point(|trace| trace.code <= inside).checked_sub(1)?;
+        let at = self.trace_at(inside)?;
         let trace = &self.records.traces[at];
         let number = match departure {
             Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,

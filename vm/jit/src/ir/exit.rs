@@ -70,6 +70,8 @@ pub(crate) struct Exit {
     pub retries: u8,
     /// Whether what the enclosing loop computed ahead of time still holds.
     pub in_loop: bool,
+    /// How many of the trace's bytecodes have run.
+    pub steps: u16,
     pub snapshot: Snapshot,
 }
 

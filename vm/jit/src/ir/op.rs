@@ -210,18 +210,21 @@ unsafe impl Sync for Helper {}
 pub enum Effect {
     None,
     Reads,
-    WritesElements,
+    /// Writes the elements at `a`, whose size in bytes is `c` shifted left by this much.
+    Fills(u8),
+    /// Is a barrier, and may write the 64 bits at `a`.
+    Atomic,
     Any,
 }
 
 /// Makes a [`Helper`] of a function and its [`Effect`].
 #[macro_export]
 macro_rules! helper {
-    ($function:path, $effect:ident) => {{
+    ($function:path, $effect:ident $(($shift:literal))?) => {{
         static HELPER: $crate::Helper = $crate::Helper {
             name: stringify!($function),
             function: $function as *const (),
-            effect: $crate::Effect::$effect,
+            effect: $crate::Effect::$effect $(($shift))?,
         };
         &HELPER
     }};

@@ -25,6 +25,8 @@ pub(crate) struct Trace {
     pub transfers: Vec<Transfer, MAX_LIVE>,
     pub cases: Vec<ExitIdx, MAX_CASES>,
     pub end: End,
+    /// How many bytecodes it stands for, not counting one that `end` performs.
+    pub steps: u16,
     /// The state on entry, if other code may come in here or the trace is a loop.
     pub entry: Option<ExitIdx>,
     /// If the trace starts at a loop header: the slots that are live there.
@@ -104,6 +106,7 @@ impl Trace {
             transfers: Vec::new(),
             cases: Vec::new(),
             end: End::Exit(ExitIdx(0)),
+            steps: 0,
             entry: None,
             loop_slots: Vec::new(),
             has_label: false,
@@ -119,6 +122,7 @@ impl Trace {
         self.frames.clear();
         self.transfers.clear();
         self.cases.clear();
+        self.steps = 0;
         self.entry = None;
         self.loop_slots.clear();
         self.has_label = false;

@@ -67,8 +67,8 @@ pub(super) fn clobbers(inst: &Inst) -> impl Fn(Region) -> bool + use<> {
         Op::CompareAndSwap | Op::Fence(Fence::Full) => !read.is_immutable(),
         Op::Call(helper) => match helper.effect {
             Effect::None | Effect::Reads => false,
-            Effect::WritesElements => matches!(read, Region::Elements(_) | Region::Unknown),
-            Effect::Any => !read.is_immutable(),
+            Effect::Fills(_) => matches!(read, Region::Elements(_) | Region::Unknown),
+            Effect::Atomic | Effect::Any => !read.is_immutable(),
         },
         _ => false,
     }
@@ -181,7 +181,7 @@ impl Builder {
         if self.needs_atomic_helper(ty, access) {
             let address = self.with_literal(Binary::Add, base, access.offset.into());
             let bits = self.reinterpret(value, Type::Long);
-            return self.call(crate::helper!(store_atomically, Any), None, &[address, bits]);
+            return self.call(crate::helper!(store_atomically, Atomic), None, &[address, bits]);
         }
         let mut parts = self.parts(value);
         let [low, high] = [(); 2].map(|()| parts.next().unwrap_or_default());
@@ -214,7 +214,7 @@ impl Builder {
         if self.is_halved(self.type_of(new)) {
             let [expected, new] = [expected, new].map(|long| self.reinterpret(long, Type::Double));
             let swapped = self.call(
-                crate::helper!(swap_atomically, Any),
+                crate::helper!(swap_atomically, Atomic),
                 Some(Type::Int),
                 &[address, expected, new],
             );

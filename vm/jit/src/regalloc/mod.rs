@@ -11,15 +11,14 @@ mod moves;
 pub(crate) use label::{LoopContract, carried_values};
 pub(crate) use lifetimes::{END, LABEL, position_of};
 
-use crate::backend::{Code, Machine};
+use crate::backend::{Code, Machine, WATCH_SPILLS};
 use crate::ir::*;
-use fulmar_core::layout::SPILL_SLOTS;
 use lifetimes::{Lifetimes, NEVER, Position};
 use moves::{Move, Source};
 use std::marker::PhantomData;
 
-/// The last spill slots are for breaking cycles of moves.
-const USABLE_SPILLS: usize = SPILL_SLOTS - 8;
+/// The spill slots from here up to the watch's are for breaking cycles of moves.
+const USABLE_SPILLS: usize = WATCH_SPILLS - 8;
 
 pub(crate) struct Allocator<'a, M> {
     trace: &'a Trace,

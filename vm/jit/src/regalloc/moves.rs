@@ -1,9 +1,8 @@
 //! Parallel moves: makes a set of moves as if all of them read before any wrote.
 
 use super::USABLE_SPILLS;
-use crate::backend::{Code, Machine};
+use crate::backend::{Code, Machine, WATCH_SPILLS};
 use crate::ir::*;
-use fulmar_core::layout::SPILL_SLOTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -94,7 +93,7 @@ fn schedule(
             *moves[1..].iter().find(|reader| moves[0].clobbers(reader)).expect("it is blocked");
         let registers = spare.of_type(blocker.ty).iter().map(Location::Register);
         let mut temporaries =
-            registers.chain((USABLE_SPILLS..SPILL_SLOTS).map(|slot| Location::Spill(slot as u8)));
+            registers.chain((USABLE_SPILLS..WATCH_SPILLS).map(|slot| Location::Spill(slot as u8)));
         let Some(to) =
             temporaries.find(|&at| moves.iter().all(|other| other.source != Source::At(at)))
         else {

@@ -16,6 +16,9 @@ public final class Threads {
      */
     public static native boolean await(Object monitor, long nanos);
 
+    /** As {@code Unsafe.park}, but leaves the thread's status alone. */
+    public static native void park(boolean isDeadline, long time);
+
     /** Ends a wait or a park of a thread that has just been marked as interrupted. */
     public static native void wake(Thread thread);
 

@@ -140,6 +140,12 @@ pub fn usage() -> Usage {
     Usage { used: space.used(), committed, limit: space.end - space.region.start() }
 }
 
+/// The addresses that have been handed out since the last collection.
+pub(crate) fn young_range() -> std::ops::Range<u32> {
+    let space = heap().space.lock();
+    space.old_end..space.top
+}
+
 pub fn resident_bytes() -> u64 {
     heap().space.lock().region.resident_bytes()
 }

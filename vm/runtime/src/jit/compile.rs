@@ -43,6 +43,7 @@ impl Jit {
             passes: options.passes,
             liveness: record::liveness,
             cache_bytes: options.cache_bytes,
+            is_watched: options.verifies,
         });
         let place = report::Place::of(thread.frame());
         let outcome =

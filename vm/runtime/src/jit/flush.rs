@@ -29,8 +29,7 @@ impl Jit {
     pub(super) fn flush_stopped(&self, threads: Threads<'_>, cause: &str) {
         // The walk reads a frame's return address as it yields that frame.
         for frame in threads.iter().flat_map(Thread::frames) {
-            // SAFETY: a frame starts with a header, and its thread is stopped.
-            unsafe { (*frame.header()).return_address = 0 };
+            frame.set_return_address(0);
         }
         let mut shared = self.shared.lock();
         log::info!(target: "jit", "flush of {} bytes: {cause}", shared.cache.used_bytes());
@@ -40,6 +39,7 @@ impl Jit {
         }
         shared.cache.flush();
         shared.assumed_final.clear();
+        shared.traces.clear();
         shared.hotness.note_flush();
         shared.epoch += 1;
     }

@@ -16,13 +16,14 @@ mod record;
 mod report;
 mod run;
 mod trap;
+mod verify;
 
 use std::io;
 use std::ptr::NonNull;
 use std::sync::OnceLock;
 
 use dexfmt::{Instruction, Op, Opcode};
-use fulmar_jit::{Cache, Departure, Gateway};
+use fulmar_jit::{Cache, Departure, ExitId, Gateway, Head};
 use rustc_hash::FxHashSet;
 
 pub use flush::method_overridden;
@@ -53,6 +54,8 @@ struct Shared {
     hotness: Hotness,
     /// The methods that compiled code, or the trace being recorded, takes to have no overriders.
     assumed_final: FxHashSet<u32>,
+    /// The number and the start of each trace in the cache, for `-Xjitverify` to name it by.
+    traces: Vec<(u64, report::Place)>,
     counts: report::Counts,
 }
 
@@ -93,6 +96,7 @@ impl Jit {
             epoch: 0,
             hotness,
             assumed_final: FxHashSet::default(),
+            traces: Vec::new(),
             counts: Default::default(),
         };
         Ok(Self { options, gateway, shared: Mutex::new(shared) })
@@ -165,11 +169,18 @@ pub fn describe_callers(callee: Frame) {
 }
 
 impl Shared {
+    fn compiled_head(&self, key: u32) -> Option<Head> {
+        self.cache.head(key).filter(Head::is_compiled)
+    }
+
+    fn exit_for(&self, departure: Departure) -> ExitId {
+        self.cache.exit_for(departure).expect("no address in the cache outlives a flush")
+    }
+
     /// Completes the frames that wait in `call`, and gives the innermost.
     fn callers(&self, call: Departure, callee: u32) -> Frame {
-        let exit = self.cache.exit_for(call).expect("return addresses do not outlive a flush");
         // SAFETY: that call put its callee's frame there.
-        unsafe { Frame::from_address(self.cache.describe_callers(exit, callee)) }
+        unsafe { Frame::from_address(self.cache.describe_callers(self.exit_for(call), callee)) }
     }
 }
 

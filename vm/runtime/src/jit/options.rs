@@ -4,6 +4,8 @@ use fulmar_jit::{MAX_CACHE_BYTES, Pass, Passes};
 
 pub struct Options {
     pub is_disabled: bool,
+    /// Whether compiled code is checked against the interpreter.
+    pub verifies: bool,
     pub threshold: u16,
     pub cache_bytes: usize,
     pub passes: Passes,
@@ -20,6 +22,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             is_disabled: false,
+            verifies: false,
             threshold: 400,
             cache_bytes: 1 << 20,
             passes: Passes::ALL,
@@ -36,6 +39,7 @@ impl Options {
     pub fn accept(&mut self, option: &str) -> Result<bool, &'static str> {
         match option.split_once(':') {
             None if option == "-Xint" => self.is_disabled = true,
+            None if option == "-Xjitverify" => self.verifies = true,
             Some(("-Xjitthreshold", count)) => {
                 let count = count.parse().ok().filter(|&count| count > 0);
                 self.threshold = count.ok_or("a count from 1 to 65535")?;

@@ -20,6 +20,7 @@ pub(super) struct Counts {
     code_bytes: u64,
     cache_peak_bytes: u64,
     pub interpreted_calls: u64,
+    pub verified_bytecodes: u64,
     pub exits: [u64; Reason::ALL.len()],
 }
 
@@ -39,6 +40,7 @@ pub fn stats() -> Vec<(&'static str, u64)> {
             if counts.traces_compiled > 0 { size_of::<Compiler>() as u64 } else { 0 },
         ),
         ("interpreted_calls", counts.interpreted_calls),
+        ("verified_bytecodes", counts.verified_bytecodes),
     ];
     stats.extend(Reason::ALL.map(|reason| (reason.counter_name(), counts.exits[reason as usize])));
     stats
@@ -96,8 +98,11 @@ pub(super) fn trace(
     counts.cache_peak_bytes = counts.cache_peak_bytes.max(cache.used_bytes() as u64);
 
     let (number, Installed { address, size, .. }) = (counts.traces_compiled, installed);
-    let Recording { kind, start, end, length, .. } = recording;
-    let ending = compiler.builder.ending();
+    let Recording { kind, start, end, .. } = recording;
+    let (ending, length) = (compiler.builder.ending(), compiler.builder.length());
+    if jit.options.verifies {
+        shared.traces.push((number, *start));
+    }
     let summary = format_args!(
         "trace {number} ({kind}) from {start} to {end} ({ending}): {length} bytecodes, {size} bytes"
     );

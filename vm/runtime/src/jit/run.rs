@@ -2,18 +2,18 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use fulmar_jit::{Departure, Reason};
+use fulmar_jit::{Departure, ExitId, Head, Reason};
 
 use super::compile::Start;
 use super::record::{argument_types, result_type};
-use super::{Jit, instruction_at};
+use super::{Jit, Shared, instruction_at};
 use crate::class::Signature;
 use crate::fault::Result;
 use crate::interpreter;
 use crate::thread::{Frame, Thread};
 
 /// What the heap must have room for after an exit that lacked it: all that an exit can rebuild.
-const REFILL_BYTES: u32 = 2048;
+pub(super) const REBUILT_BYTES: u32 = 2048;
 
 /// What to do with the thread.
 pub(super) enum Next {
@@ -23,6 +23,8 @@ pub(super) enum Next {
     /// It is at another instruction that may be hot.
     Head,
     Record(Start),
+    /// It is at the head with this key, whose code is to be checked.
+    Verify(u32),
     /// Its registers are ready for the code at `address`.
     Run {
         frame: u32,
@@ -33,12 +35,7 @@ pub(super) enum Next {
 impl Next {
     /// Returns `Thread::result` from `frame` to compiled code.
     pub fn returning(thread: &Thread, frame: u32, address: u32, is_wide: bool) -> Self {
-        // SAFETY: only this thread uses its compiled state.
-        fulmar_jit::write_result(
-            unsafe { &mut (*thread.state()).compiled },
-            thread.result.get(),
-            is_wide,
-        );
+        thread.with_saved(|saved| fulmar_jit::write_result(saved, thread.result.get(), is_wide));
         Self::Run { frame, address }
     }
 }
@@ -51,18 +48,23 @@ impl Jit {
                 Next::Method => self.arrive(thread, true),
                 Next::Head => self.arrive(thread, false),
                 Next::Record(start) => self.compile(thread, start)?,
+                Next::Verify(key) => self.verify(thread, key)?,
                 Next::Run { frame, address } => {
                     // SAFETY: whoever made this `Next` has prepared for it, with no safepoint since.
-                    let (departure, frame) =
-                        unsafe { self.gateway.run(thread.state(), frame, address) };
-                    match departure {
-                        Departure::Exit(_) | Departure::Trap(_) => {
-                            self.after_exit(thread, departure, frame)
+                    match unsafe { self.gateway.run(thread.state(), frame, address) } {
+                        (exit @ (Departure::Exit(_) | Departure::Trap(_)), frame) => {
+                            self.after_exit(thread, exit, frame)
                         }
-                        Departure::Call(_) | Departure::Interpret(_) => {
-                            self.interpret_one(thread, departure, frame)?
+                        (
+                            call @ (Departure::Call(address) | Departure::Interpret(address)),
+                            frame,
+                        ) => self.interpret_one(thread, call, frame, address)?,
+                        (Departure::Report(address), frame) => Next::Run { frame, address },
+                        (Departure::Return, frame) => {
+                            take_result(thread, frame);
+                            interpreter::return_to_caller(thread);
+                            Next::Interpret
                         }
-                        Departure::Return => after_return(thread, frame),
                     }
                 }
             };
@@ -75,8 +77,7 @@ impl Jit {
         let pc = frame.instruction_address();
         let key = frame.method().filter(|_| is_method).map_or(pc, |method| method.address());
         let mut shared = self.shared.lock();
-        let head = shared.cache.head(key);
-        let Some(head) = head.filter(|head| head.is_compiled()) else {
+        let Some(head) = shared.compiled_head(key) else {
             thread.jit.rewind(pc);
             let (is_hot, epoch) = (shared.hotness.vote(pc), shared.epoch);
             if shared.hotness.wants_flush() {
@@ -94,95 +95,88 @@ impl Jit {
             thread.jit.arm(pc);
         }
         if frame.address() >= thread.stack_limit().load(Relaxed) {
-            return Next::Interpret;
+            Next::Interpret
+        } else if self.options.verifies {
+            Next::Verify(key)
+        } else {
+            Next::Run { frame: frame.address(), address: self.prepare(thread, &shared, head) }
         }
-        // SAFETY: the frame is at the head, and only this thread uses its compiled state.
-        unsafe {
-            if frame.return_address() == 0 {
-                (*frame.header()).return_address = self.gateway.interpreter_return();
-            }
-            let address =
-                shared.cache.prepare_entry(head, &mut (*thread.state()).compiled, frame.address());
-            Next::Run { frame: frame.address(), address }
+    }
+
+    /// Gets ready to run the innermost frame, which is at `head`, and gives the address to run from.
+    pub(super) fn prepare(&self, thread: &Thread, shared: &Shared, head: Head) -> u32 {
+        let frame = thread.frame();
+        if frame.return_address() == 0 {
+            frame.set_return_address(self.gateway.interpreter_return());
         }
+        // SAFETY: the frame is at the head.
+        thread
+            .with_saved(|saved| unsafe { shared.cache.prepare_entry(head, saved, frame.address()) })
     }
 
     fn after_exit(&self, thread: &Thread, departure: Departure, outermost: u32) -> Next {
-        let mut guard = self.shared.lock();
-        let shared = &mut *guard;
-        let exit =
-            shared.cache.exit_for(departure).expect("compiled code leaves only by its exits");
-        let (reason, epoch) = (shared.cache.exit(exit).reason, shared.epoch);
-        let mut needs_buffer = reason == Reason::Allocation;
+        let mut shared = self.shared.lock();
+        let exit = shared.exit_for(departure);
+        let needs_buffer = shared.cache.exit(exit).reason == Reason::Allocation;
         if needs_buffer && thread.try_refill_buffer() {
             return Next::Run { frame: outermost, address: shared.cache.retry_address(exit) };
         }
-        shared.counts.exits[reason as usize] += 1;
-
-        let allocate = |size| {
-            let (top, end) = thread.buffer();
-            needs_buffer |= size > end.get() - top.get();
-            thread.allocate_in_headroom(size)
-        };
-        // SAFETY: the code has just left by this exit, and the frames are whole once restored.
-        let (frame, result) = unsafe {
-            let (frame, result) =
-                shared.cache.restore(exit, &mut (*thread.state()).compiled, outermost, allocate);
-            let header = Frame::from_address(outermost).header();
-            if (*header).return_address == self.gateway.interpreter_return() {
-                (*header).return_address = 0;
-            }
-            (Frame::from_address(frame), result)
-        };
-        crate::sync::publication_fence();
-        thread.set_frame(frame);
-        if reason == Reason::Return {
-            thread.result.set(result);
-            frame.advance(instruction_at(frame.instruction_address()).units());
-        }
-
-        let pc = frame.instruction_address();
-        let has_code = matches!(reason, Reason::Head | Reason::Poll)
-            && shared.cache.head(pc).is_some_and(|head| head.is_compiled());
-        let is_hot = !has_code && shared.hotness.warm(shared.cache.heat(exit), reason);
-        drop(guard);
-        if needs_buffer && !thread.refill_buffer(REFILL_BYTES) {
+        let has_fitted = self.restore(thread, &shared, exit, outermost);
+        let next = shared.follow(exit, thread.frame());
+        drop(shared);
+        if (needs_buffer || !has_fitted) && !thread.refill_buffer(REBUILT_BYTES) {
             // Only the interpreter can run out of memory at the right instruction.
             self.flush(thread, "the heap is full");
         }
-        match (has_code, is_hot) {
-            (true, _) => Next::Head,
-            (_, true) => Next::Record(Start::Exit { exit, epoch }),
-            _ => Next::Interpret,
-        }
+        next
     }
 
-    /// Runs the instruction that compiled code has asked for, and then goes back to it: at once,
-    /// or when the method that the instruction calls returns.
-    fn interpret_one(&self, thread: &Thread, departure: Departure, callee: u32) -> Result<Next> {
-        let (caller, epoch) = {
-            let mut shared = self.shared.lock();
-            shared.counts.interpreted_calls += 1;
-            (shared.callers(departure, callee), shared.epoch)
+    /// Gives the interpreter the state of the exit that compiled code has just left by. Says whether
+    /// the objects that it had put off making fitted in the thread's buffer.
+    pub(super) fn restore(
+        &self,
+        thread: &Thread,
+        shared: &Shared,
+        exit: ExitId,
+        outermost: u32,
+    ) -> bool {
+        let mut has_fitted = true;
+        let allocate = |size| {
+            let (top, end) = thread.buffer();
+            has_fitted &= size <= end.get() - top.get();
+            thread.allocate_in_headroom(size)
         };
-        let (Departure::Call(address) | Departure::Interpret(address)) = departure else {
-            unreachable!()
-        };
-        thread.set_frame(caller);
-        let instruction = instruction_at(caller.instruction_address());
-        let signature = || Signature::new(caller.method()?.file.get(), instruction.index()).ok();
-        let signature = instruction.opcode.op().is_invoke().then(signature).flatten();
-        if let (Departure::Call(_), Some(signature)) = (departure, signature) {
-            // SAFETY: only this thread uses its compiled state.
-            let saved = unsafe { &mut (*thread.state()).compiled };
-            fulmar_jit::read_passed(
-                saved,
-                argument_types(&instruction, signature),
-                |word, bits| {
-                    caller.set(instruction.register(word.into()), bits);
-                },
-            );
+        // SAFETY: the code has just left by this exit, and the frames are whole once restored.
+        let (outermost, frame, result) = thread.with_saved(|saved| unsafe {
+            let (frame, result) = shared.cache.restore(exit, saved, outermost, allocate);
+            (Frame::from_address(outermost), Frame::from_address(frame), result)
+        });
+        if outermost.return_address() == self.gateway.interpreter_return() {
+            outermost.set_return_address(0);
         }
+        crate::sync::publication_fence();
+        thread.set_frame(frame);
+        if shared.cache.exit(exit).reason == Reason::Return {
+            thread.result.set(result);
+            frame.advance(instruction_at(frame.instruction_address()).units());
+        }
+        has_fitted
+    }
+
+    /// Runs the instruction that compiled code has asked for, and then goes back to `address`: at
+    /// once, or when the method that the instruction calls returns.
+    fn interpret_one(
+        &self,
+        thread: &Thread,
+        departure: Departure,
+        callee: u32,
+        address: u32,
+    ) -> Result<Next> {
+        let mut shared = self.shared.lock();
+        shared.counts.interpreted_calls += 1;
+        let (epoch, signature) = (shared.epoch, shared.restore_call(thread, departure, callee));
+        drop(shared);
+        let caller = thread.frame();
         thread.poll();
         interpreter::step(thread)?;
 
@@ -193,26 +187,61 @@ impl Jit {
             let is_wide = signature.and_then(result_type).is_some_and(|ty| ty.is_wide());
             Ok(Next::returning(thread, callee, address, is_wide))
         } else {
-            // SAFETY: a frame starts with a header.
-            unsafe { (*frame.header()).return_address = address };
+            frame.set_return_address(address);
             let is_compiled = frame.method().is_some_and(|method| method.is_compiled.load(Relaxed));
-            Ok(if is_compiled || thread.jit.tick(frame.instruction_address()) {
-                Next::Method
-            } else {
-                Next::Interpret
-            })
+            let is_hot = is_compiled || thread.jit.tick(frame.instruction_address());
+            Ok(if is_hot { Next::Method } else { Next::Interpret })
         }
     }
 }
 
-fn after_return(thread: &Thread, frame: u32) -> Next {
-    // SAFETY: the interpreter made the frame, and only this thread uses its compiled state.
-    let (frame, saved) = unsafe { (Frame::from_address(frame), &mut (*thread.state()).compiled) };
+impl Shared {
+    /// Counts `exit`, which has led to `frame`, and decides what comes of it.
+    pub(super) fn follow(&mut self, exit: ExitId, frame: Frame) -> Next {
+        let reason = self.cache.exit(exit).reason;
+        self.counts.exits[reason as usize] += 1;
+        if matches!(reason, Reason::Head | Reason::Poll)
+            && self.compiled_head(frame.instruction_address()).is_some()
+        {
+            Next::Head
+        } else if self.hotness.warm(self.cache.heat(exit), reason) {
+            Next::Record(Start::Exit { exit, epoch: self.epoch })
+        } else {
+            Next::Interpret
+        }
+    }
+
+    /// Puts the thread at the instruction that compiled code has asked to have interpreted, and
+    /// gives the signature that it calls, if it is a call.
+    pub(super) fn restore_call(
+        &self,
+        thread: &Thread,
+        departure: Departure,
+        callee: u32,
+    ) -> Option<Signature> {
+        let caller = self.callers(departure, callee);
+        thread.set_frame(caller);
+        let call = Some(instruction_at(caller.instruction_address()))
+            .filter(|it| it.opcode.op().is_invoke())?;
+        let signature = Signature::new(caller.method()?.file.get(), call.index()).ok()?;
+        if let Departure::Call(_) = departure {
+            let take = |word: u16, bits| caller.set(call.register(word.into()), bits);
+            thread.with_saved(|saved| {
+                fulmar_jit::read_passed(saved, argument_types(&call, signature), take)
+            });
+        }
+        Some(signature)
+    }
+}
+
+/// Makes `frame`, which compiled code has returned from, the innermost, with its result ready.
+pub(super) fn take_result(thread: &Thread, frame: u32) {
+    // SAFETY: the interpreter made the frame.
+    let frame = unsafe { Frame::from_address(frame) };
     let ty = frame.method().and_then(|method| result_type(method.signature()));
     let mut result = 0;
-    fulmar_jit::read_passed(saved, ty, |word, bits| result |= u64::from(bits) << (32 * word));
+    let take = |word: u16, bits| result |= u64::from(bits) << (32 * word);
+    thread.with_saved(|saved| fulmar_jit::read_passed(saved, ty, take));
     thread.result.set(result);
     thread.set_frame(frame);
-    interpreter::return_to_caller(thread);
-    Next::Interpret
 }

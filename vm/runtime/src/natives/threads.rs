@@ -24,12 +24,12 @@ pub const NATIVES: &[Native] = natives! {
         "attach(Ljava/lang/Thread;)V" => |thread: &Thread, it: &Handle| thread.adopt(it.get()),
         "start(Ljava/lang/Thread;J)Z" => start,
         "await(Ljava/lang/Object;J)Z" => wait,
+        "park(ZJ)V" => park,
         "wake(Ljava/lang/Thread;)V" => |_, it: &Handle| with_peer(it.get(), Thread::wake_for_interrupt),
         "isBlocked(Ljava/lang/Thread;)Z" => |_, it: &Handle| with_peer(it.get(), Thread::is_entering_monitor),
         "backtrace(Ljava/lang/Thread;)[I" => backtrace_of,
     }
     "Ljdk/internal/misc/Unsafe;" {
-        "park(ZJ)V" => park,
         "unpark(Ljava/lang/Object;)V" => unpark,
     }
 };
@@ -56,7 +56,7 @@ fn wait(thread: &Thread, lock: &Handle, nanos: u64) -> Result<bool, Fault> {
 }
 
 /// `time` is in milliseconds since 1970 if it is a deadline, or else in nanoseconds from now.
-fn park(thread: &Thread, _unsafe: &Handle, is_deadline: bool, time: i64) {
+fn park(thread: &Thread, is_deadline: bool, time: i64) {
     let amount = time.max(0) as u64;
     thread.park(match (is_deadline, time) {
         (false, 0) => None,

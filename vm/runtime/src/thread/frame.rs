@@ -62,6 +62,12 @@ impl Frame {
         self.read_header().return_address
     }
 
+    #[inline(always)]
+    pub(crate) fn set_return_address(self, address: u32) {
+        // SAFETY: a frame starts with a header.
+        unsafe { (*self.header()).return_address = address }
+    }
+
     /// The only way from a frame to its caller, since compiled code leaves headers blank.
     #[inline]
     pub fn caller(self) -> Option<Frame> {

@@ -10,7 +10,9 @@ use std::cell::{Cell, UnsafeCell};
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use fulmar_core::layout::{FrameHeader, HELPER_STACK_SIZE, STACK_RED_ZONE, ThreadState};
+use fulmar_core::layout::{
+    CompiledState, FrameHeader, HELPER_STACK_SIZE, STACK_RED_ZONE, ThreadState,
+};
 
 pub use frame::{Frame, HEADER_SIZE};
 pub use lifecycle::{attach, os_thread, spawn, started_count, with_peer};
@@ -110,6 +112,13 @@ impl Thread {
     #[inline(always)]
     pub fn state(&self) -> *mut ThreadState {
         self.state.get()
+    }
+
+    /// Lends out the registers that compiled code left, or will start with. It must not be nested.
+    #[inline(always)]
+    pub(crate) fn with_saved<T>(&self, work: impl FnOnce(&mut CompiledState) -> T) -> T {
+        // SAFETY: only the thread itself uses them, and only here while it is not in compiled code.
+        work(unsafe { &mut (*self.state()).compiled })
     }
 
     #[inline(always)]

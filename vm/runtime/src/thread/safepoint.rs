@@ -5,7 +5,7 @@
 //! reads the other's, so neither takes a lock unless a stop is under way.
 
 use std::sync::MutexGuard;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 
 use super::Thread;
 use crate::heap;
@@ -17,6 +17,12 @@ pub(super) static THREADS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 static ARRIVED: Condvar = Condvar::new();
 static RESUMED: Condvar = Condvar::new();
+static WAKINGS: AtomicU32 = AtomicU32::new(0);
+
+/// Changes whenever a thread that was blocked runs on.
+pub fn waking_count() -> u32 {
+    WAKINGS.load(SeqCst)
+}
 
 /// The threads, while none of them can end.
 #[derive(Clone, Copy)]
@@ -118,6 +124,7 @@ impl Thread {
 
     pub(super) fn leave_safepoint(&self) {
         self.is_at_safepoint.store(false, SeqCst);
+        WAKINGS.fetch_add(1, SeqCst);
         self.yield_to_stop();
     }
 

@@ -167,6 +167,14 @@ public final class ThreadPatch {
         }
     }
 
+    public static void park(boolean isDeadline, long time) {
+        ThreadPatch current = of(currentThread());
+        int status = current.threadStatus;
+        current.threadStatus = !isDeadline && time == 0 ? WAITING : TIMED_WAITING;
+        Threads.park(isDeadline, time);
+        current.threadStatus = status;
+    }
+
     @Substitute
     public static void sleep(long millis) throws InterruptedException {
         Object nobodyNotifies = new Object();

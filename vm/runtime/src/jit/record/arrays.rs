@@ -123,7 +123,7 @@ impl Recorder<'_> {
         let to = self.builder.with_literal(Binary::Add, array, class.instance_size.into());
         let [from, size] = [address_of(data.bytes), data.bytes.len() as u32]
             .map(|word| self.builder.address(word));
-        self.builder.call(helper!(libc::memmove, WritesElements), None, &[to, from, size]);
+        self.builder.call(helper!(libc::memmove, Fills(0)), None, &[to, from, size]);
         Ok(())
     }
 
@@ -142,13 +142,13 @@ impl Recorder<'_> {
         });
         if class.shape == Shape::ObjectArray {
             self.builder.call(
-                helper!(crate::heap::move_references, WritesElements),
+                helper!(crate::heap::move_references, Fills(2)),
                 None,
                 &[to, from, count],
             );
         } else {
             let size = self.builder.with_literal(Binary::Shl, count, shift.into());
-            self.builder.call(helper!(libc::memmove, WritesElements), None, &[to, from, size]);
+            self.builder.call(helper!(libc::memmove, Fills(0)), None, &[to, from, size]);
         }
     }
 

@@ -44,7 +44,7 @@ impl Recorder<'_> {
                 return Err(Abort::Flushed);
             }
             let head = shared.cache.head(self.pc);
-            let is_own_head = self.pc == self.recording.start.pc && self.recording.length > 0;
+            let is_own_head = self.pc == self.recording.start.pc && self.builder.length() > 0;
             let ends = if analysis.is_loop_header(offset) {
                 came_from_above || head.is_some() && !self.is_worth_peeling()
             } else {
@@ -59,9 +59,9 @@ impl Recorder<'_> {
             }
         }
         // Each failure halves the length, in case that was its cause.
-        let is_long = self.recording.length
+        let is_long = self.builder.length()
             > MAX_LENGTH >> self.failures.saturating_sub(LOOP_ATTEMPTS).min(10);
-        let must_end = is_long || self.recording.length > 0 && self.builder.is_nearly_full();
+        let must_end = is_long || self.builder.length() > 0 && self.builder.is_nearly_full();
         if must_end {
             self.builder.end_with_exit(Reason::Unfinished);
         }

@@ -39,7 +39,7 @@ impl Recorder<'_> {
             Some(held) => self.change_thin_depth(object, held, held - 1),
             None => {
                 let helper = if is_entering { helper!(enter, Any) } else { helper!(exit, Any) };
-                let arguments = [self.current_thread(), object];
+                let arguments = [self.current_thread()?, object];
                 let succeeded = self.builder.call(helper, Some(Type::Int), &arguments);
                 self.guard_address(false, succeeded, 0);
             }
@@ -47,8 +47,12 @@ impl Recorder<'_> {
         Ok(())
     }
 
-    pub(super) fn current_thread(&mut self) -> Value {
-        self.builder.thread_word(offset_of!(ThreadState, address))
+    /// For a helper that changes the runtime's own state, which `-Xjitverify` could not undo.
+    pub(super) fn current_thread(&mut self) -> Outcome<Value> {
+        if self.jit.options.verifies {
+            return Err(Decline::Rare);
+        }
+        Ok(self.builder.thread_word(offset_of!(ThreadState, address)))
     }
 
     /// How many times this thread holds the lock, if the word says nothing else.

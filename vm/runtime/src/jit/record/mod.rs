@@ -19,6 +19,7 @@ use dexfmt::{Instruction, Op};
 use fulmar_jit::{Builder, Growth, LiveSet, Reason, Slot, Type, Value, When};
 
 pub(super) use calls::{argument_types, result_type};
+pub(super) use intrinsics::is_intrinsic;
 
 use super::compile::Start;
 use super::report::Place;
@@ -62,9 +63,7 @@ pub(super) struct Recording {
     pub kind: &'static str,
     pub start: Place,
     pub end: Place,
-    /// In bytecodes.
-    pub length: usize,
-    /// Each of them, if traces are being dumped.
+    /// Each bytecode, if traces are being dumped.
     pub path: Vec<Place>,
     /// Whether the thread is now at a head that has code, or will once this trace is installed.
     pub has_compiled_successor: bool,
@@ -123,7 +122,6 @@ pub(super) fn record(
         kind: "",
         start: place,
         end: place,
-        length: 0,
         path: Vec::new(),
         has_compiled_successor: false,
     };
@@ -219,13 +217,12 @@ impl Recorder<'_> {
                 Ok(flow) => self.execute(&flow)?,
                 Err(decline) => return self.decline(&decline),
             }
-            self.recording.length += 1;
             let (frame, pc) = (self.thread.frame(), self.thread.frame().instruction_address());
             came_from_above = frame == self.frame && pc <= self.pc;
             (self.frame, self.pc, self.instruction) = (frame, pc, instruction_at(pc));
             self.method = Place::of(frame).method;
             debug_assert_eq!(self.method.address(), self.builder.current_frame().method);
-            self.builder.advance(pc);
+            self.builder.step(pc);
             may_end = true;
         }
     }
@@ -301,7 +298,7 @@ impl Recorder<'_> {
 
     fn decline(&mut self, decline: &Decline) -> Result<(), Abort> {
         match decline {
-            Decline::NotReady if self.recording.length == 0 => return Err(Abort::NotReady),
+            Decline::NotReady if self.builder.length() == 0 => return Err(Abort::NotReady),
             Decline::NotReady => self.builder.end_with_exit(Reason::Unfinished),
             Decline::Throws if self.instruction.opcode.op() == Op::Throw => {
                 self.builder.end_with_exit(Reason::Interpret)

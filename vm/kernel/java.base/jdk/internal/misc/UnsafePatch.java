@@ -45,7 +45,7 @@ final class UnsafePatch {
     @Substitute public native void storeFence();
     @Substitute public native void fullFence();
 
-    @Substitute public native void park(boolean isDeadline, long time);
+    @Substitute public void park(boolean isDeadline, long time) { ThreadPatch.park(isDeadline, time); }
     @Substitute public native void unpark(Object thread);
 
     @Substitute private native long allocateMemory0(long size);

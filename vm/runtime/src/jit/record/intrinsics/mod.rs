@@ -20,6 +20,10 @@ type Table = (&'static str, &'static [(&'static str, Intrinsic)]);
 const TABLES: &[&[Table]] =
     &[classes::TABLES, numbers::TABLES, objects::TABLES, raw_memory::TABLES, strings::TABLES];
 
+pub(in crate::jit) fn is_intrinsic(method: &Method) -> bool {
+    find(method).is_some()
+}
+
 pub(super) fn find(method: &Method) -> Option<Intrinsic> {
     let class = method.class().descriptor;
     let tables = TABLES.iter().copied().flatten();

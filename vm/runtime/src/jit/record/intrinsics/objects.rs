@@ -71,7 +71,7 @@ impl Recorder<'_> {
         if self.builder.retries() > 0
             || !self.seen_object(0).is_some_and(|seen| is_hashed(seen.lock_word().load(Relaxed)))
         {
-            let arguments = [self.current_thread(), object];
+            let arguments = [self.current_thread()?, object];
             return self.give_call(helper!(identity_hash, Any), Type::Int, &arguments);
         }
         self.guard_address(false, object, 0);

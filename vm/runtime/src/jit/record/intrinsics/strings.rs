@@ -92,7 +92,7 @@ impl Recorder<'_> {
     fn inflate(&mut self) -> Outcome {
         let (from, to) = (self.range_start(0, 4)?, self.range_start(2, 4)?);
         let count = self.operand(4, Type::Int);
-        self.builder.call(helper!(inflate, WritesElements), None, &[to, from, count]);
+        self.builder.call(helper!(inflate, Fills(1)), None, &[to, from, count]);
         Ok(Flow::StepOver(None))
     }
 
