@@ -8,13 +8,16 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use cafebabe::attributes::AttributeData;
 
-use crate::{empty_folder, run};
+use crate::{empty_folder, extract, run};
 
 /// The modules that programs can use. A program pays only for what it reaches.
 const MODULES: &[&str] = &[
     "java.base",
     "java.logging",
     "java.sql",
+    "java.xml",
+    "jdk.charsets",
+    "jdk.crypto.ec",
     "jdk.httpserver",
     "jdk.net",
     "jdk.random",
@@ -22,7 +25,7 @@ const MODULES: &[&str] = &[
 ];
 
 /// Data from outside the JDK's image. Each becomes the resource `java.home/PATH`.
-const HOME_FILES: &[&str] = &["conf/logging.properties", "lib/tzdb.dat"];
+const HOME_FILES: &[&str] = &["conf/logging.properties"];
 
 pub struct Jdk {
     home: PathBuf,
@@ -66,9 +69,18 @@ impl Jdk {
         command
     }
 
+    pub fn java(&self) -> Command {
+        let mut command = Command::new(self.home.join("bin/java"));
+        command.args(["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]);
+        command
+    }
+
     pub fn unpack(&self, folder: &Path) -> Result<Library> {
         let library = Library(folder.to_owned());
-        let stamp = format!("{:?} {} {MODULES:?} {HOME_FILES:?}", self.home, self.version);
+        let extractor =
+            extract::sources()?.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
+        let stamp =
+            format!("{:?} {} {MODULES:?} {HOME_FILES:?} {extractor}", self.home, self.version);
         if fs::read_to_string(folder.join("stamp")).is_ok_and(|found| found == stamp) {
             return Ok(library);
         }
@@ -86,6 +98,7 @@ impl Jdk {
         for file in HOME_FILES {
             library.add(&format!("java.home/{file}"), &fs::read(self.home.join(file))?)?;
         }
+        extract::run(self, &folder.join("extract"), &folder.join(MODULES[0]), &library.rules())?;
 
         let mut jar = self.tool("jar");
         jar.args(["--create", "--no-manifest", "--file"]).arg(library.archive());
@@ -107,6 +120,11 @@ impl Library {
     /// `absent`.
     pub fn packages(&self) -> PathBuf {
         self.0.join("packages.txt")
+    }
+
+    /// The rules that say which name brings which class in.
+    pub fn rules(&self) -> PathBuf {
+        self.0.join("names.rules")
     }
 
     pub fn class_file(&self, name: &str) -> Option<PathBuf> {

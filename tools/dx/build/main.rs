@@ -1,5 +1,6 @@
 //! Puts the class library inside the packer: a JDK 17's modules, and the kernel that patches them.
 
+mod extract;
 mod jdk;
 mod kernel;
 mod patches;
@@ -34,7 +35,7 @@ fn main() -> Result<()> {
     for file in files_below(&sources, "rules")? {
         writeln!(text, "({:?}, include_str!({file:?})),", file.strip_prefix(&sources)?)?;
     }
-    writeln!(text, "];")?;
+    writeln!(text, "(\"names.rules\", include_str!({:?})),\n];", library.rules())?;
     Ok(fs::write(out.join("library.rs"), text)?)
 }
 

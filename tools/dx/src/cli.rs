@@ -30,6 +30,8 @@ pub struct Arguments {
     pub main: Option<String>,
     #[arg(long, value_name = "PATTERN", conflicts_with = "dex")]
     pub keep: Vec<Pattern>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "dex")]
+    pub locales: Vec<String>,
     #[arg(long, conflicts_with = "dex")]
     pub drop_unnamed: bool,
     #[arg(long, value_name = "CLASS", conflicts_with = "dex")]

@@ -118,6 +118,7 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
     let options = link::Options {
         keep: arguments.keep.clone(),
         why: arguments.why.clone(),
+        locales: arguments.locales.clone(),
         drop_unnamed: arguments.drop_unnamed,
         verbose: arguments.verbose,
     };

@@ -31,6 +31,8 @@ const INTERFACE_VERSION: u32 = 1;
 pub struct Options {
     pub keep: Vec<Pattern>,
     pub why: Vec<Pattern>,
+    /// Languages or locales whose data is packed although the program does not name them.
+    pub locales: Vec<String>,
     /// Drop the classes that nothing names, even if the program computes class names.
     pub drop_unnamed: bool,
     /// List every name in the notes, and the library's own gaps.
@@ -72,6 +74,7 @@ pub fn link(
             "{cause} finds classes by computed names, so every input class is packed; --drop-unnamed packs fewer"
         ));
     }
+    notes.extend(reach.locales.note(&reach.library_resources));
     let explanations = options.why.iter().map(|pattern| reach.report.why(pattern)).collect();
     let describes = shrink::Description::needed_by(&reach);
     let mut resources = shrink::resources(&mut reach)?;

@@ -69,6 +69,15 @@ impl Pattern {
             && self.parameters.as_ref().is_none_or(|wanted| wanted == method.proto.parameters)
     }
 
+    /// Whether both its class and its member match.
+    pub fn names(&self, method: MethodRef) -> bool {
+        self.matches_method(method) && self.matches_class(method.class.internal_name())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     pub fn matches_field(&self, name: Str) -> bool {
         self.parameters.is_none() && self.matches_name(name)
     }

@@ -95,6 +95,10 @@ impl Report {
         self.program_calls.insert(callee);
     }
 
+    pub fn program_call(&self, callee: &Pattern) -> Option<MethodRef> {
+        self.program_calls.iter().copied().filter(|&method| callee.names(method)).min()
+    }
+
     pub fn note_missing(&mut self, ty: Type, reason: &Reason, classes: &ClassPath) {
         match library_user(reason, classes) {
             Some(user) => {

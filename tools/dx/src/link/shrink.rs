@@ -130,7 +130,7 @@ pub fn move_annotations(classes: &mut [Class], description: Description) -> Opti
 /// The library's resources that the rules ask for.
 pub fn resources(reach: &mut Reach) -> Result<Vec<Resource>> {
     let mut resources = Vec::new();
-    for name in &reach.library_resources {
+    for name in reach.library_resources.iter().filter(|name| reach.locales.includes(name)) {
         resources.extend(
             reach
                 .classes
@@ -139,7 +139,7 @@ pub fn resources(reach: &mut Reach) -> Result<Vec<Resource>> {
                 .map(|contents| Resource { name: name.clone(), contents }),
         );
     }
-    if reach.reflection.computes_classes.is_some() {
+    if reach.reflection.computes_classes.is_some() || reach.reflection.lists_unpacked {
         resources.push(Resource {
             name: UNPACKED_CLASSES.to_owned(),
             contents: unpacked_classes(reach),

@@ -8,6 +8,10 @@ import jdk.internal.misc.Unsafe;
 public final class Resources {
     private Resources() {}
 
+    public static boolean exists(String name) {
+        return Vm.resource(name, 0) >= 0;
+    }
+
     /** The first resource of this name in class-path order, or null. */
     public static InputStream open(String name) {
         return open(name, 0);

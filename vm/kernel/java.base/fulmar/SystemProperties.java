@@ -43,6 +43,7 @@ public final class SystemProperties {
     private static final String[] OPTIONS = Vm.properties();
 
     private static volatile Properties table;
+    private static volatile String timeZone;
 
     private SystemProperties() {}
 
@@ -75,10 +76,21 @@ public final class SystemProperties {
             for (String key : COMPUTED) {
                 initial.setProperty(key, compute(key));
             }
+            if (timeZone != null) {
+                initial.setProperty("user.timezone", timeZone);
+            }
             putAll(initial, OPTIONS);
             table = initial;
         }
         return table;
+    }
+
+    /** The JDK publishes the default zone when it first finds it. */
+    public static synchronized void noteTimeZone(String id) {
+        timeZone = id;
+        if (table != null) {
+            table.setProperty("user.timezone", id);
+        }
     }
 
     /** Replaces the table; null restores the initial properties. */
@@ -110,6 +122,7 @@ public final class SystemProperties {
             case "sun.arch.data.model" -> Host.addressSize() == Long.BYTES ? "64" : "32";
             case "sun.java.command" -> Linked.mainClass();
             case "user.dir" -> Host.workingDirectory();
+            case "user.timezone" -> timeZone;
             case "user.name" -> Host.account(Host.ACCOUNT_NAME);
             case "user.home" -> Host.account(Host.ACCOUNT_HOME);
             default -> null;

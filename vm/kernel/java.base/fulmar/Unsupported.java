@@ -8,12 +8,16 @@ public final class Unsupported {
         return new UnsupportedOperationException("Fulmar does not support " + cause);
     }
 
+    /** For data or a class that the program was not seen to need, and that this option would pack. */
+    public static LinkageError notPacked(String what, String option) {
+        return new LinkageError(what + " was not packed: add " + option + " to fulmar-dx");
+    }
+
     /** For a library method that is only declared, because the program was not seen to call it. */
     public static LinkageError removed() {
         int method = Vm.backtrace(2)[2];
         String type = Vm.methodClass(method).getName();
         String name = Vm.methodName(method);
-        return new LinkageError(
-                type + "." + name + " was not packed: add --keep '" + type + "#" + name + "' to fulmar-dx");
+        return notPacked(type + "." + name, "--keep '" + type + "#" + name + "'");
     }
 }

@@ -1,5 +1,6 @@
 //! Facts about the machine and the process.
 
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
@@ -15,6 +16,8 @@ pub const NATIVES: &[Native] = natives! {
         "pageSize()I" => page_size,
         "workingDirectory()Ljava/lang/String;" => working_directory,
         "account(I)Ljava/lang/String;" => account,
+        "timeZone()Ljava/lang/String;" => |thread: &Thread| thread.blocking(time_zone),
+        "zoneOffset()I" => |thread: &Thread| thread.blocking(zone_offset),
         "wallClockNanos()J" => wall_clock_nanos,
     }
 };
@@ -49,6 +52,36 @@ fn account(thread: &Thread, column: u32) -> String {
     let accounts = String::from_utf8_lossy(&accounts);
     let line = accounts.lines().find(|line| line.split(':').nth(2) == Some(&user));
     line.and_then(|line| line.split(':').nth(column as usize)).unwrap_or("?").to_owned()
+}
+
+fn time_zone() -> String {
+    const ZONES: &str = "/usr/share/zoneinfo";
+    const LOCAL: &str = "/etc/localtime";
+    let name = |path: PathBuf| Some(path.to_str()?.split_once("zoneinfo/")?.1.to_owned());
+    let zone = (env::var("TZ").ok().filter(|zone| !zone.is_empty()))
+        .or_else(|| name(fs::read_link(LOCAL).ok()?))
+        .or_else(|| Some(fs::read_to_string("/etc/timezone").ok()?.lines().next()?.to_owned()))
+        .or_else(|| name(find_copy(Path::new(ZONES), &fs::read(LOCAL).ok()?)?))
+        .unwrap_or_default();
+    zone.trim_start_matches(':').trim_start_matches("posix/").to_owned()
+}
+
+/// A file below `folder` that has these contents.
+fn find_copy(folder: &Path, contents: &[u8]) -> Option<PathBuf> {
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| match entry.metadata().ok()? {
+        file if file.is_dir() => find_copy(&entry.path(), contents),
+        file if file.len() != contents.len() as u64 || entry.file_name() == "posixrules" => None,
+        _ => (fs::read(entry.path()).ok()? == contents).then(|| entry.path()),
+    })
+}
+
+fn zone_offset() -> i32 {
+    // SAFETY: zeros are a valid structure, and the calls only write it.
+    unsafe {
+        let mut local: libc::tm = std::mem::zeroed();
+        libc::localtime_r(&libc::time(std::ptr::null_mut()), &mut local);
+        local.tm_gmtoff as i32
+    }
 }
 
 fn wall_clock_nanos(_: &Thread) -> i64 {

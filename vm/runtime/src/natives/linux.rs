@@ -142,6 +142,7 @@ fn own_number(number: u32) -> c_long {
         242 => SYS_accept4,
         260 => SYS_wait4,
         261 => SYS_prlimit64,
+        278 => SYS_getrandom,
         // No call has it, so the answer is `ENOSYS`.
         _ => 0x7fff,
     }

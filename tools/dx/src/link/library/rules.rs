@@ -1,6 +1,7 @@
 //! Reads the kernel's `.rules` files, which `docs/kernel.md` describes.
 
 use anyhow::{Context, Result, bail};
+use regex_lite::Regex;
 
 use super::archive;
 use crate::link::pattern::Pattern;
@@ -45,6 +46,25 @@ pub enum Condition {
     ComputedClasses,
     /// The program lists methods, or looks them up by names that it computes.
     ComputedMethods,
+    /// The program's own code calls the method.
+    Called(Pattern),
+    /// The method may be given an argument that passes the test.
+    Passed(Pattern, Test),
+    /// One of these lower-case words, which commas part, is a constant string of the program.
+    Named(&'static str),
+    /// The program lists providers of the service of this name.
+    Provides(&'static str),
+    /// The data of some locale is packed, beyond that of the root, English and the US.
+    OtherLocales,
+}
+
+pub enum Test {
+    /// The expression is found in a string. The library computes none such by itself.
+    Text(Regex),
+    /// The same, but the library may compute one.
+    AnyText(Regex),
+    /// An integer has one of these bits.
+    Bits(i64),
 }
 
 pub enum Action {
@@ -53,9 +73,13 @@ pub enum Action {
     Retain(Pattern),
     /// Instances appear without a constructor's being called.
     Allocate(Pattern),
+    /// Calls alone do not bring these methods in: one of the rules that release them must apply.
+    Release(Pattern),
     Resource(&'static str),
     /// Any class of the program may be looked up by name.
     KeepProgram,
+    /// Looking up a class that was left out must be an error that says so.
+    ListUnpacked,
 }
 
 #[derive(Clone, Copy)]
@@ -125,12 +149,23 @@ impl Rules {
     }
 }
 
-fn condition(text: &str) -> Result<Condition> {
-    Ok(match text {
-        "computed-classes" => Condition::ComputedClasses,
-        "computed-methods" => Condition::ComputedMethods,
-        _ => Condition::Reached(text.parse()?),
-    })
+fn condition(text: &'static str) -> Result<Condition> {
+    let (head, rest) = text.split_at(text.find([':', '~', '&']).unwrap_or(text.len()));
+    let passed = |test| Ok(Condition::Passed(head.parse()?, test));
+    match (head, rest.split_at_checked(1)) {
+        ("computed-classes", None) => Ok(Condition::ComputedClasses),
+        ("computed-methods", None) => Ok(Condition::ComputedMethods),
+        ("other-locales", None) => Ok(Condition::OtherLocales),
+        ("called", Some((":", method))) => Ok(Condition::Called(method.parse()?)),
+        ("named", Some((":", words))) => Ok(Condition::Named(words)),
+        ("provides", Some((":", service))) => Ok(Condition::Provides(service)),
+        (_, Some(("&", bits))) => passed(Test::Bits(bits.parse()?)),
+        (_, Some(("~", expression))) => passed(match expression.strip_prefix('~') {
+            Some(expression) => Test::AnyText(Regex::new(expression)?),
+            None => Test::Text(Regex::new(expression)?),
+        }),
+        _ => Ok(Condition::Reached(text.parse()?)),
+    }
 }
 
 fn action(line: &'static str) -> Result<Action> {
@@ -138,7 +173,9 @@ fn action(line: &'static str) -> Result<Action> {
         ("keep", pattern) => Action::Keep(pattern.parse()?),
         ("retain", pattern) => Action::Retain(pattern.parse()?),
         ("allocate", pattern) => Action::Allocate(pattern.parse()?),
+        ("release", pattern) => Action::Release(pattern.parse()?),
         ("resource", names) => Action::Resource(names),
+        ("list-unpacked", "") => Action::ListUnpacked,
         ("keep-program", "") => Action::KeepProgram,
         _ => bail!("`{line}` is not an action"),
     })
@@ -156,13 +193,18 @@ mod tests {
         );
         for rule in &rules.keeps {
             for condition in &rule.conditions {
-                if let Condition::Reached(pattern) = condition {
+                if let Condition::Reached(pattern)
+                | Condition::Called(pattern)
+                | Condition::Passed(pattern, _) = condition
+                {
                     patterns.push(pattern);
                 }
             }
             for action in &rule.actions {
-                if let Action::Keep(pattern) | Action::Retain(pattern) | Action::Allocate(pattern) =
-                    action
+                if let Action::Keep(pattern)
+                | Action::Retain(pattern)
+                | Action::Allocate(pattern)
+                | Action::Release(pattern) = action
                 {
                     patterns.push(pattern);
                 }

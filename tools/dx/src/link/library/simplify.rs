@@ -10,13 +10,10 @@ use crate::link::Pattern;
 use crate::stack::{Body, Constant, Insn, Label};
 
 pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
-    let names = |pattern: &Pattern, callee: MethodRef| {
-        pattern.matches_method(callee) && pattern.matches_class(callee.class.internal_name())
-    };
     let constants: Vec<_> = rules
         .constants
         .iter()
-        .filter(|rule| rule.within.as_ref().is_none_or(|caller| names(caller, method)))
+        .filter(|rule| rule.within.as_ref().is_none_or(|caller| caller.names(method)))
         .collect();
     let replacement = |insn: &Insn| match *insn {
         Insn::GetStatic(field) | Insn::PutStatic(field) => {
@@ -33,9 +30,9 @@ pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
         Insn::Invoke(kind, callee) => {
             // A call to another class would initialise it.
             let is_skipped = |(pattern, treatment): &(Pattern, Treatment)| {
-                matches!(treatment, Treatment::Skip) && names(pattern, callee)
+                matches!(treatment, Treatment::Skip) && pattern.names(callee)
             };
-            let value = match constants.iter().find(|rule| names(&rule.member, callee)) {
+            let value = match constants.iter().find(|rule| rule.member.names(callee)) {
                 Some(rule) => rule.value,
                 None if callee.class == method.class && callee.proto.return_type == "V" => {
                     rules.treatments.iter().find(|rule| is_skipped(rule)).map(|_| 0)?

@@ -35,7 +35,7 @@ impl Reach<'_> {
             }
             self.replace_dynamic_calls(code, id.class, origin);
             self.mark_references(code, origin);
-            self.note_reflection(code, id, origin);
+            self.follow_constants(code, id, origin);
         }
         if origin == Origin::Program {
             id.proto

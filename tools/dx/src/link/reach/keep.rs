@@ -49,6 +49,18 @@ impl Reach<'_> {
         let method = match condition {
             Condition::ComputedClasses => return self.reflection.computes_classes,
             Condition::ComputedMethods => self.reflection.computes_methods?,
+            Condition::Called(method) => self.report.program_call(method)?,
+            Condition::Passed(method, test) => self.arguments.passer(method, test)?,
+            Condition::Named(words) => {
+                return words
+                    .split(',')
+                    .any(|word| self.arguments.words.contains(word))
+                    .then_some(None);
+            }
+            Condition::Provides(service) => {
+                return self.services.contains(*service).then_some(None);
+            }
+            Condition::OtherLocales => return self.locales.any_packed().then_some(None),
             Condition::Reached(pattern) => {
                 let in_class = |ty: Type| {
                     let mut methods =
@@ -86,11 +98,13 @@ impl Reach<'_> {
             Action::Allocate(pattern) => {
                 self.classes.matching(pattern).into_iter().for_each(|ty| self.instantiate(ty));
             }
+            Action::Release(pattern) => self.release(pattern),
             Action::Resource(names) => {
                 let all = self.classes.archive.resource_names();
                 let wanted = all.filter(|name| fast_glob::glob_match(names, name));
                 self.library_resources.extend(wanted.map(str::to_owned));
             }
+            Action::ListUnpacked => self.reflection.lists_unpacked = true,
             Action::KeepProgram => {
                 self.reflection.computes_classes.get_or_insert(self.reason.node());
             }

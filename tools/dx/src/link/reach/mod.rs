@@ -5,8 +5,12 @@
 //! about reflection simply run again until nothing changes.
 
 mod annotations;
+mod arguments;
 mod code;
+mod constants;
+mod held;
 mod keep;
+mod locales;
 mod reflection;
 
 use anyhow::Result;
@@ -59,6 +63,11 @@ pub struct Reach<'a> {
     pub library_resources: OrderedSet<String>,
     pub reflection: reflection::Facts,
     pub report: Report,
+    pub locales: locales::Locales,
+    arguments: arguments::Arguments<'a>,
+    held: held::Held<'a>,
+    /// The services for which the program lists providers.
+    services: FxHashSet<String>,
     called: FxHashSet<MethodRef>,
     handles: FxHashMap<Type, Handles>,
     applied_rules: FxHashSet<usize>,
@@ -91,6 +100,10 @@ impl<'a> Reach<'a> {
             library_resources: OrderedSet::default(),
             reflection: reflection::Facts::default(),
             report: Report::default(),
+            locales: locales::Locales::default(),
+            arguments: arguments::Arguments::new(rules),
+            held: held::Held::new(rules, &options.keep),
+            services: FxHashSet::default(),
             called: FxHashSet::default(),
             handles: FxHashMap::default(),
             applied_rules: FxHashSet::default(),
@@ -102,6 +115,10 @@ impl<'a> Reach<'a> {
     }
 
     pub fn run(&mut self, main_class: Type, resources: &[Resource]) -> Result<()> {
+        self.locales.start(&mut self.classes.archive, &self.options.locales)?;
+        let services =
+            resources.iter().filter_map(|file| file.name.strip_prefix("META-INF/services/"));
+        self.services.extend(services.map(str::to_owned));
         self.mention(main_class);
         self.keep_requested()?;
         loop {
@@ -251,7 +268,8 @@ impl<'a> Reach<'a> {
 
     /// `method` is a declaration, and not just a reference.
     fn reach(&mut self, method: MethodRef) {
-        if self.reached.insert(method) {
+        if !self.reached.contains(&method) && !self.hold(method) {
+            self.reached.insert(method);
             self.report.explain(Node::Method(method), &self.reason);
             self.use_class(method.class);
             self.methods_to_scan.push(method);

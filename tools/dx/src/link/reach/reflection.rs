@@ -2,11 +2,11 @@
 //! which of them it may look up, and how much of the library it may see.
 
 use anyhow::Result;
-use dexfmt::model::{Class, Code, Item, MethodRef, Operand, Str, Symbol, Symbols, Type};
+use dexfmt::model::{Class, MethodRef, Str, Symbol, Symbols, Type};
 use dexfmt::write::Resource;
-use dexfmt::{AccessFlags, InvokeKind, Op, VReg};
-use rustc_hash::{FxHashMap, FxHashSet};
+use dexfmt::{AccessFlags, InvokeKind};
 
+use super::constants::Known;
 use super::keep::API;
 use super::{OrderedSet, Reach};
 use crate::link::classes::{Origin, element_type};
@@ -32,16 +32,18 @@ pub mod gate {
 pub struct Facts {
     /// If the program computes the names of classes, where it does so.
     pub computes_classes: Option<Option<Node>>,
+    /// Whether the library looks up classes by names that it is given at run time.
+    pub lists_unpacked: bool,
     pub computes_methods: Option<MethodRef>,
     /// Whether the program's own code looks at methods or constructors.
     pub inspects_methods: bool,
     inspects_fields: bool,
     /// The program's constant strings.
-    strings: OrderedSet<Str>,
+    pub(super) strings: OrderedSet<Str>,
     /// How many of them have been tried as the names of classes.
     strings_tried: usize,
     /// Library classes that the program names in a class literal or as the type of a field.
-    literals: OrderedSet<Type>,
+    pub(super) literals: OrderedSet<Type>,
 }
 
 impl Facts {
@@ -58,13 +60,6 @@ impl Facts {
     }
 }
 
-/// What a register is known to hold.
-#[derive(Clone, Copy)]
-enum Known {
-    String(Str),
-    Class(Type),
-}
-
 impl Reach<'_> {
     pub fn passes(&self, (class, name): gate::Gate) -> bool {
         self.classes.get(Type::new(class)).is_some_and(|loaded| {
@@ -77,63 +72,8 @@ impl Reach<'_> {
         self.usage.iter().filter(|(_, usage)| usage.is_observed).map(|(&ty, _)| ty).collect()
     }
 
-    /// Follows constants, within straight-line code, into the calls that take names.
-    pub(super) fn note_reflection(&mut self, code: &Code, caller: MethodRef, origin: Origin) {
-        let mut joins: FxHashSet<_> =
-            code.tries.iter().flat_map(|range| &range.catches).map(|catch| catch.handler).collect();
-        for insn in code.insns() {
-            match &insn.operand {
-                Operand::Target(label) => _ = joins.insert(*label),
-                Operand::Switch(cases) => joins.extend(cases.iter().map(|case| case.1)),
-                _ => {}
-            }
-        }
-        let mut registers = FxHashMap::<VReg, Known>::default();
-        let mut result = None;
-        for item in &code.items {
-            let insn = match item {
-                Item::Insn(insn) => insn,
-                Item::Label(label) if joins.contains(label) => {
-                    registers.clear();
-                    continue;
-                }
-                _ => continue,
-            };
-            let known = match (insn.opcode.op(), &insn.operand) {
-                (Op::ConstString, &Operand::String(text)) => Some(self.note_string(text, origin)),
-                (Op::ConstClass, &Operand::Type(ty)) => {
-                    self.reflection
-                        .literals
-                        .extend((origin != Origin::Library).then(|| element_type(ty)));
-                    Some(Known::Class(ty))
-                }
-                (Op::Move(_), _) => registers.get(&insn.registers.get(1)).copied(),
-                (Op::MoveResult(_), _) => result,
-                (Op::Invoke(kind), &Operand::Method(callee)) => {
-                    let arguments =
-                        insn.registers.iter().map(|register| registers.get(&register).copied());
-                    self.note_call(caller, origin, (kind, callee), arguments)
-                }
-                _ => None,
-            };
-            result = known;
-            match (insn.opcode.def(insn.registers), known) {
-                (Some((register, _)), Some(known)) => _ = registers.insert(register, known),
-                (Some((register, _)), None) => _ = registers.remove(&register),
-                (None, _) => {}
-            }
-        }
-    }
-
-    fn note_string(&mut self, text: Str, origin: Origin) -> Known {
-        if origin != Origin::Library {
-            self.reflection.strings.insert(text);
-        }
-        Known::String(text)
-    }
-
     /// Returns what the call is known to return.
-    fn note_call(
+    pub(super) fn note_call(
         &mut self,
         caller: MethodRef,
         origin: Origin,
@@ -150,6 +90,7 @@ impl Reach<'_> {
             match argument {
                 Known::Class(ty) => _ = class.get_or_insert(ty),
                 Known::String(text) => _ = name.get_or_insert(text),
+                Known::Integer(_) => {}
             }
         }
         let is_program = origin != Origin::Library;

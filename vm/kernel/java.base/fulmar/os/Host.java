@@ -22,6 +22,12 @@ public final class Host {
     /** A column of the user's line in {@code /etc/passwd}, or {@code "?"}. */
     public static native String account(int column);
 
+    /** The name of the system's time zone, which may be no known one's. */
+    public static native String timeZone();
+
+    /** The seconds by which local time is now ahead of UTC. */
+    public static native int zoneOffset();
+
     /** Nanoseconds since 1970. */
     public static native long wallClockNanos();
 }

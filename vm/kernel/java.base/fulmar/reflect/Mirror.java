@@ -1,6 +1,7 @@
 package fulmar.reflect;
 
 import fulmar.Vm;
+import jdk.internal.misc.Unsafe;
 
 /** The VM's view of a class's members, which are in the order of their dex indices. */
 public final class Mirror {
@@ -31,6 +32,19 @@ public final class Mirror {
      * {@code base}: it has its methods and its superclass. It cannot be found by name.
      */
     public static native Class<?> derive(Class<?> base, String descriptor, Class<?>[] interfaces);
+
+    /** Calls the constructor whose descriptor starts so, whatever its access. Returns null if there is none. */
+    public static Object construct(Class<?> type, String descriptor, Object... arguments) throws InstantiationException {
+        int constructor = find(type, "<init>", descriptor);
+        if (constructor == 0) {
+            return null;
+        }
+        Object[] references = new Object[1 + arguments.length];
+        references[0] = Unsafe.getUnsafe().allocateInstance(type);
+        System.arraycopy(arguments, 0, references, 1, arguments.length);
+        invoke(constructor, false, references, new long[references.length]);
+        return references[0];
+    }
 
     /** The first method of this name whose descriptor starts so, or 0. */
     public static int find(Class<?> type, String name, String descriptor) {

@@ -11,6 +11,10 @@ public final class StringPatch {
 
     private StringPatch() {}
 
+    /** Takes the array, which must be Latin-1 if it can be. */
+    @Alias
+    public StringPatch(byte[] value, byte coder) {}
+
     @Substitute
     public native String intern();
 

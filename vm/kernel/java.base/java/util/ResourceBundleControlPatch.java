@@ -6,7 +6,6 @@ import fulmar.link.Substitute;
 import fulmar.reflect.Mirror;
 import java.io.InputStream;
 import java.lang.reflect.Modifier;
-import jdk.internal.misc.Unsafe;
 
 @Patch(ResourceBundle.Control.class)
 final class ResourceBundleControlPatch {
@@ -35,8 +34,6 @@ final class ResourceBundleControlPatch {
         if (constructor == 0 || !Modifier.isPublic(Vm.methodFlags(constructor))) {
             throw new InstantiationException("public no-arg constructor does not exist in " + type.getName());
         }
-        Object bundle = Unsafe.getUnsafe().allocateInstance(type);
-        Mirror.invoke(constructor, false, new Object[] {bundle}, new long[1]);
-        return (ResourceBundle) bundle;
+        return (ResourceBundle) Mirror.construct(type, "()");
     }
 }

@@ -1,7 +1,9 @@
 package java.util;
 
+import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import java.io.IOException;
 
 @Patch(ResourceBundle.class)
 final class ResourceBundlePatch {
@@ -9,6 +11,25 @@ final class ResourceBundlePatch {
     @Substitute
     private static ResourceBundle.Control getDefaultControl(Module module, String baseName) {
         return ResourceBundle.Control.getControl(ResourceBundle.Control.FORMAT_DEFAULT);
+    }
+
+    /** The library's own bundles are found as a program's are. */
+    @Substitute
+    private static ResourceBundle loadBundle(
+            Key key, List<String> formats, ResourceBundle.Control control, Module module, Module caller)
+            throws ReflectiveOperationException, IOException {
+        ClassLoader loader = ClassLoader.getSystemClassLoader();
+        ResourceBundle bundle = null;
+        for (int i = 0; bundle == null && i < formats.size(); i++) {
+            bundle = control.newBundle(key.getName(), key.getLocale(), formats.get(i), loader, false);
+        }
+        return bundle;
+    }
+
+    @Patch(name = "java.util.ResourceBundle$CacheKey")
+    static final class Key {
+        @Alias native String getName();
+        @Alias native Locale getLocale();
     }
 
     @Substitute

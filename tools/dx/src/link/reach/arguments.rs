@@ -1,0 +1,116 @@
+//! Notes the arguments that the rules ask about: formats, patterns, and the names of algorithms.
+
+use dexfmt::InvokeKind;
+use dexfmt::model::{MethodRef, Str, Type};
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::Reach;
+use super::constants::Known;
+use crate::link::classes::Origin;
+use crate::link::library::rules::{Condition, Rules, Test};
+use crate::link::pattern::Pattern;
+
+/// No rule asks about a longer word.
+const LONGEST_WORD: usize = 48;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Argument {
+    Constant(Known),
+    ComputedByProgram,
+    ComputedByLibrary,
+}
+
+/// The calls of some methods, and the type of the parameter that matters.
+struct Watch<'a> {
+    callee: &'a Pattern,
+    ty: Type,
+    /// For each argument, a method that passes it.
+    passers: IndexMap<Argument, MethodRef>,
+}
+
+pub struct Arguments<'a> {
+    watches: IndexMap<(&'a str, Type), Watch<'a>>,
+    /// The program's short constant strings, in lower case.
+    pub words: FxHashSet<String>,
+}
+
+impl Test {
+    fn ty(&self) -> Type {
+        Type::new(if matches!(self, Self::Bits(_)) { "I" } else { "Ljava/lang/String;" })
+    }
+
+    fn may_hold(&self, argument: Argument) -> bool {
+        match (self, argument) {
+            (Self::Text(found) | Self::AnyText(found), Argument::Constant(Known::String(text))) => {
+                found.is_match(text.as_str())
+            }
+            (Self::Bits(bits), Argument::Constant(Known::Integer(value))) => value & bits != 0,
+            (_, Argument::ComputedByProgram) | (Self::AnyText(_), Argument::ComputedByLibrary) => {
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<'a> Arguments<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        let conditions = rules.keeps.iter().flat_map(|rule| &rule.conditions);
+        let watches = conditions.filter_map(|condition| {
+            let Condition::Passed(callee, test) = condition else { return None };
+            let watch = Watch { callee, ty: test.ty(), passers: IndexMap::new() };
+            Some(((callee.as_str(), watch.ty), watch))
+        });
+        Self { watches: watches.collect(), words: FxHashSet::default() }
+    }
+
+    pub fn note_word(&mut self, text: Str) {
+        let text = text.as_str();
+        self.words.extend((text.len() <= LONGEST_WORD).then(|| text.to_ascii_lowercase()));
+    }
+
+    /// A method that may give `callee` an argument that passes the test.
+    pub fn passer(&self, callee: &Pattern, test: &Test) -> Option<MethodRef> {
+        let mut passers = self.watches.get(&(callee.as_str(), test.ty()))?.passers.iter();
+        passers.find(|&(&argument, _)| test.may_hold(argument)).map(|(_, &passer)| passer)
+    }
+}
+
+/// Which of a call's registers has its first parameter of this type or, failing that, its receiver.
+fn position((kind, callee): (InvokeKind, MethodRef), ty: Type) -> Option<usize> {
+    let (parameters, has_receiver) = (callee.proto.parameters, kind != InvokeKind::Static);
+    let Some(index) = parameters.iter().position(|&parameter| parameter == ty) else {
+        return (has_receiver && callee.class == ty).then_some(0);
+    };
+    let before = parameters[..index].iter().map(|parameter| parameter.words() as usize);
+    Some(usize::from(has_receiver) + before.sum::<usize>())
+}
+
+impl Reach<'_> {
+    pub(super) fn note_arguments(
+        &mut self,
+        caller: MethodRef,
+        origin: Origin,
+        call: (InvokeKind, MethodRef),
+        registers: &[Option<Known>],
+    ) {
+        for watch in self.arguments.watches.values_mut() {
+            let Some(register) = position(call, watch.ty).and_then(|at| registers.get(at)) else {
+                continue;
+            };
+            let is_watched = watch.callee.matches_method(call.1)
+                && (self.classes.resolve_method(call.1))
+                    .is_some_and(|found| watch.callee.names(found.0));
+            let argument = match *register {
+                _ if !is_watched => continue,
+                Some(known) => Argument::Constant(known),
+                // One overload only hands on to another what it was given.
+                None if watch.callee.names(caller) => continue,
+                None if origin == Origin::Library => Argument::ComputedByLibrary,
+                None => Argument::ComputedByProgram,
+            };
+            watch.passers.entry(argument).or_insert(caller);
+        }
+    }
+}

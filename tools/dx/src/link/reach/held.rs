@@ -1,0 +1,45 @@
+//! Holds back library methods that only some programs can get to, such as the one behind `%t` in a
+//! format, until a rule finds that this program may.
+
+use dexfmt::model::MethodRef;
+
+use super::{OrderedSet, Reach};
+use crate::link::library::rules::{Action, Rules};
+use crate::link::pattern::Pattern;
+
+pub struct Held<'a> {
+    /// What some rule releases.
+    holds: Vec<&'a Pattern>,
+    releases: Vec<Pattern>,
+    /// Methods that are called, and wait for their release.
+    waiting: OrderedSet<MethodRef>,
+}
+
+impl<'a> Held<'a> {
+    pub fn new(rules: &'a Rules, kept: &[Pattern]) -> Self {
+        let actions = rules.keeps.iter().flat_map(|rule| &rule.actions);
+        let holds = actions.filter_map(|action| match action {
+            Action::Release(pattern) => Some(pattern),
+            _ => None,
+        });
+        Self { holds: holds.collect(), releases: kept.to_vec(), waiting: OrderedSet::default() }
+    }
+}
+
+impl Reach<'_> {
+    /// Returns whether the method must wait. If it does so to the end, it throws when called.
+    pub(super) fn hold(&mut self, method: MethodRef) -> bool {
+        let waits = self.held.holds.iter().any(|pattern| pattern.names(method))
+            && !self.held.releases.iter().any(|pattern| pattern.names(method));
+        if waits {
+            self.held.waiting.insert(method);
+            self.declared.insert(method);
+        }
+        waits
+    }
+
+    pub(super) fn release(&mut self, pattern: &Pattern) {
+        self.held.releases.push(pattern.clone());
+        std::mem::take(&mut self.held.waiting).into_iter().for_each(|method| self.reach(method));
+    }
+}

@@ -1,0 +1,60 @@
+package fulmar.security;
+
+import fulmar.Unsupported;
+import fulmar.Vm;
+import fulmar.reflect.Mirror;
+import java.security.InvalidParameterException;
+import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+import java.security.SecureRandomParameters;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Makes its implementation without reflection, and says what to keep if that was not packed. */
+final class PackedService extends Provider.Service {
+    private PackedService(Provider provider, String type, String[] fields, int aliasesEnd, Map<String, String> attributes) {
+        super(provider, type, fields[1], fields[0], Arrays.asList(Arrays.copyOfRange(fields, 2, aliasesEnd)), attributes);
+    }
+
+    /** The fields are those that {@link PackedProvider} describes. */
+    static PackedService of(Provider provider, String type, String[] fields) {
+        int aliasesEnd = Arrays.asList(fields).indexOf("");
+        Map<String, String> attributes = new HashMap<>();
+        for (int i = aliasesEnd + 1; i < fields.length; i += 2) {
+            attributes.put(fields[i], fields[i + 1]);
+        }
+        return new PackedService(provider, type, fields, aliasesEnd, attributes);
+    }
+
+    @Override
+    public Object newInstance(Object parameter) throws NoSuchAlgorithmException {
+        Class<?> type = Vm.findClass("L" + getClassName().replace('.', '/') + ";");
+        try {
+            Object made = type == null ? null : construct(type, parameter);
+            if (made == null) {
+                throw Unsupported.notPacked(getType() + " " + getAlgorithm(), "--keep '" + getClassName() + "#<init>'");
+            }
+            return made;
+        } catch (Exception failure) {
+            throw new NoSuchAlgorithmException("Error constructing implementation (algorithm: " + getAlgorithm()
+                    + ", provider: " + getProvider().getName() + ", class: " + getClassName() + ")", failure);
+        }
+    }
+
+    private Object construct(Class<?> type, Object parameter) throws InstantiationException {
+        String descriptor = switch (getType()) {
+            case "SecureRandom" -> "(Ljava/security/SecureRandomParameters;)";
+            case "CertStore" -> "(Ljava/security/cert/CertStoreParameters;)";
+            default -> null;
+        };
+        boolean fits = parameter == null || (getType().equals("SecureRandom")
+                ? parameter instanceof SecureRandomParameters
+                : descriptor != null && parameter instanceof java.security.cert.CertStoreParameters);
+        if (!fits) {
+            throw new InvalidParameterException("constructorParameter not used with " + getType() + " engines");
+        }
+        Object made = descriptor == null ? null : Mirror.construct(type, descriptor, parameter);
+        return made == null && parameter == null ? Mirror.construct(type, "()") : made;
+    }
+}

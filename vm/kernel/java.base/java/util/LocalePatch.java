@@ -1,0 +1,54 @@
+package java.util;
+
+import fulmar.SystemProperties;
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import sun.util.locale.LocaleExtensions;
+
+/** Reads the default locale's properties one by one, since the JDK would make the whole table. */
+@Patch(Locale.class)
+final class LocalePatch {
+    @Alias private static Locale defaultLocale;
+
+    @Alias
+    static native Locale getInstance(
+            String language, String script, String country, String variant, LocaleExtensions extensions);
+
+    @Alias
+    private static native Optional<LocaleExtensions> getDefaultExtensions(String extensions);
+
+    @Alias
+    native LocaleExtensions getLocaleExtensions();
+
+    @Substitute
+    private static Locale initDefault() {
+        String region = SystemProperties.get("user.region");
+        if (region == null) {
+            return configured("", Locale.ENGLISH);
+        }
+        int end = (region + "_").indexOf('_');
+        String variant = region.substring(Math.min(end + 1, region.length()));
+        return getInstance(part("language", "en"), "", region.substring(0, end), variant, null);
+    }
+
+    @Substitute
+    private static Locale initDefault(Locale.Category category) {
+        return configured(category == Locale.Category.FORMAT ? ".format" : ".display", defaultLocale);
+    }
+
+    private static Locale configured(String suffix, Locale base) {
+        String extensions = part("extensions" + suffix, "");
+        return getInstance(
+                part("language" + suffix, base.getLanguage()),
+                part("script" + suffix, base.getScript()),
+                part("country" + suffix, base.getCountry()),
+                part("variant" + suffix, base.getVariant()),
+                extensions.isEmpty() ? base.getLocaleExtensions() : getDefaultExtensions(extensions).orElse(null));
+    }
+
+    private static String part(String name, String otherwise) {
+        String value = SystemProperties.get("user." + name);
+        return value == null ? otherwise : value;
+    }
+}

@@ -1,0 +1,52 @@
+package jdk.internal.logger;
+
+import fulmar.PlainLogger;
+import fulmar.Resources;
+import fulmar.Vm;
+import fulmar.reflect.Mirror;
+import java.util.ServiceLoader;
+
+/** Finds the program's own back end for {@code System.Logger}, or else {@code java.util.logging}. */
+public final class LoggerFinderLoader {
+    private static System.LoggerFinder finder;
+
+    private LoggerFinderLoader() {}
+
+    public static synchronized System.LoggerFinder getLoggerFinder() {
+        if (finder == null) {
+            // It also serves the program's own finder, if that logs while it is made.
+            finder = standard();
+            if (Resources.exists("META-INF/services/java.lang.System$LoggerFinder")) {
+                finder = provided();
+            }
+        }
+        return finder;
+    }
+
+    private static System.LoggerFinder provided() {
+        return ServiceLoader.load(System.LoggerFinder.class).findFirst().orElse(finder);
+    }
+
+    private static System.LoggerFinder standard() {
+        Class<?> logging = Vm.findClass("Lsun/util/logging/internal/LoggingProviderImpl;");
+        try {
+            return logging != null && Mirror.construct(logging, "()") instanceof System.LoggerFinder made
+                    ? made
+                    : new PlainFinder();
+        } catch (InstantiationException impossible) {
+            throw new InternalError(impossible);
+        }
+    }
+
+    private static final class PlainFinder extends System.LoggerFinder {
+        @Override
+        public System.Logger getLogger(String name, Module module) {
+            return new PlainLogger(name);
+        }
+    }
+
+    /** The JDK's callers test for it. */
+    public abstract static class TemporaryLoggerFinder extends System.LoggerFinder {
+        private TemporaryLoggerFinder() {}
+    }
+}

@@ -1,0 +1,69 @@
+package sun.util.calendar;
+
+import fulmar.Table;
+import fulmar.link.Alias;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SimpleTimeZone;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Reads each zone from the mapping when it is asked for, where the JDK copies them all to the heap. */
+@Patch(value = ZoneInfoFile.class, replacesInitializer = true)
+final class ZoneInfoFilePatch {
+    @Alias private static Map<String, ZoneInfo> zones = new ConcurrentHashMap<>();
+    @Alias private static long CURRT = System.currentTimeMillis() / 1000;
+
+    /** Calendar's number for each ISO day of the week. */
+    @Alias private static int[] toCalendarDOW = {-1, 2, 3, 4, 5, 6, 7, 1};
+
+    @Alias private static int[] toSTZTime = {SimpleTimeZone.UTC_TIME, SimpleTimeZone.WALL_TIME, SimpleTimeZone.STANDARD_TIME};
+
+    @Substitute
+    public static String[] getZoneIds() {
+        return (String[]) database().get("ids");
+    }
+
+    @Substitute
+    public static String getVersion() {
+        return (String) database().get("version");
+    }
+
+    @Substitute
+    public static Map<String, String> getAliasMap() {
+        Table table = (Table) database().get("aliases");
+        Map<String, String> aliases = new HashMap<>();
+        for (int i = 0; i < table.size(); i++) {
+            aliases.put(table.key(i), (String) table.value(i));
+        }
+        return Collections.unmodifiableMap(aliases);
+    }
+
+    @Substitute
+    private static ZoneInfo getZoneInfo0(String id) throws Exception {
+        ZoneInfo zone = zones.get(id);
+        if (zone == null && (zone = read(id)) != null) {
+            zones.put(id, zone);
+        }
+        return zone;
+    }
+
+    private static ZoneInfo read(String id) throws Exception {
+        Table database = database();
+        if (database.get("fixed", id) instanceof String offset) {
+            return new ZoneInfo(id, Integer.parseInt(offset));
+        }
+        String region = database.get("aliases", id) instanceof String other ? other : id;
+        return database.get("rules", region) instanceof byte[] rules
+                ? ZoneInfoFile.getZoneInfo(new DataInputStream(new ByteArrayInputStream(rules)), region)
+                : null;
+    }
+
+    private static Table database() {
+        return Table.open("fulmar/zones");
+    }
+}

@@ -1,0 +1,19 @@
+package sun.util.locale.provider;
+
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+import fulmar.text.SupportedTags;
+import java.util.Set;
+
+@Patch(JRELocaleProviderAdapter.class)
+final class JRELocaleProviderAdapterPatch {
+    @Substitute
+    protected Set<String> createLanguageTagSet(String category) {
+        return new SupportedTags(category);
+    }
+
+    @Substitute
+    private static String createSupportedLocaleString(String category) {
+        return String.join(" ", new SupportedTags(category));
+    }
+}
