@@ -1,8 +1,11 @@
-//! `cargo xtask fuzz`: compares Fulmar with `java` on random programs.
+//! `cargo xtask fuzz`: compares Fulmar with `java` on random programs, or feeds one part of it
+//! damaged files.
 
 mod batch;
 mod code;
+pub mod forge;
 mod generate;
+mod guided;
 mod shrink;
 mod types;
 
@@ -10,8 +13,10 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::process::Command;
 use std::slice;
+use std::time::Duration;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use rayon::prelude::*;
 
 use crate::arch::Arch;
@@ -30,8 +35,27 @@ const PROGRAMS_PER_PROCESS: usize = 10;
 /// How many seeds `cargo xtask test` runs.
 const FIXED_SEEDS: u64 = 40;
 
+/// What can be fed damaged files.
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Dex and packed files, guided by coverage
+    Reader,
+    /// Methods in dex, guided by coverage
+    Verifier,
+    /// Class files, guided by coverage
+    Packer,
+    /// Test programs with forged instructions and declarations
+    Vm,
+}
+
 #[derive(clap::Args)]
 pub struct Options {
+    /// Feed this part damaged files, in place of running random programs
+    #[arg(long = "target", value_name = "TARGET")]
+    part: Option<Part>,
+    /// How long to go on with --target
+    #[arg(long, default_value_t = 20, requires = "part")]
+    minutes: u64,
     /// The first program's seed [default: a random one]
     #[arg(long)]
     seed: Option<u64>,
@@ -54,11 +78,11 @@ pub struct Options {
 }
 
 /// A build of the VM and a way to run it.
-struct Target<'a> {
-    arch: Arch,
-    config: Config,
-    vm: PathBuf,
-    vm_options: &'a [String],
+pub struct Target<'a> {
+    pub arch: Arch,
+    pub config: Config,
+    pub vm: PathBuf,
+    pub vm_options: &'a [String],
 }
 
 impl Target<'_> {
@@ -82,7 +106,20 @@ pub fn fixed_set() -> Result<Vec<Program>> {
 
 /// Returns whether no difference was found.
 pub fn main(options: &Options) -> Result<bool> {
-    let jdk = setup::prepare(&options.arches, [])?;
+    let duration = Duration::from_secs(60 * options.minutes);
+    let first = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    match options.part {
+        Some(Part::Reader) => guided::run("reader", guided::dex_seeds, duration),
+        Some(Part::Verifier) => guided::run("verifier", guided::dex_seeds, duration),
+        Some(Part::Packer) => guided::run("packer", guided::class_seeds, duration),
+        Some(Part::Vm) => forge::run(&targets(options)?, first..first + options.count, duration),
+        None => return compare_with_java(options, first),
+    }
+    .map(|()| true)
+}
+
+fn targets(options: &Options) -> Result<Vec<Target<'_>>> {
+    setup::prepare(&options.arches, [])?;
     let mut targets = Vec::new();
     for &arch in &options.arches {
         let (vm, vm_options) = (cargo::vm(arch, options.build)?, &options.vm_options);
@@ -94,9 +131,12 @@ pub fn main(options: &Options) -> Result<bool> {
             vm_options,
         }));
     }
-    let fuzzer = Fuzzer { options, jdk, packer: Packer::build(Profile::Dev)?, targets };
+    Ok(targets)
+}
 
-    let first = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
+fn compare_with_java(options: &Options, first: u64) -> Result<bool> {
+    let (jdk, targets) = (setup::prepare(&[], [])?, targets(options)?);
+    let fuzzer = Fuzzer { options, jdk, packer: Packer::build(Profile::Dev)?, targets };
     let end = first + options.count;
     for start in (first..end).step_by(BATCH_SIZE as usize) {
         let seeds = start..end.min(start + BATCH_SIZE);

@@ -31,7 +31,7 @@ pub struct Compiled<'a> {
 }
 
 impl Compiled<'_> {
-    pub(super) fn class_path(&self) -> Vec<PathBuf> {
+    pub fn class_path(&self) -> Vec<PathBuf> {
         self.class_path_with(SMALI_OUTPUT)
     }
 

@@ -4,16 +4,20 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, Tally};
 use crate::arch::Arch;
 use crate::cargo;
+use crate::config::Config;
 use crate::measure::Running;
 use crate::process::CommandExt;
 use crate::program::{Directives, Outcome, Packer};
-use crate::{paths, setup};
+use crate::{fuzz, paths, setup};
+
+const FORGED_PROGRAMS: u64 = 40;
 
 /// Arguments, and what the one line of complaint must mention.
 type Refusal = (&'static str, &'static str);
@@ -98,6 +102,10 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         fs::copy(&waiter, folder.join("live.dex"))?;
         let result = survives_replacement(vm("live.dex"), folder);
         tally.record(&format!("fulmar outlives its file on {arch}"), result);
+
+        let target = fuzz::Target { arch, config: Config::Eager, vm: binary, vm_options: &[] };
+        let result = fuzz::forge::run(&[target], 0..FORGED_PROGRAMS, Duration::MAX);
+        tally.record(&format!("forged programs do not crash fulmar on {arch}"), result);
     }
     Ok(())
 }

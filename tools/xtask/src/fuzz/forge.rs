@@ -1,0 +1,181 @@
+//! Runs test programs whose own classes were changed at random after packing. Whatever the verifier
+//! lets through may throw or loop, but must not crash the VM.
+
+use std::fs;
+use std::ops::Range;
+use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use dexfmt::model::{Class, Code, Item, MethodRef, Type};
+use dexfmt::write::{Package, Resource};
+use dexfmt::{AccessFlags, Opcode, Packed, Registers, lift};
+use fastrand::Rng;
+
+use super::Target;
+use crate::cargo::Profile;
+use crate::process::CommandExt;
+use crate::program::{self, Directives, Outcome, Packer, Program};
+use crate::{paths, setup};
+
+/// Short programs that between them use every instruction, and no `Unsafe`.
+const ORIGINALS: [&str; 8] = [
+    "smali/Opcodes",
+    "lang/ArrayShapes",
+    "lang/Dispatch",
+    "lang/Finally",
+    "lang/InitializationOrder",
+    "lang/NestedClasses",
+    "jit/Monitors",
+    "jit/TypeChecks",
+];
+/// A forged loop may never end.
+const TIME_LIMIT: Duration = Duration::from_secs(3);
+
+/// Stops after `seeds` or `duration`, whichever ends first.
+pub fn run(targets: &[Target], seeds: Range<u64>, duration: Duration) -> Result<()> {
+    let originals = Original::all()?;
+    let folder = paths::target("forged");
+    fs::create_dir_all(&folder)?;
+    let (file, start) = (folder.join("app.dex"), Instant::now());
+    let (mut runs, mut rejected) = (0, 0);
+    for seed in seeds.take_while(|_| start.elapsed() < duration) {
+        let random = &mut Rng::with_seed(seed);
+        let Some(forged) = originals[random.usize(..originals.len())].forge(random) else {
+            continue;
+        };
+        fs::write(&file, forged)?;
+        for target in targets {
+            let mut vm = target.command();
+            vm.arg("-Xmx32m").arg(&file);
+            let scratch = folder.join("run");
+            let outcome = Outcome::within(TIME_LIMIT, &mut vm, &Directives::default(), &scratch)?;
+            let complaint = String::from_utf8_lossy(&outcome.stderr);
+            if outcome.status.is_some_and(|it| it.signal().is_some()) || complaint.contains("panic")
+            {
+                let (ending, excerpt) = (outcome.ending(), outcome.stderr_excerpt());
+                bail!("seed {seed}: {ending}\n{}{excerpt}", vm.to_shell());
+            }
+            runs += 1;
+            rejected += usize::from(complaint.contains("VerifyError"));
+        }
+    }
+    println!("no crash in {runs} runs of forged programs, of which {rejected} met a VerifyError");
+    Ok(())
+}
+
+struct Original {
+    package: Package,
+    own: Vec<Class>,
+    library: Vec<Class>,
+}
+
+impl Original {
+    fn all() -> Result<Vec<Self>> {
+        let all = Program::find_all(&paths::project("tests/programs"), "")?;
+        let programs = program::select(all, &ORIGINALS.map(String::from))?;
+        let jdk = setup::prepare(&[], programs.iter().flat_map(Program::needs))?;
+        let packer = Packer::build(Profile::Dev)?;
+        let read =
+            |program: &Program| Self::of(&fs::read(packer.pack_source(&jdk, &program.source)?)?);
+        programs.iter().map(read).collect()
+    }
+
+    fn of(file: &[u8]) -> Result<Self> {
+        let packed = Packed::open(file, u32::MAX)?;
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let resource =
+            |(name, bytes): (_, &[u8])| Resource { name: text(name), contents: bytes.into() };
+        let package = Package {
+            interface_version: packed.interface_version(),
+            main_class: packed.main_class().map(|name| Type::new(&text(name))),
+            resources: packed.all_resources().map(resource).collect(),
+            ..Package::default()
+        };
+        let mut classes = Vec::new();
+        for dex in packed.dex_files() {
+            classes.extend(lift::classes(&dex?)?);
+        }
+        let (library, own) =
+            classes.into_iter().partition(|class| class.access.contains(AccessFlags::LIBRARY));
+        Ok(Self { package, own, library })
+    }
+
+    /// `None` if the result cannot be written as dex.
+    fn forge(&self, random: &mut Rng) -> Option<Vec<u8>> {
+        let mut own = self.own.clone();
+        let mut changes = random.u32(1..=2);
+        while changes > 0 {
+            let class = pick(&mut own, random)?;
+            let change = match random.u32(..3) {
+                0 => self.change_declaration(class, random),
+                _ => (pick(&mut class.methods, random).and_then(|method| method.code.as_mut()))
+                    .and_then(|code| self.change_code(code, random)),
+            };
+            changes -= u32::from(change.is_some());
+        }
+        self.package.write(own.iter().chain(&self.library)).ok()
+    }
+
+    fn change_declaration(&self, class: &mut Class, random: &mut Rng) -> Option<()> {
+        let flag = AccessFlags::from_bits_retain(1 << random.u32(..12));
+        let classes = if random.u32(..4) == 0 { &self.library } else { &self.own };
+        let other = random.choice(classes)?;
+        match random.u32(..11) {
+            0 => class.access ^= flag,
+            1 => pick(&mut class.fields, random)?.access ^= flag,
+            2 => pick(&mut class.methods, random)?.access ^= flag,
+            3 => class.superclass = Some(other.ty),
+            4 => class.interfaces.push(other.ty),
+            5 => _ = class.interfaces.pop()?,
+            6 => _ = class.fields.remove(random.choice(0..class.fields.len())?),
+            7 => _ = class.methods.remove(random.choice(0..class.methods.len())?),
+            8 => {
+                pick(&mut class.fields, random)?.value = random.choice(&other.fields)?.value.clone()
+            }
+            9 => {
+                let id = &mut pick(&mut class.methods, random)?.id;
+                *id = MethodRef::new(id.class, id.name, random.choice(&other.methods)?.id.proto);
+            }
+            _ => {
+                let mut method = random.choice(&other.methods)?.clone();
+                method.id = MethodRef::new(class.ty, method.id.name, method.id.proto);
+                class.methods.push(method);
+            }
+        }
+        Some(())
+    }
+
+    fn change_code(&self, code: &mut Code, random: &mut Rng) -> Option<()> {
+        let [at, elsewhere] = [(); 2].map(|()| random.usize(..code.items.len()));
+        let Item::Insn(insn) = &mut code.items[at] else { return None };
+        let format = insn.opcode.format();
+        match random.u32(..6) {
+            0 => _ = code.items.remove(at),
+            1 => code.items.swap(at, elsewhere),
+            2 => {
+                let is_alike = |other: &&Opcode| {
+                    other.format() == format && other.index_kind() == insn.opcode.index_kind()
+                };
+                insn.opcode =
+                    *random.choice(Opcode::ALL.iter().filter(is_alike).collect::<Vec<_>>())?;
+            }
+            3 => {
+                let Registers::List { count, list } = &mut insn.registers else { return None };
+                *pick(&mut list[..(*count).into()], random)? = random.u16(..=code.registers);
+            }
+            _ => {
+                let methods = self.own.iter().flat_map(|class| &class.methods);
+                let all = methods.flat_map(|method| &method.code).flat_map(Code::insns);
+                let kind = insn.opcode.index_kind()?;
+                let alike = all.filter(|other| other.opcode.index_kind() == Some(kind));
+                insn.operand = random.choice(alike.collect::<Vec<_>>())?.operand.clone();
+            }
+        }
+        Some(())
+    }
+}
+
+fn pick<'a, T>(items: &'a mut [T], random: &mut Rng) -> Option<&'a mut T> {
+    random.choice(items)
+}

@@ -1,0 +1,102 @@
+//! Builds `tools/fuzz` with libFuzzer, and runs one of its targets.
+//!
+//! The parts under test forbid unsafe code, so they need no sanitizer, and stable Rust will do.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use dexfmt::write::{self, Package, Resource};
+use dexfmt::{Dex, lift};
+
+use crate::arch::Arch;
+use crate::cargo::{self, Profile};
+use crate::paths::{self, has_extension};
+use crate::process::CommandExt;
+use crate::program::{self, Program};
+use crate::setup::{self, Need};
+
+/// Small inputs run faster, and their mutations land on what matters.
+const LARGEST_INPUT: usize = 6000;
+
+const INSTRUMENTATION: [&str; 8] = [
+    "--cfg=fuzzing",
+    "-Cdebug-assertions",
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=4",
+    "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
+    "-Cllvm-args=-sanitizer-coverage-pc-table",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+    "-Cllvm-args=-simplifycfg-branch-fold-threshold=0",
+];
+
+type Seeds = Vec<Vec<u8>>;
+
+/// Goes on from the corpus of earlier runs.
+pub fn run(target: &str, seeds: fn() -> Result<Seeds>, duration: Duration) -> Result<()> {
+    let folder = paths::target("fuzz-targets").join(target);
+    let corpus = folder.join("corpus");
+    fs::create_dir_all(&corpus)?;
+    for (index, seed) in seeds()?.iter().filter(|seed| seed.len() <= LARGEST_INPUT).enumerate() {
+        fs::write(corpus.join(format!("seed-{index}")), seed)?;
+    }
+    let mut fuzzer = Command::new(build()?);
+    fuzzer.env("FUZZ_TARGET", target).current_dir(&folder).arg(&corpus);
+    fuzzer.args(["-rss_limit_mb=2048", "-timeout=20", "-print_final_stats=1"]);
+    fuzzer.arg(format!("-max_len={LARGEST_INPUT}"));
+    fuzzer.arg(format!("-max_total_time={}", duration.as_secs()));
+    fuzzer.run().with_context(|| format!("the input is kept in {}", folder.display()))
+}
+
+fn build() -> Result<PathBuf> {
+    setup::prepare(&[], [Need::new("c++", "g++")])?;
+    // With an explicit target, build scripts are not instrumented.
+    let host = Command::new("rustc").args(["--print", "host-tuple"]).read()?;
+    let mut cargo = cargo::command("build", Arch::Host)?;
+    cargo.args(["--package=fulmar-fuzz", "--target", host.trim()]);
+    cargo.env("RUSTFLAGS", INSTRUMENTATION.join(" ")).run()?;
+    Ok(paths::target(host.trim()).join("debug/fulmar-fuzz"))
+}
+
+/// The class folders and dex files of the tests of the language and of bytecode.
+fn inputs() -> Result<Vec<PathBuf>> {
+    let all = Program::find_all(&paths::project("tests/programs"), "")?;
+    let programs = program::select(all, &["lang/", "bytecode/", "smali/"].map(String::from))?;
+    let jdk = setup::prepare(&[], programs.iter().flat_map(Program::needs))?;
+    let mut inputs = Vec::new();
+    for compiled in program::compile_all(&jdk, &programs)? {
+        inputs.extend(compiled?.class_path());
+    }
+    inputs.retain(|input| !has_extension(input, "jar"));
+    Ok(inputs)
+}
+
+pub fn class_seeds() -> Result<Seeds> {
+    let mut seeds = Vec::new();
+    for input in inputs()? {
+        for class in paths::files_below(&input)?.iter().filter(|f| has_extension(f, "class")) {
+            seeds.push(fs::read(class)?);
+        }
+    }
+    Ok(seeds)
+}
+
+/// Each class as a dex file of its own. Some are packed files.
+pub fn dex_seeds() -> Result<Seeds> {
+    let (packer, folder) = (cargo::packer(Profile::Dev)?, tempfile::tempdir()?);
+    let output: &Path = &folder.path().join("classes.dex");
+    let mut seeds = Vec::new();
+    for input in inputs()? {
+        Command::new(&packer).args(["--dex", "--output"]).args([output, &input]).read()?;
+        let classes = lift::classes(&Dex::parse(&fs::read(output)?)?)?;
+        for class in &classes {
+            seeds.push(write::dex([class], write::OLDEST_VERSION)?);
+        }
+        let resources = vec![Resource { name: "notes".to_owned(), contents: b"text".to_vec() }];
+        let package = Package { main_class: Some(classes[0].ty), resources, ..Package::default() };
+        seeds.push(package.write(&classes[..1])?);
+    }
+    Ok(seeds)
+}
