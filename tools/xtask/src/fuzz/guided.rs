@@ -3,7 +3,7 @@
 //! The parts under test forbid unsafe code, so they need no sanitizer, and stable Rust will do.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -86,11 +86,12 @@ pub fn class_seeds() -> Result<Seeds> {
 /// Each class as a dex file of its own. Some are packed files.
 pub fn dex_seeds() -> Result<Seeds> {
     let (packer, folder) = (cargo::packer(Profile::Dev)?, tempfile::tempdir()?);
-    let output: &Path = &folder.path().join("classes.dex");
     let mut seeds = Vec::new();
     for input in inputs()? {
-        Command::new(&packer).args(["--dex", "--output"]).args([output, &input]).read()?;
-        let classes = lift::classes(&Dex::parse(&fs::read(output)?)?)?;
+        let mut convert = Command::new(&packer);
+        convert.args(["--dex", "--multi-dex", "--output"]).args([folder.path(), &input]).read()?;
+        let file = fs::read(folder.path().join("classes.dex"))?;
+        let classes = lift::classes(&Dex::parse(&file)?)?;
         for class in &classes {
             seeds.push(write::dex([class], write::OLDEST_VERSION)?);
         }
