@@ -25,6 +25,8 @@ pub enum CodeError {
     TooFewRegisters { ins: usize, registers: u16 },
     #[error("label {} is not placed", .0.0)]
     UnplacedLabel(Label),
+    #[error("it ends with a conditional branch")]
+    EndsWithBranch,
     #[error("an operand does not fit {0}")]
     DoesNotFit(Opcode),
     #[error("its exception handlers do not fit dex's limits of 65,535 blocks and 64 KiB")]

@@ -109,4 +109,6 @@ fn what_dex_cannot_hold_is_named() {
     ] {
         assert_eq!(error(&[class_with(code([item]))]), format!("LA;->m()V: {expected}"));
     }
+    let far = code([Item::Label(Label(0)), insn(Opcode::IfGez, [0], Operand::Target(Label(0)))]);
+    assert_eq!(error(&[class_with(far)]), "LA;->m()V: it ends with a conditional branch");
 }

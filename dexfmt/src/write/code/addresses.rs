@@ -79,6 +79,10 @@ impl<'a> Addresses<'a> {
             }
         }
         this.relax(&branches)?;
+        // Even in dead code: the opposite branch would have no instruction to go to.
+        if this.insns.last().is_some_and(|last| last.far) {
+            return Err(CodeError::EndsWithBranch);
+        }
         Ok(this)
     }
 

@@ -7,20 +7,22 @@ use dexfmt::{Condition, InvokeKind};
 use crate::stack::{Body, Constant, Dynamic, Insn, Label};
 
 enum Case {
+    Always,
     Instance(Type),
     Text(Str),
     Number(i32),
     Enum(FieldRef),
 }
 
-/// Returns false for patterns of primitive type, which are only a preview in Java 25.
+/// Returns false for patterns that convert primitives, which are only a preview in Java 25.
 pub fn expand(site: &Dynamic<Proto>, out: &mut Body) -> bool {
-    let Some(&selector) = site.ty.parameters.first().filter(|ty| ty.is_reference()) else {
-        return false;
-    };
+    let Some(&selector) = site.ty.parameters.first() else { return false };
     let is_enum_switch =
         matches!(site.bootstrap.member, Member::Method(it) if it.name == "enumSwitch");
     let case = |label: &Constant| match *label {
+        // A record's component, in a pattern of its own type.
+        Constant::Dynamic(ref class) if Type(class.name) == selector => Some(Case::Always),
+        _ if !selector.is_reference() => None,
         Constant::Class(ty) => Some(Case::Instance(ty)),
         Constant::String(name) if is_enum_switch => Some(enum_case(selector, name)),
         Constant::String(text) => Some(Case::Text(text)),
@@ -33,8 +35,10 @@ pub fn expand(site: &Dynamic<Proto>, out: &mut Body) -> bool {
 
     let tests: Vec<Label> = (0..=cases.len()).map(|_| out.new_label()).collect();
     let (not_null, done) = (out.new_label(), out.new_label());
-    out.add([Insn::Pick(1), Insn::IfZero(Condition::Ne, not_null)]);
-    out.add([Insn::Pop(1), Insn::int(-1), Insn::Goto(done), Insn::Label(not_null)]);
+    if selector.is_reference() {
+        out.add([Insn::Pick(1), Insn::IfZero(Condition::Ne, not_null)]);
+        out.add([Insn::Pop(1), Insn::int(-1), Insn::Goto(done), Insn::Label(not_null)]);
+    }
     let restarts = (1..).zip(tests[1..].iter().copied()).collect();
     out.add([Insn::Switch { cases: restarts, default: tests[0] }]);
     for (index, case) in cases.iter().enumerate() {
@@ -52,6 +56,7 @@ fn test(case: &Case, otherwise: Label, out: &mut Body) {
     let unless_instance =
         |ty, to| [Insn::DUP, Insn::InstanceOf(ty), Insn::IfZero(Condition::Eq, to)];
     match *case {
+        Case::Always => {}
         Case::Instance(ty) => out.add(unless_instance(ty, otherwise)),
         Case::Enum(constant) => {
             out.add([Insn::DUP, Insn::GetStatic(constant), Insn::If(Condition::Ne, otherwise)]);

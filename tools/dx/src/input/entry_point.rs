@@ -1,7 +1,7 @@
 //! Finds the main class when the user names none.
 
 use anyhow::{Result, bail};
-use dexfmt::model::{Class, Proto, Str, Type};
+use dexfmt::model::{Class, Method, Proto, Str, Type};
 use rayon::prelude::*;
 
 use super::{ClassInput, Inputs};
@@ -37,17 +37,27 @@ impl Inputs {
     }
 }
 
+/// In order of preference.
+pub fn main_protos() -> [Proto; 2] {
+    [&[Type::new("[Ljava/lang/String;")][..], &[]].map(|list| Proto::new(Type::new("V"), list))
+}
+
+/// Java 25's other forms of `main` count only if no class has the usual one.
 fn with_main(files: &[ClassInput], dex_classes: &[Class]) -> Vec<Type> {
-    let name = Str::new("main");
-    let proto = Proto::new(Type::new("V"), &[Type::new("[Ljava/lang/String;")]);
-    let has_main = |class: &Class| {
-        class.methods.iter().any(|it| (it.id.name, it.id.proto) == (name, proto) && it.is_static())
-    };
+    let (name, protos) = (Str::new("main"), main_protos());
     // A damaged class is reported if the program turns out to need it.
     let declaration = |input: &ClassInput| {
         let file = ClassFile::parse(&input.bytes).ok()?;
-        file.method_index(name, proto).and_then(|_| file.declaration().ok())
+        protos.iter().find_map(|&proto| file.method_index(name, proto))?;
+        file.declaration().ok()
     };
     let candidates: Vec<_> = files.par_iter().filter_map(declaration).collect();
-    candidates.iter().chain(dex_classes).filter(|class| has_main(class)).map(|it| it.ty).collect()
+    let methods = candidates.iter().chain(dex_classes).flat_map(|class| &class.methods);
+    let (usual, others): (Vec<&Method>, _) = methods
+        .filter(|method| method.id.name == name && protos.contains(&method.id.proto))
+        .partition(|method| method.is_static() && method.id.proto == protos[0]);
+    let mains = if usual.is_empty() { others } else { usual };
+    let mut classes: Vec<_> = mains.iter().map(|method| method.id.class).collect();
+    classes.dedup();
+    classes
 }

@@ -18,12 +18,19 @@ use container::{Container, Role};
 use manifest::Manifest;
 
 pub use dexfmt::write::Resource;
+pub use entry_point::main_protos;
 
 /// A file, or an entry of an archive.
 #[derive(Clone)]
 pub struct Origin {
     path: Arc<Path>,
     entry: Option<String>,
+}
+
+impl Origin {
+    pub fn is_in_archive(&self) -> bool {
+        self.entry.is_some()
+    }
 }
 
 impl fmt::Display for Origin {

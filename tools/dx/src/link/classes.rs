@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Context, Error, Result};
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, Field, FieldRef, Method, MethodRef, Proto, Str, Type};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::library::archive::{self, Archive};
 use super::library::patch;
@@ -112,6 +112,8 @@ pub struct ClassPath<'a> {
     pub archive: Archive,
     /// The program's classes, in class-path order.
     pub program: Vec<Type>,
+    /// Those that came as class files in archives.
+    pub archived: FxHashSet<Type>,
     unloaded: FxHashMap<Type, ProgramClass>,
     loaded: FxHashMap<Type, Option<Loaded>>,
     ancestries: FxHashMap<Type, Rc<[Type]>>,
@@ -121,6 +123,8 @@ pub struct ClassPath<'a> {
 
 impl<'a> ClassPath<'a> {
     pub fn new(rules: &'a Rules, files: Vec<ClassInput>, dex: Vec<Class>) -> Result<Self> {
+        let archived =
+            files.iter().filter(|file| file.origin.is_in_archive()).map(|file| file.ty).collect();
         let files = files.into_iter().map(|file| (file.ty, ProgramClass::File(file)));
         let classes: Vec<_> = files
             .chain(dex.into_iter().map(|class| (class.ty, ProgramClass::Dex(class))))
@@ -129,6 +133,7 @@ impl<'a> ClassPath<'a> {
             rules,
             archive: Archive::open()?,
             program: classes.iter().map(|class| class.0).collect(),
+            archived,
             unloaded: classes.into_iter().rev().collect(),
             loaded: FxHashMap::default(),
             ancestries: FxHashMap::default(),
@@ -208,7 +213,7 @@ impl<'a> ClassPath<'a> {
                     !matches!(treatment, Treatment::Skip) || method.id.proto.return_type == "V";
                 if pattern.matches_method(method.id)
                     && applies
-                    && !is_kernel
+                    && (!is_kernel || matches!(treatment, Treatment::Unsupported(_)))
                     && !method.access.contains(AccessFlags::ABSTRACT)
                 {
                     *source = Source::Treated(*treatment);

@@ -14,10 +14,10 @@ mod shrink;
 
 use anyhow::{Context, Result};
 use dexfmt::AccessFlags;
-use dexfmt::model::{Class, MethodRef, Proto, Type};
+use dexfmt::model::{Class, MethodRef, Type};
 use dexfmt::write::Package;
 
-use crate::input::Inputs;
+use crate::input::{self, Inputs};
 use crate::{convert, desugar};
 use classes::{ClassPath, Origin};
 use library::rules::Rules;
@@ -90,19 +90,18 @@ pub fn link(
     Ok(Linked { classes, package, notes, explanations })
 }
 
-fn entry_point(classes: &mut ClassPath, main_class: Type) -> Result<MethodRef> {
+/// The `main` that Java 25 would call, and its flags.
+fn entry_point(classes: &mut ClassPath, main_class: Type) -> Result<(MethodRef, AccessFlags)> {
     let name = main_class.binary_name();
     let exists = classes.load(main_class).is_some();
     if let Some(failure) = classes.failure.take() {
         return Err(failure);
     }
     anyhow::ensure!(exists, "no input has the main class {name}");
-    let proto = Proto::new(Type::new("V"), &[Type::new("[Ljava/lang/String;")]);
-    let main = MethodRef::new(main_class, "main", proto);
-    let found = classes
-        .resolve_method(main)
-        .filter(|(_, access)| access.contains(AccessFlags::PUBLIC | AccessFlags::STATIC));
-    found
-        .map(|_| main)
-        .with_context(|| format!("{name} has no method `public static void main(String[])`"))
+    let found = input::main_protos().into_iter().find_map(|proto| {
+        let main = MethodRef::new(main_class, "main", proto);
+        let access = classes.resolve_method(main)?.1;
+        (!access.contains(AccessFlags::PRIVATE)).then_some((main, access))
+    });
+    found.with_context(|| format!("{name} has no method `public static void main(String[])`"))
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::rc::Rc;
 
 use dexfmt::model::{MethodRef, Str, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::classes::{ClassPath, Origin};
 use super::library::archive;
@@ -65,7 +65,8 @@ pub struct Report {
     unsupported: BTreeMap<String, BTreeSet<Node>>,
     /// Library methods that throw. Most lie on paths that the library never takes by itself.
     gaps: BTreeMap<MethodRef, String>,
-    program_calls: FxHashSet<MethodRef>,
+    /// Each method that the program calls, and the first to do so.
+    program_calls: FxHashMap<MethodRef, Node>,
     /// The classes that the program needs and nothing provides.
     pub missing: BTreeSet<Type>,
     /// The members that it needs and their classes lack.
@@ -91,8 +92,10 @@ impl Report {
         self.gaps.insert(method, cause.to_owned());
     }
 
-    pub fn note_program_call(&mut self, callee: MethodRef) {
-        self.program_calls.insert(callee);
+    pub fn note_program_call(&mut self, callee: MethodRef, caller: &Reason) {
+        if let Some(caller) = caller.node() {
+            self.program_calls.entry(callee).or_insert(caller);
+        }
     }
 
     pub fn program_call(&self, callee: &Pattern) -> Option<MethodRef> {
@@ -131,21 +134,24 @@ impl Report {
     pub fn summary(&self, classes: &ClassPath, verbose: bool) -> Vec<String> {
         let limit = if verbose { usize::MAX } else { EXAMPLES };
         let mut groups = BTreeMap::<String, BTreeSet<String>>::new();
-        let gaps =
-            self.gaps.iter().filter(|(method, _)| verbose || self.program_calls.contains(method));
+        let gaps = self
+            .gaps
+            .iter()
+            .filter(|(method, _)| verbose || self.program_calls.contains_key(method));
         let gaps = gaps.map(|(&method, cause)| (cause, Node::Method(method)));
         let unsupported = self
             .unsupported
             .iter()
             .flat_map(|(cause, nodes)| nodes.iter().map(move |&node| (cause, node)));
         for (cause, node) in unsupported.chain(gaps) {
-            let user = self.path(node).find(|node| {
-                classes.get(node.class()).is_some_and(|loaded| loaded.origin == Origin::Program)
+            // What only reflection keeps has no user, and is seldom run.
+            let user = self.path(node).find_map(|node| match node {
+                _ if classes.is_in_program(node.class()) => Some(node),
+                Node::Method(method) => self.program_calls.get(&method).copied(),
+                Node::Class(_) => None,
             });
-            groups
-                .entry(format!("not supported: {cause}, reached from"))
-                .or_default()
-                .insert(user.unwrap_or(node).to_string());
+            let users = groups.entry(format!("not supported: {cause}, reached from")).or_default();
+            users.extend(user.or(verbose.then_some(node)).map(|user| user.to_string()));
         }
         for ty in &self.missing {
             let (heading, name) = match archive::package_of(ty.internal_name()) {

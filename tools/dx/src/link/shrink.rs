@@ -46,7 +46,9 @@ fn keep_members(loaded: &mut Loaded, reach: &Reach, options: &convert::Options) 
         let body = match source {
             _ if !reach.has_method(method.id) && !is_guard => continue,
             _ if !reach.reached.contains(&method.id) => {
-                (!method.access.contains(AccessFlags::ABSTRACT)).then(stub::removed)
+                let is_jni =
+                    loaded.origin == Origin::Program && method.access.contains(AccessFlags::NATIVE);
+                (!is_jni && !method.access.contains(AccessFlags::ABSTRACT)).then(stub::removed)
             }
             Source::Stack(body) if linked::is_linked(method.id.class) => Some(body),
             _ => None,
@@ -54,7 +56,9 @@ fn keep_members(loaded: &mut Loaded, reach: &Reach, options: &convert::Options) 
         if let Some(body) = body {
             let Method { access, code, .. } =
                 compile::method(method.id, stub::flags(method.access), body, options)?;
-            (method.access, method.code) = (access, code);
+            // Reflection still shows that it was synchronized.
+            method.access = access | method.access & AccessFlags::DECLARED_SYNCHRONIZED;
+            method.code = code;
         }
         loaded.class.methods.push(method);
     }

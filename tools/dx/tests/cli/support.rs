@@ -1,7 +1,7 @@
 //! A folder to run the packer in, and ways to look at what it wrote.
 
 use dexfmt::model::{Class, Code, Operand};
-use dexfmt::{Dex, lift};
+use dexfmt::{ClassDef, Dex, lift};
 use fulmar_verifier::{Method, Verifier};
 use std::collections::BTreeMap;
 use std::fs;
@@ -138,17 +138,20 @@ pub fn code<'a>(classes: &'a [Class], class: &str, method: &str) -> &'a Code {
 }
 
 /// What the VM's verifier objects to in any method, types and access alike.
-pub fn objections(files: &[Vec<u8>]) -> Vec<String> {
+pub fn objections<'a>(files: &'a [Vec<u8>]) -> Vec<String> {
     let files: Vec<_> = files.iter().map(|bytes| Dex::parse(bytes).unwrap()).collect();
     let (mut verifier, mut found) = (Verifier::new(&files), Vec::new());
     for (file, dex) in files.iter().enumerate() {
-        for member in dex.classes().flat_map(|class| class.data().unwrap().methods()) {
+        let methods =
+            |class: ClassDef<'a>| class.data().unwrap().methods().map(move |it| (class, it));
+        for (class, member) in dex.classes().flat_map(methods) {
             let member = member.unwrap();
             let Some(code) = dex.code(member.code_offset).unwrap() else { continue };
             match verifier.verify(&Method {
                 file,
                 index: member.index,
                 access: member.access,
+                class_access: class.access,
                 code,
             }) {
                 Ok(denials) => found.extend(denials.into_iter().map(|denial| denial.reason)),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dexfmt::InvokeKind;
-use dexfmt::model::{MethodRef, Type};
+use dexfmt::model::{MethodRef, Proto, Type};
+use dexfmt::{AccessFlags, InvokeKind};
 
 use crate::link::classes::{Origin, Source};
 use crate::link::library::archive;
@@ -14,7 +14,7 @@ use crate::stack::{Body, Insn};
 const CLASS: &str = "Lfulmar/link/Linked;";
 
 /// Sets the bodies. Those that describe the output are right only once reachability is settled.
-pub fn define(reach: &mut Reach, main_class: Type, main: MethodRef) {
+pub fn define(reach: &mut Reach, main_class: Type, main: (MethodRef, AccessFlags)) {
     let (packages, self_comparable) = (packages(reach), self_comparable(reach));
     let Some(linked) = reach.classes.load(Type::new(CLASS)) else { return };
     for (method, source) in linked.class.methods.iter().zip(&mut linked.sources) {
@@ -37,10 +37,15 @@ pub fn is_linked(class: Type) -> bool {
     class == CLASS
 }
 
-fn invoke(main: MethodRef) -> Body {
-    let mut body = Body::default();
+fn invoke((main, access): (MethodRef, AccessFlags)) -> Body {
+    let (mut body, mut kind) = (Body::default(), InvokeKind::Static);
+    if !access.contains(AccessFlags::STATIC) {
+        let constructor = MethodRef::new(main.class, "<init>", Proto::new(Type::new("V"), &[]));
+        body.add([Insn::New(main.class), Insn::DUP, Insn::Invoke(InvokeKind::Direct, constructor)]);
+        kind = InvokeKind::Virtual;
+    }
     body.load_all(main.proto.parameters, 0);
-    body.add([Insn::Invoke(InvokeKind::Static, main), Insn::Return]);
+    body.add([Insn::Invoke(kind, main), Insn::Return]);
     body
 }
 

@@ -42,6 +42,8 @@ pub fn merge(target: &mut Loaded, patch: Loaded) {
             Some(old) if is_substitute => *old = field,
             Some(_) => {}
             None => {
+                // The kernel needs no access, and the program must have none.
+                field.access -= AccessFlags::PUBLIC | AccessFlags::PROTECTED;
                 field.access |= AccessFlags::SYNTHETIC;
                 target.class.fields.push(field);
             }

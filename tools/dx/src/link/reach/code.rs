@@ -221,7 +221,7 @@ impl Reach<'_> {
             return AccessFlags::empty();
         };
         if origin != Origin::Library {
-            self.report.note_program_call(declaration);
+            self.report.note_program_call(declaration, &self.reason);
         }
         if kind == InvokeKind::Super {
             self.declared.insert(declaration);

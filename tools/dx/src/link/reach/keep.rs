@@ -5,6 +5,7 @@ use dexfmt::AccessFlags;
 use dexfmt::model::{Method, Type};
 
 use super::Reach;
+use crate::link::classes::Origin;
 use crate::link::library::rules::{Action, Condition};
 use crate::link::pattern::Pattern;
 use crate::link::report::{Node, Reason};
@@ -134,11 +135,12 @@ impl Reach<'_> {
         }
     }
 
-    /// A pattern without a member means the class's public and protected members. Returns whether
-    /// anything matched.
+    /// A pattern without a member means all of an input class, and a library class's public and
+    /// protected members. Returns whether anything matched.
     fn keep_members(&mut self, pattern: &Pattern, ty: Type) -> bool {
         let Some(loaded) = self.classes.load(ty) else { return false };
-        let is_wanted = |access: AccessFlags| pattern.has_member() || access.intersects(API);
+        let is_any = pattern.has_member() || loaded.origin == Origin::Program;
+        let is_wanted = |access: AccessFlags| is_any || access.intersects(API);
         let fields = loaded.class.fields.iter();
         let fields =
             fields.filter(|field| is_wanted(field.access) && pattern.matches_field(field.id.name));

@@ -11,6 +11,7 @@ mod constants;
 mod held;
 mod keep;
 mod locales;
+mod program;
 mod reflection;
 
 use anyhow::Result;
@@ -70,12 +71,13 @@ pub struct Reach<'a> {
     services: FxHashSet<String>,
     called: FxHashSet<MethodRef>,
     handles: FxHashMap<Type, Handles>,
+    program: program::Program,
     applied_rules: FxHashSet<usize>,
     /// The classes that each `retain` has been tried on.
     retained: FxHashSet<(*const Pattern, Type)>,
     /// Reached methods whose code has not been looked at.
     methods_to_scan: Vec<MethodRef>,
-    /// Classes of the program that are needed, and so are kept whole.
+    /// Classes of the program that are needed, and have not been looked at.
     classes_to_keep: Vec<Type>,
     /// Why the next thing to be marked is needed.
     reason: Reason,
@@ -106,6 +108,7 @@ impl<'a> Reach<'a> {
             services: FxHashSet::default(),
             called: FxHashSet::default(),
             handles: FxHashMap::default(),
+            program: program::Program::default(),
             applied_rules: FxHashSet::default(),
             retained: FxHashSet::default(),
             methods_to_scan: Vec::new(),
@@ -120,6 +123,7 @@ impl<'a> Reach<'a> {
             resources.iter().filter_map(|file| file.name.strip_prefix("META-INF/services/"));
         self.services.extend(services.map(str::to_owned));
         self.mention(main_class);
+        self.program = program::Program::around(main_class);
         self.keep_requested()?;
         loop {
             self.drain()?;
@@ -158,7 +162,7 @@ impl<'a> Reach<'a> {
             }
             for ty in std::mem::take(&mut self.classes_to_keep) {
                 self.reason = Reason::Node(Node::Class(ty));
-                self.keep_whole(ty);
+                self.keep_input_class(ty);
             }
         }
         Ok(())
@@ -300,16 +304,6 @@ impl<'a> Reach<'a> {
             let usage = &mut self.usage[&receiver];
             usage.calls.push(call);
             usage.instances.clone().into_iter().for_each(|instance| self.dispatch(instance, call));
-        }
-    }
-
-    fn keep_whole(&mut self, ty: Type) {
-        self.instantiate(ty);
-        let Some(loaded) = self.classes.get(ty) else { return };
-        let methods: Vec<_> = loaded.class.methods.iter().map(|method| method.id).collect();
-        self.reflection.note_constants_of(&loaded.class);
-        for method in methods {
-            self.reach(method);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Keeps what the program may reach by name. Its own classes are kept whole, so the questions are
-//! which of them it may look up, and how much of the library it may see.
+//! Keeps what the program may reach by name. The questions are which of its own classes and
+//! methods it may look up, and how much of the library it may see.
 
 use anyhow::Result;
 use dexfmt::model::{Class, MethodRef, Str, Symbol, Symbols, Type};
@@ -23,6 +23,7 @@ pub mod gate {
     pub const FIELDS: Gate = ("Lfulmar/reflect/Members;", "fields");
     pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "methods");
     pub const CONSTRUCTORS: Gate = ("Lfulmar/reflect/Members;", "constructors");
+    pub const ALLOCATION: Gate = ("Ljdk/internal/misc/Unsafe;", "allocateInstance");
     pub const ANNOTATIONS: Gate = ("Lsun/reflect/annotation/AnnotationParser;", "parseSig");
     pub const PROXIES: Gate = ("Lfulmar/reflect/Proxies;", "classFor");
     pub const SERVICES: Gate = ("Lfulmar/Services;", "providers");
@@ -34,13 +35,16 @@ pub struct Facts {
     pub computes_classes: Option<Option<Node>>,
     /// Whether the library looks up classes by names that it is given at run time.
     pub lists_unpacked: bool,
+    /// If it may call any method of any class by reflection, where it finds them.
     pub computes_methods: Option<MethodRef>,
     /// Whether the program's own code looks at methods or constructors.
     pub inspects_methods: bool,
     inspects_fields: bool,
     /// The program's constant strings.
     pub(super) strings: OrderedSet<Str>,
-    /// How many of them have been tried as the names of classes.
+    /// Those in annotations and constant fields, which only a computed name can come from.
+    declared_strings: Vec<Str>,
+    /// How many strings have been tried as the names of classes.
     strings_tried: usize,
     /// Library classes that the program names in a class literal or as the type of a field.
     pub(super) literals: OrderedSet<Type>,
@@ -50,7 +54,7 @@ impl Facts {
     pub(super) fn note_constants_of(&mut self, class: &Class) {
         let mut note = |symbol| {
             if let Symbol::String(text) = symbol {
-                self.strings.insert(text);
+                self.declared_strings.push(text);
             }
         };
         class.annotations.symbols(&mut note);
@@ -111,14 +115,20 @@ impl Reach<'_> {
                     method.id.name == "<init>" && method.access.intersects(API)
                 });
             }
+            Lookup::AnyMethod if is_program => _ = facts.computes_methods.get_or_insert(caller),
+            Lookup::AnyMethod => {}
             Lookup::Method => {
                 facts.inspects_methods |= is_program;
-                if is_program && name.is_none() {
-                    facts.computes_methods.get_or_insert(caller);
+                match (class, name) {
+                    (None, None) if is_program => _ = facts.computes_methods.get_or_insert(caller),
+                    (None, Some(name)) => _ = self.program.method_names.insert(name),
+                    _ => {}
                 }
                 for &ty in self.classes.ancestry(class?).iter() {
+                    let is_input = self.classes.is_in_program(ty);
                     self.keep_methods(ty, |method| match name {
                         Some(name) => method.id.name == name,
+                        None if is_input => true,
                         None => method.access.intersects(API) && method.id.name != "<init>",
                     });
                 }
@@ -143,10 +153,13 @@ impl Reach<'_> {
     }
 
     fn keep_default_constructor(&mut self, ty: Type) {
+        // The library's protected constructors are for subclasses, and lead to much.
+        let mut hidden = AccessFlags::PRIVATE;
+        hidden.set(AccessFlags::PROTECTED, self.origin(ty) == Some(Origin::Library));
         self.keep_methods(ty, |method| {
             method.id.name == "<init>"
                 && method.id.proto.parameters.is_empty()
-                && !method.access.contains(AccessFlags::PRIVATE)
+                && !method.access.intersects(hidden)
         });
     }
 
@@ -156,6 +169,10 @@ impl Reach<'_> {
         {
             self.reason = Reason::Rule("a look-up of a class by a computed name".into(), cause);
             self.classes.program.clone().into_iter().for_each(|ty| _ = self.mention(ty));
+        }
+        let facts = &mut self.reflection;
+        if facts.computes_classes.is_some() || facts.computes_methods.is_some() {
+            facts.strings.extend(facts.declared_strings.drain(..));
         }
         if self.passes(gate::CLASSES) {
             self.reason = Reason::Other("a constant string".into());
@@ -168,6 +185,7 @@ impl Reach<'_> {
         if self.passes(gate::SERVICES) {
             self.keep_providers(resources)?;
         }
+        self.keep_reflected_input_members();
         self.reason = Reason::Other("reflection".into());
         self.keep_library_members();
         self.keep_member_types();
@@ -300,6 +318,8 @@ enum Lookup {
     Field,
     Constructor,
     Method,
+    /// It hands out methods without being given their names.
+    AnyMethod,
 }
 
 impl Lookup {
@@ -311,6 +331,7 @@ impl Lookup {
             "loadClass" | "findSystemClass" => Self::Class,
             "ensureClassInitialized" | "ensureInitialized" => Self::Initializer,
             "initialize" if class == "fulmar/Vm" => Self::Initializer,
+            "newProxyInstance" | "getProxyClass" | "getAccessor" => Self::AnyMethod,
             _ if !is_reflective => return None,
             "forName" | "findClass" => Self::Class,
             "getField" | "getFields" | "getDeclaredField" | "getDeclaredFields" => Self::Field,

@@ -12,7 +12,8 @@ final class ObjectPatch {
     @Substitute
     @Override
     protected Object clone() throws CloneNotSupportedException {
-        if (!((Object) this instanceof Cloneable)) {
+        // Thread.clone can be bypassed, and a copy would hold the VM's pointer to the thread.
+        if (!((Object) this instanceof Cloneable) || (Object) this instanceof Thread) {
             throw new CloneNotSupportedException(getClass().getName());
         }
         return shallowCopy();

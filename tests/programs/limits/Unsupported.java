@@ -1,0 +1,27 @@
+//! stdout: classes: java.lang.UnsupportedOperationException: Fulmar does not support defining classes at run time
+//! stdout: JNI: java.lang.UnsatisfiedLinkError: 'void Unsupported.blink()'
+//! stdout: module: java.lang.NoClassDefFoundError: java/awt/Point (Fulmar's class library lacks the module java.desktop)
+//! stdout: dropped: java.lang.NoClassDefFoundError: java.util.Timer was not packed: add --keep java.util.Timer to fulmar-dx
+//! stdout: kept: nothing thrown
+//! pack: --keep java.util.Observable
+
+/** What the VM cannot do, and what the packer could not foresee, throws an error that names the cause. */
+public class Unsupported extends ClassLoader {
+    static native void blink();
+
+    static void make(String simpleName) {
+        try {
+            Class.forName("java.util." + simpleName).getConstructor().newInstance();
+        } catch (ReflectiveOperationException wrong) {
+            throw new AssertionError(wrong);
+        }
+    }
+
+    public static void main(String[] args) {
+        Faults.show("classes", () -> new Unsupported().defineClass("A", new byte[9], 0, 9));
+        Faults.show("JNI", Unsupported::blink);
+        Faults.show("module", () -> new java.awt.Point());
+        Faults.show("dropped", () -> make("Timer"));
+        Faults.show("kept", () -> make("Observable"));
+    }
+}

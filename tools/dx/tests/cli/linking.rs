@@ -1,0 +1,94 @@
+//! What is packed with a program, and what the packer says about it.
+
+use dexfmt::model::Class;
+
+use crate::support::{Scratch, jar, names};
+
+const TOOLS: &str = "package lib; public class Tools {
+    public static int used() { return 1; }
+    public static Object unused(String name) throws Exception { return Class.forName(name + new Lonely()); }
+}";
+
+/// Has `app/Main` in `app.jar`, and `lib.jar`. `lib.Gone` is in neither.
+fn program(members: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("Main.java", format!("package app; public class Main {{ {members} }}"));
+    scratch.write("Tools.java", TOOLS);
+    scratch.write("Lonely.java", "package lib; class Lonely {}");
+    scratch.write("Gone.java", "package lib; public class Gone {}");
+    let (compiled, said) =
+        scratch.run("javac", "-d own Main.java Tools.java Lonely.java Gone.java");
+    assert!(compiled, "{said}");
+    let [main, tools, lonely] = ["app/Main.class", "lib/Tools.class", "lib/Lonely.class"]
+        .map(|name| (name, scratch.read(&format!("own/{name}"))));
+    scratch.write("app.jar", jar(&[(main.0, &main.1)]));
+    scratch.write("lib.jar", jar(&[(tools.0, &tools.1), (lonely.0, &lonely.1)]));
+    scratch
+}
+
+fn methods(classes: &[Class], name: &str) -> Vec<&'static str> {
+    let class = classes.iter().find(|class| class.ty.internal_name() == name).expect(name);
+    class.methods.iter().map(|method| method.id.name.as_str()).collect()
+}
+
+#[test]
+fn the_application_is_whole_and_its_jars_are_trimmed_unless_kept() {
+    let scratch =
+        program("void spare() {} public static void main(String[] a) { lib.Tools.used(); }");
+    let said = scratch.packs("-o app.dex app.jar lib.jar");
+    assert_eq!(said.lines().count(), 1, "{said}");
+    let classes = scratch.classes("app.dex");
+    assert_eq!(methods(&classes, "app/Main"), ["<init>", "main", "spare"]);
+    assert_eq!(methods(&classes, "lib/Tools"), ["used"]);
+    assert!(
+        !names(&classes).contains(&"lib/Lonely") && !names(&classes).contains(&"java/util/BitSet")
+    );
+
+    let said =
+        scratch.packs("-o app.dex app.jar lib.jar --keep lib.Tools --keep java.util.BitSet#flip");
+    assert!(said.contains("lib.Tools.unused finds classes by computed names"), "{said}");
+    let classes = scratch.classes("app.dex");
+    assert_eq!(methods(&classes, "lib/Tools"), ["<init>", "unused", "used"]);
+    assert!(methods(&classes, "java/util/BitSet").contains(&"flip"));
+    assert_eq!(
+        scratch.refuses("-o app.dex app.jar lib.jar --keep lib.Tools#typo"),
+        "--keep lib.Tools#typo matches nothing in the inputs or the class library"
+    );
+}
+
+#[test]
+fn why_shows_the_chain_of_uses() {
+    let scratch =
+        program("public static void main(String[] a) throws Exception { lib.Tools.unused(a[0]); }");
+    let mut packer = std::process::Command::new(env!("CARGO_BIN_EXE_fulmar-dx"));
+    packer.args("-o app.dex app.jar lib.jar --why lib.Lonely --why java.util.Timer".split(' '));
+    let answer = packer.current_dir(scratch.path("")).output().unwrap().stdout;
+    assert_eq!(
+        String::from_utf8(answer).unwrap(),
+        "lib.Lonely is packed\n    for lib.Tools.unused\n    for app.Main.main\n    for app.Main\n    \
+         for the entry point\njava.util.Timer is not packed\n"
+    );
+}
+
+#[test]
+fn what_cannot_work_is_summarised() {
+    let scratch = program(
+        "static native void blink();
+         static void define() throws Exception { java.lang.invoke.MethodHandles.lookup().defineClass(null); }
+         static void guard() { System.setSecurityManager(null); }
+         public static void main(String[] a) { new lib.Gone(); new java.awt.Point(); new java.awt.Frame(); }",
+    );
+    let said = scratch.packs("-o app.dex app.jar");
+    let notes: Vec<_> =
+        said.lines().filter_map(|line| line.strip_prefix("fulmar-dx: note: ")).collect();
+    assert_eq!(
+        notes,
+        [
+            "classes that no input has: lib.Gone",
+            "modules that the class library lacks: java.desktop",
+            "not supported: a security manager, reached from app.Main.guard",
+            "not supported: defining classes at run time, reached from app.Main.define",
+            "not supported: native methods (JNI), reached from app.Main.blink",
+        ]
+    );
+}
