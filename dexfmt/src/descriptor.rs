@@ -4,6 +4,8 @@ use crate::Mutf8;
 
 /// The most dimensions that an array type may have.
 pub const MAX_DIMENSIONS: usize = 255;
+/// No call can pass more.
+pub const MAX_PARAMETERS: usize = 255;
 
 /// The letter in a shorty, where every reference is `L`.
 #[inline]

@@ -8,9 +8,6 @@ use super::file::header_word;
 use crate::layout::{HEADER_SIZE, NO_INDEX, header};
 use crate::{Error, ProtoIdx, Result, descriptor};
 
-/// No call can pass more.
-const MAX_PARAMETERS: usize = 255;
-
 impl Dex<'_> {
     /// Verifies the checksum and the structure.
     pub fn verify(&self) -> Result<()> {
@@ -57,7 +54,7 @@ impl Dex<'_> {
             let matches = |(ty, &stated)| stated != b'V' && letter(ty) == Some(stated);
             Some(
                 parameters.len() == proto.parameters.len()
-                    && parameters.len() <= MAX_PARAMETERS
+                    && parameters.len() <= descriptor::MAX_PARAMETERS
                     && letter(proto.return_type) == Some(result)
                     && proto.parameters.iter().zip(parameters).all(matches),
             )

@@ -7,6 +7,10 @@ use crate::model::{Label, MethodRef, Type};
 pub enum WriteError {
     #[error("too many {pool} references for one dex file: {count}, and the limit is {limit}")]
     TooManyReferences { pool: &'static str, count: usize, limit: usize },
+    #[error("{0} is not a type")]
+    NotAType(Type),
+    #[error("a method has {0} parameters, and the limit is 255")]
+    TooManyParameters(usize),
     #[error("{0} is defined twice")]
     Duplicate(String),
     #[error("{0} defines {1}, which is another class's member")]

@@ -2,6 +2,7 @@
 
 use super::WriteError;
 use super::sections::{Item, Place, Sections};
+use crate::descriptor;
 use crate::layout::{NO_INDEX, Section};
 use crate::model::{Class, FieldRef, Member, MethodHandle, MethodRef, Proto, Str, Type};
 use crate::model::{Symbol, Symbols};
@@ -67,6 +68,7 @@ impl Pools {
         let mut pools = Self::default();
         classes.iter().for_each(|class| pools.add_class(class));
         pools.check_limits()?;
+        pools.check_descriptors()?;
         pools.number();
         Ok(pools)
     }
@@ -104,6 +106,19 @@ impl Pools {
                 });
             }
             _ => {}
+        }
+    }
+
+    fn check_descriptors(&self) -> Result<(), WriteError> {
+        if let Some(&ty) =
+            self.types.entries.iter().find(|ty| !descriptor::is_valid(ty.0.mutf8().0))
+        {
+            return Err(WriteError::NotAType(ty));
+        }
+        match self.protos.entries.iter().find(|it| it.parameters.len() > descriptor::MAX_PARAMETERS)
+        {
+            Some(proto) => Err(WriteError::TooManyParameters(proto.parameters.len())),
+            None => Ok(()),
         }
     }
 

@@ -95,6 +95,7 @@ fn supertypes_come_first_however_deep() {
 fn what_dex_cannot_hold_is_named() {
     let error = |classes: &[Class]| write::dex(classes, OLDEST_VERSION).unwrap_err().to_string();
     assert_eq!(error(&[class("LA;"), class("LA;")]), "LA; is defined twice");
+    assert_eq!(error(&[class("La//B;")]), "La//B; is not a type");
     let circular = Class { interfaces: vec!["LA;".into()], ..class("LA;") };
     assert_eq!(error(&[circular]), "LA; is its own supertype");
     let mut twice = class_of_fields("LA;", 1);

@@ -11,7 +11,7 @@ import org.apache.commons.lang3.time.*;
 
 /** commons-lang3's text, dates, reflection and serialization. */
 public class CommonsLang {
-    static class Valve implements Serializable {
+    public static class Valve implements Serializable {
         private final String name = "inlet";
         private final int[] steps = {1, 2};
         private final List<Double> history = new ArrayList<>(List.of(0.5));

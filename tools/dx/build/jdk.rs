@@ -13,6 +13,7 @@ use crate::{empty_folder, extract, run};
 /// The modules that programs can use. A program pays only for what it reaches.
 const MODULES: &[&str] = &[
     "java.base",
+    "java.compiler",
     "java.logging",
     "java.sql",
     "java.xml",

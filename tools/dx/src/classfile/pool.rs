@@ -1,8 +1,8 @@
 //! Turns constant pool entries into symbols.
 
 use anyhow::{Context, Result, bail, ensure};
-use dexfmt::HandleKind;
 use dexfmt::model::{FieldRef, Member, MethodHandle, MethodRef, Proto, Str, Type};
+use dexfmt::{HandleKind, descriptor};
 use noak::reader::cpool::{self, ConstantPool, Index, Item, MethodKind};
 
 use super::ClassFile;
@@ -27,11 +27,7 @@ pub(super) fn class_type<'a>(pool: &ConstantPool<'a>, at: Index<cpool::Class<'a>
 }
 
 fn checked_type(descriptor: Str) -> Result<Type> {
-    let is_valid = match descriptor.as_str().trim_start_matches('[').as_bytes() {
-        [b'L', name @ .., b';'] => !name.is_empty() && !name.contains(&b';'),
-        [letter] => dexfmt::Kind::of_descriptor(*letter).is_some(),
-        _ => false,
-    };
+    let is_valid = descriptor::is_valid(descriptor.mutf8().0) && descriptor != "V";
     ensure!(is_valid, "{descriptor:?} is not a type");
     Ok(Type(descriptor))
 }
@@ -54,7 +50,13 @@ impl<'a> ClassFile<'a> {
 
     pub(super) fn proto(&self, at: Index<cpool::Utf8<'_>>) -> Result<Proto> {
         let text = self.string(at)?;
-        Proto::parse(text.as_str()).with_context(|| format!("{text:?} is not a method's type"))
+        let is_valid = |proto: &Proto| {
+            let mut types = proto.parameters.iter().chain([&proto.return_type]);
+            types.all(|ty| descriptor::is_valid(ty.0.mutf8().0))
+        };
+        Proto::parse(text.as_str())
+            .filter(is_valid)
+            .with_context(|| format!("{text:?} is not a method's type"))
     }
 
     fn symbol<I>(&self, at: Index<I>) -> Result<Symbol> {

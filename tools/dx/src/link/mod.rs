@@ -69,7 +69,9 @@ pub fn link(
     generate::linked::define(&mut reach, main_class, main);
 
     let mut notes = reach.report.summary(&reach.classes, options.verbose);
-    if let Some(Some(cause)) = reach.reflection.computes_classes.filter(|_| !options.drop_unnamed) {
+    if let Some(Some(cause)) =
+        reach.reflection.computes_classes.filter(|_| reach.reflection.packs_unnamed)
+    {
         notes.push(format!(
             "{cause} finds classes by computed names, so every input class is packed; --drop-unnamed packs fewer"
         ));

@@ -99,7 +99,7 @@ impl Report {
     }
 
     pub fn program_call(&self, callee: &Pattern) -> Option<MethodRef> {
-        self.program_calls.iter().copied().filter(|&method| callee.names(method)).min()
+        self.program_calls.keys().copied().filter(|&method| callee.names(method)).min()
     }
 
     pub fn note_missing(&mut self, ty: Type, reason: &Reason, classes: &ClassPath) {

@@ -1,10 +1,10 @@
 //! Bad input gets one line that says where, and costs the user nothing.
 
-use dexfmt::write;
+use dexfmt::{Dex, lift, write};
 use fulmar_dx::classfile::ClassFile;
 use fulmar_dx::convert::{self, Options};
 
-use crate::support::{CLASSES, EDITION, Scratch, jar};
+use crate::support::{CLASSES, EDITION, Scratch, edited, jar};
 
 #[test]
 fn damage_is_reported_with_its_archive_entry_and_method() {
@@ -36,6 +36,7 @@ fn each_wrong_file_is_named_with_its_fault() {
         ("Main.java", b"class Main {}".to_vec(), ": is source code"),
         ("cut.class", class[..99].to_vec(), ": damaged class file"),
         ("new.class", changed(class, 7, &[99]), ": compiled for Java 55"),
+        ("name.class", edited(EDITION, "lang/String", "lang//tring"), ": "),
         ("cut.jar", archive[..99].to_vec(), ": damaged archive"),
         ("flipped.jar", changed(&archive, 99, b"????"), "!/app/Edition.class: cannot be read"),
         (
@@ -69,7 +70,10 @@ fn no_changed_byte_makes_the_converter_panic() {
             let options = Options { locals: true, ..Options::default() };
             let classes = ClassFile::parse(&bytes).and_then(|file| convert::class(&file, &options));
             match classes.and_then(|classes| Ok(write::dex(&classes, write::OLDEST_VERSION)?)) {
-                Ok(_) => accepted += 1,
+                Ok(dex) => {
+                    lift::classes(&Dex::parse(&dex).unwrap()).expect("what is written can be read");
+                    accepted += 1;
+                }
                 Err(_) => refused += 1,
             }
         }

@@ -33,6 +33,8 @@ pub mod gate {
 pub struct Facts {
     /// If the program computes the names of classes, where it does so.
     pub computes_classes: Option<Option<Node>>,
+    /// Whether that brought in any class.
+    pub packs_unnamed: bool,
     /// Whether the library looks up classes by names that it is given at run time.
     pub lists_unpacked: bool,
     /// If it may call any method of any class by reflection, where it finds them.
@@ -168,7 +170,9 @@ impl Reach<'_> {
             && !self.options.drop_unnamed
         {
             self.reason = Reason::Rule("a look-up of a class by a computed name".into(), cause);
+            let named = self.usage.len();
             self.classes.program.clone().into_iter().for_each(|ty| _ = self.mention(ty));
+            self.reflection.packs_unnamed |= self.usage.len() > named;
         }
         let facts = &mut self.reflection;
         if facts.computes_classes.is_some() || facts.computes_methods.is_some() {
