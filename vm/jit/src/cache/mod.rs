@@ -167,9 +167,9 @@ impl Cache {
     }
 
     /// The same without a buffer, for a head or the return of a call.
-    #[inline]
-    fn lone_snapshot(&self, exit: ExitId) -> impl Iterator<Item = Placed> {
-        snapshots::read_alone(self.snapshot_words(exit), self.exit(exit).snapshot)
+    #[inline(always)]
+    fn for_each_entry(&self, exit: ExitId, visit: impl FnMut(Placed)) {
+        snapshots::read_alone(self.snapshot_words(exit), self.exit(exit).snapshot, visit);
     }
 
     fn snapshot_words(&self, exit: ExitId) -> &[u16] {

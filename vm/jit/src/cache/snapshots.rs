@@ -114,32 +114,55 @@ impl SnapshotWriter {
     }
 }
 
-/// The base of the snapshot at `words[at]`, and its changes to that. `Err` removes a slot.
-#[inline(always)]
-fn changes(words: &[u16], at: u16) -> (u16, impl Iterator<Item = Result<Placed, Slot>>) {
-    let (&[count, base], mut rest) =
-        words[at.into()..].split_first_chunk().expect("a snapshot has a header");
-    let mut next = move || *rest.split_off_first().expect("the count is right");
-    let change = move |_| match (Slot(next()), next()) {
-        (slot, kind::REMOVED) => Err(slot),
-        (slot, descriptor) => Ok(read_entry(slot, descriptor, &mut next)),
-    };
-    (base, (0..count).map(change))
+/// What one snapshot changes in its base. `Err` removes a slot.
+struct Changes<'a> {
+    left: u16,
+    words: &'a [u16],
 }
 
-/// The entries of a snapshot that was written to stand alone.
+impl<'a> Changes<'a> {
+    /// With the position of the base.
+    #[inline(always)]
+    fn at(words: &'a [u16], at: u16) -> (u16, Self) {
+        let (&[left, base], words) =
+            words[at.into()..].split_first_chunk().expect("it has a header");
+        (base, Self { left, words })
+    }
+
+    #[inline(always)]
+    fn word(&mut self) -> u16 {
+        *self.words.split_off_first().expect("the count is right")
+    }
+}
+
+impl Iterator for Changes<'_> {
+    type Item = Result<Placed, Slot>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.left = self.left.checked_sub(1)?;
+        Some(match (Slot(self.word()), self.word()) {
+            (slot, kind::REMOVED) => Err(slot),
+            (slot, descriptor) => Ok(read_entry(slot, descriptor, &mut || self.word())),
+        })
+    }
+}
+
+/// Calls `visit` with each entry of a snapshot that was written to stand alone.
 #[inline(always)]
-pub(super) fn read_alone(words: &[u16], at: u16) -> impl Iterator<Item = Placed> {
-    changes(words, at).1.map_while(Result::ok)
+pub(super) fn read_alone(words: &[u16], at: u16, mut visit: impl FnMut(Placed)) {
+    let mut changes = Changes::at(words, at).1;
+    while let Some(Ok(placed)) = changes.next() {
+        visit(placed);
+    }
 }
 
 /// Fills the empty `state` from the snapshot at `words[at]`.
 pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
-    let (base, changes) = changes(words, at);
-    if base == NO_BASE {
-        return state.extend(read_alone(words, at));
+    let (base, changes) = Changes::at(words, at);
+    if base != NO_BASE {
+        read(words, base, state);
     }
-    read(words, base, state);
     let mut position = 0;
     for change in changes {
         let slot = change.map_or_else(|slot| slot, |placed| placed.slot);

@@ -77,13 +77,15 @@ impl Cache {
     /// `frame` must be a frame that is at `head`.
     pub unsafe fn prepare_entry(&self, head: Head, saved: &mut CompiledState, frame: u32) -> u32 {
         let mut machinery = Machinery { saved, frame };
-        for Placed { slot, ty, residence, .. } in self.lone_snapshot(head.exit) {
+        self.for_each_entry(head.exit, |Placed { slot, ty, residence, .. }| {
             // SAFETY: the slot is one of the frame's registers.
             unsafe {
                 let bits = machinery.read(Location::Home(slot), ty);
-                residence.locations().for_each(|location| machinery.write(location, ty, bits));
+                for location in residence.locations() {
+                    machinery.write(location, ty, bits);
+                }
             }
-        }
+        });
         head.code + if head.is_method { Native::PROLOGUE_BYTES } else { 0 }
     }
 
@@ -142,20 +144,23 @@ impl Cache {
     /// `callee` must be where the trace of `exit` put the frame of the method that it is calling.
     pub unsafe fn describe_callers(&self, exit: ExitId, callee: u32) -> u32 {
         let frame = callee - self.trace_of(exit).callee_frame.bytes();
-        for placed in self.lone_snapshot(exit).filter(|placed| placed.slot.is_on_stack()) {
+        self.for_each_entry(exit, |placed| {
             let home = frame + placed.slot.bytes();
-            // SAFETY: these are registers of the waiting frames. No copy is the source of another.
+            // SAFETY: all but the result, which has no backing, are registers of the waiting frames.
+            // No copy is the source of another.
             unsafe {
                 match placed.residence.backing {
-                    Backing::Home(original) if original == placed.slot => {}
+                    Backing::None => {}
+                    Backing::Home(original) if !placed.ty.is_wide() => {
+                        pointer::<u32>(home).write(*pointer(frame + original.bytes()));
+                    }
                     Backing::Home(original) => {
-                        pointer::<u32>(home)
-                            .copy_from(pointer(frame + original.bytes()), placed.ty.words().into());
+                        pointer::<[u32; 2]>(home).write(*pointer(frame + original.bytes()));
                     }
                     _ => write_memory(home, Width::Full.shift(placed.ty), placed.bits as u64),
                 }
             }
-        }
+        });
         // SAFETY: the exit's frames start at `frame`.
         unsafe { self.write_headers(exit, frame) }
     }

@@ -93,6 +93,12 @@ impl Jit {
         };
         if !is_method {
             thread.jit.arm(pc);
+        } else if frame.return_address() == 0 {
+            // Each way in costs as much as a few calls, which compiling the caller would save.
+            frame
+                .caller()
+                .and_then(|caller| caller.method()?.entry())
+                .inspect(|&entry| _ = thread.jit.tick(entry));
         }
         if frame.address() >= thread.stack_limit().load(Relaxed) {
             Next::Interpret

@@ -142,16 +142,19 @@ impl Recorder<'_> {
             self.thread.thin_lock() as i32,
             Reason::Speculation,
         );
-        let base = self.builder.address(class.address());
-        let access =
-            Access::new(Region::Constant, Width::UnsignedByte, offset_of!(Class, state) as u32);
-        let state = self.builder.load(Type::Int, access, base, Value::NONE);
-        self.builder.guard_literal(
-            Condition::Eq,
-            state,
-            State::Initializing as i32,
-            Reason::Speculation,
-        );
+        let address = self.builder.address(class.address());
+        self.guard_state(address, State::Initializing, Reason::Speculation);
         Ok(())
+    }
+
+    pub(super) fn guard_state(&mut self, class: Value, wanted: State, reason: Reason) {
+        // This thread's own initialiser cannot end during a trace. Another's may, and publishes.
+        let (region, order) = match wanted {
+            State::Initializing => (Region::Constant, Order::Plain),
+            _ => (Region::Unknown, Order::Volatile),
+        };
+        let access = Access::new(region, Width::UnsignedByte, offset_of!(Class, state) as u32);
+        let state = self.builder.load(Type::Int, access.ordered(order), class, Value::NONE);
+        self.builder.guard_literal(Condition::Eq, state, wanted as i32, reason);
     }
 }

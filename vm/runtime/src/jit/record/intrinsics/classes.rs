@@ -2,10 +2,12 @@
 //!
 //! Most calls see few classes, so each is specialised on the class, and its answer is a constant.
 
-use fulmar_jit::{Type, Value, helper};
+use std::mem::offset_of;
 
-use super::{Outcome, Recorder, Table};
-use crate::class::Class;
+use fulmar_jit::{Reason, Type, Value, helper};
+
+use super::{Flow, Outcome, Recorder, Table};
+use crate::class::{Class, State};
 use crate::heap::Object;
 use crate::jit::record::Decline;
 use crate::jit::record::types::is_subtype;
@@ -29,6 +31,17 @@ pub(super) const TABLES: &[Table] = &[
     (
         "Ljava/lang/reflect/Array;",
         &[("allocate(Ljava/lang/Class;I)Ljava/lang/Object;", |it| it.reflected_array())],
+    ),
+    (
+        "Ljdk/internal/misc/Unsafe;",
+        &[("allocate(Ljava/lang/Class;)Ljava/lang/Object;", |it| it.reflected_instance())],
+    ),
+    (
+        "Lfulmar/Vm;",
+        &[
+            ("classFlags(Ljava/lang/Class;)I", |it| it.class_flags()),
+            ("initialize(Ljava/lang/Class;)V", |it| it.initialize()),
+        ],
     ),
 ];
 
@@ -67,6 +80,28 @@ impl Recorder<'_> {
         let holds = property(self.pinned_class()?);
         let result = self.builder.int(holds.into());
         self.give(result)
+    }
+
+    fn class_flags(&mut self) -> Outcome {
+        let class = self.mirrored(0)?.0;
+        let flags = self.metadata(class, offset_of!(Class, access) as u32);
+        self.give(flags)
+    }
+
+    fn initialize(&mut self) -> Outcome {
+        let (class, seen) = self.mirrored(0)?;
+        if !seen.is_initialized() {
+            return Err(Decline::Rare);
+        }
+        self.guard_state(class, State::Initialized, Reason::Fault);
+        Ok(Flow::StepOver(None))
+    }
+
+    fn reflected_instance(&mut self) -> Outcome {
+        let class = self.pinned_class()?;
+        self.require_initialized(class)?;
+        let object = self.builder.new_instance(class.address(), class.instance_size);
+        self.give(object)
     }
 
     fn component_type(&mut self) -> Outcome {

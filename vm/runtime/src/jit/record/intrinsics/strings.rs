@@ -21,6 +21,7 @@ pub(super) const TABLES: &[Table] = &[
             ("inflate([BI[CII)V", |it| it.inflate()),
         ],
     ),
+    ("Ljava/lang/StringUTF16;", &[("compress([CI[BII)I", |it| it.compress())]),
     ("Ljava/lang/StringCoding;", &[("hasNegatives([BII)Z", |it| it.has_negatives())]),
 ];
 
@@ -68,6 +69,14 @@ extern "C" fn inflate(to: u32, from: u32, count: u32) {
     chars.iter().zip(bytes).for_each(|(char, byte)| char.set(byte.get().into()));
 }
 
+/// Gives `count`, or zero if a character is not Latin-1.
+extern "C" fn compress(to: u32, from: u32, count: u32) -> u32 {
+    // SAFETY: both ranges are guarded.
+    let (bytes, chars) = unsafe { (elements::<u8>(to, count), elements::<u16>(from, count)) };
+    let copy = |(byte, char): (&Cell<u8>, &Cell<u16>)| char.get().try_into().map(|it| byte.set(it));
+    bytes.iter().zip(chars).try_for_each(copy).map_or(0, |()| count)
+}
+
 extern "C" fn has_negatives(from: u32, count: u32) -> u32 {
     // SAFETY: the range is guarded.
     unsafe { elements::<u8>(from, count) }.iter().fold(0, |all, byte| all | u32::from(byte.get()))
@@ -94,6 +103,12 @@ impl Recorder<'_> {
         let count = self.operand(4, Type::Int);
         self.builder.call(helper!(inflate, Fills(1)), None, &[to, from, count]);
         Ok(Flow::StepOver(None))
+    }
+
+    fn compress(&mut self) -> Outcome {
+        let (from, to) = (self.range_start(0, 4)?, self.range_start(2, 4)?);
+        let count = self.operand(4, Type::Int);
+        self.give_call(helper!(compress, Fills(0)), Type::Int, &[to, from, count])
     }
 
     fn has_negatives(&mut self) -> Outcome {
