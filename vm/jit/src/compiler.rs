@@ -27,21 +27,19 @@ pub struct Settings {
 }
 
 impl Compiler {
-    /// It is large, and mostly never touched: make it in place, then `configure` it.
-    pub const fn new() -> Self {
-        let style = Style { is_compact: false, is_watched: false };
-        Self { builder: Builder::new(), assembly: Assembly::new(), style }
+    pub fn new(settings: &Settings) -> Box<Self> {
+        let has_divide = Native::TARGET.has_divide || has_optional_divide();
+        Self::for_target(Target { has_divide, ..Native::TARGET }, settings)
     }
 
-    pub fn configure(&mut self, settings: &Settings) {
-        let has_divide = Native::TARGET.has_divide || has_optional_divide();
-        self.builder.configure(
-            Target { has_divide, ..Native::TARGET },
-            settings.passes,
-            settings.liveness,
-        );
+    /// It is large and mostly never touched, so it is made in place.
+    pub(crate) fn for_target(target: Target, settings: &Settings) -> Box<Self> {
         let is_compact = settings.cache_bytes <= COMPACT_BYTES;
-        self.style = Style { is_compact, is_watched: settings.is_watched };
+        Box::write(Box::new_uninit(), Self {
+            builder: Builder::new(target, settings.passes, settings.liveness),
+            assembly: Assembly::new(),
+            style: Style { is_compact, is_watched: settings.is_watched },
+        })
     }
 
     pub fn compile(&mut self) -> Result<(), TooLarge> {
@@ -72,12 +70,6 @@ impl Compiler {
         }
         backend::assemble::<M>(trace, &builder.origin, &contract, *style, assembly);
         if assembly.code.overflowed { Err(TooLarge) } else { Ok(()) }
-    }
-}
-
-impl Default for Compiler {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -33,15 +33,6 @@ pub(crate) struct Passed {
 }
 
 impl Target {
-    pub(crate) const NONE: Self = Self {
-        halves_longs: false,
-        has_divide: false,
-        allocatable: RegisterSet::EMPTY,
-        preserved: RegisterSet::EMPTY,
-        general_arguments: 0,
-        callee: Register(0),
-    };
-
     /// The calling convention between methods. A result goes where a first argument would.
     pub(crate) fn convention(
         &self,

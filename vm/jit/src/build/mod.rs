@@ -25,7 +25,7 @@ pub struct Builder {
     pub(crate) origin: Origin,
     pub(crate) overflowed: bool,
 
-    liveness: Option<Liveness>,
+    liveness: Liveness,
     slots: [Value; Slot::COUNT],
     frame: FrameIdx,
     pub(crate) pc: u32,
@@ -43,14 +43,14 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub(crate) const fn new() -> Self {
+    pub(crate) fn new(target: Target, passes: Passes, liveness: Liveness) -> Self {
         Self {
-            target: Target::NONE,
-            passes: Passes::ALL,
+            target,
+            passes,
             trace: Trace::new(),
             origin: Origin::NONE,
             overflowed: false,
-            liveness: None,
+            liveness,
             slots: [Value::NONE; Slot::COUNT],
             frame: FrameIdx(0),
             pc: 0,
@@ -63,10 +63,6 @@ impl Builder {
             memory: opt::Memory::new(),
             objects: opt::Objects::new(),
         }
-    }
-
-    pub(crate) fn configure(&mut self, target: Target, passes: Passes, liveness: Liveness) {
-        (self.target, self.passes, self.liveness) = (target, passes, Some(liveness));
     }
 
     /// The trace so far, or after compiling, as it was compiled.

@@ -133,8 +133,7 @@ impl Builder {
 
     pub(super) fn live(&self, when: When) -> Live {
         let mut registers = LiveSet::default();
-        let liveness = self.liveness.expect("the compiler is configured");
-        let count = liveness(self.current_frame().method, self.pc, when, &mut registers);
+        let count = (self.liveness)(self.current_frame().method, self.pc, when, &mut registers);
         Live { first_register: self.slot(0), end: self.slot(count), registers }
     }
 

@@ -12,7 +12,7 @@ use crate::fault::Result;
 use crate::sync::Mutex;
 use crate::thread::{Thread, stop_the_world};
 
-static COMPILER: Mutex<Compiler> = Mutex::new(Compiler::new());
+static COMPILER: Mutex<Option<Box<Compiler>>> = Mutex::new(None);
 
 #[derive(Clone, Copy)]
 pub(super) enum Start {
@@ -37,13 +37,15 @@ impl Start {
 impl Jit {
     /// The program runs on as it is recorded, and may throw.
     pub(super) fn compile(&self, thread: &Thread, start: Start) -> Result<Next> {
-        let Some(mut compiler) = COMPILER.try_lock() else { return Ok(Next::Interpret) };
+        let Some(mut guard) = COMPILER.try_lock() else { return Ok(Next::Interpret) };
         let Self { options, .. } = self;
-        compiler.configure(&Settings {
-            passes: options.passes,
-            liveness: record::liveness,
-            cache_bytes: options.cache_bytes,
-            is_watched: options.verifies,
+        let compiler = guard.get_or_insert_with(|| {
+            Compiler::new(&Settings {
+                passes: options.passes,
+                liveness: record::liveness,
+                cache_bytes: options.cache_bytes,
+                is_watched: options.verifies,
+            })
         });
         let place = report::Place::of(thread.frame());
         let outcome =
@@ -51,10 +53,10 @@ impl Jit {
                 let recorded =
                     options.dump.is_some().then(|| format!("{:#}", compiler.builder.listing()));
                 compiler.compile().map_err(|TooLarge| Abort::TooLarge)?;
-                self.install(thread, &mut compiler, start, &recording, recorded)?;
+                self.install(thread, compiler, start, &recording, recorded)?;
                 Ok(recording)
             });
-        drop(compiler);
+        drop(guard);
 
         match outcome {
             Ok(recording) if recording.has_compiled_successor => Ok(Next::Head),
