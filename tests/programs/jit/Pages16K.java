@@ -1,5 +1,5 @@
 //! stats default eager: jit.traces_compiled > 0
-//! env: QEMU_PAGESIZE=16384
+//! page-size: 16384
 //! vm: -Xmx3m
 
 /** The heap, the stacks and the cache on a kernel with 16 KiB pages. */

@@ -1,5 +1,5 @@
 //! stats default eager: jit.traces_compiled > 0
-//! env: QEMU_PAGESIZE=65536
+//! page-size: 65536
 //! vm: -Xmx3m
 
 /** The heap, the stacks and the cache on a kernel with 64 KiB pages. */

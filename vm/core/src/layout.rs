@@ -96,6 +96,8 @@ pub struct ThreadState {
     pub java_thread: u32,
     /// Where this structure is, for passing to helpers.
     pub address: u32,
+    /// Once the cache has proved too small, each trace adds its count of bytecodes here.
+    pub metered_steps: u32,
     pub compiled: CompiledState,
 }
 

@@ -35,11 +35,19 @@ impl Compiler {
     /// It is large and mostly never touched, so it is made in place.
     pub(crate) fn for_target(target: Target, settings: &Settings) -> Box<Self> {
         let is_compact = settings.cache_bytes <= COMPACT_BYTES;
-        Box::write(Box::new_uninit(), Self {
-            builder: Builder::new(target, settings.passes, settings.liveness),
-            assembly: Assembly::new(),
-            style: Style { is_compact, is_watched: settings.is_watched },
-        })
+        Box::write(
+            Box::new_uninit(),
+            Self {
+                builder: Builder::new(target, settings.passes, settings.liveness),
+                assembly: Assembly::new(),
+                style: Style { is_compact, is_watched: settings.is_watched, is_metered: false },
+            },
+        )
+    }
+
+    /// Says whether later traces are to count their bytecodes in the thread's state.
+    pub fn meter(&mut self, is_metered: bool) {
+        self.style.is_metered = is_metered;
     }
 
     pub fn compile(&mut self) -> Result<(), TooLarge> {

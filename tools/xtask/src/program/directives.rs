@@ -31,6 +31,7 @@ pub struct Directives {
     pub compare_stderr: bool,
     pub stats: Vec<Assertion>,
     pub open_files: Option<u64>,
+    pub page_size: Option<u32>,
     pub timeout: Option<Duration>,
 }
 
@@ -82,6 +83,7 @@ impl Directives {
             "stdout" => *self.stdout.get_or_insert_default() += &line,
             "compare" if value == "stderr" => self.compare_stderr = true,
             "open-files" => self.open_files = Some(value.parse()?),
+            "page-size" => self.page_size = Some(value.parse()?),
             "timeout" => self.timeout = Some(Duration::from_secs(value.parse()?)),
             key => match key.strip_prefix("stats") {
                 Some(configs) => self.stats.push(Assertion::parse(configs, value)?),

@@ -44,6 +44,11 @@ impl Outcome {
             command.current_dir(&work);
         }
         command.args(&directives.args).env_clear();
+        if let Some(size) = directives.page_size {
+            // Its 32-bit emulator cannot start with larger ones.
+            let limit = if command.get_program() == "qemu-arm" { 32 << 10 } else { size };
+            command.env("QEMU_PAGESIZE", size.min(limit).to_string());
+        }
         if let Some(limit) = directives.open_files {
             command.limit_open_files(limit);
         }

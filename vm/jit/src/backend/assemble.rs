@@ -62,6 +62,8 @@ pub(crate) struct Style {
     pub is_compact: bool,
     /// Whether the code reports to the runtime.
     pub is_watched: bool,
+    /// Whether it adds up the bytecodes that it stands for.
+    pub is_metered: bool,
 }
 
 pub(crate) fn assemble<M: Machine>(
@@ -205,6 +207,9 @@ impl<M: Machine> Assembler<'_, M> {
                 | End::Call { callee: Callee::Method(_) | Callee::Indirect, .. }
         );
         self.count_steps(trace.steps + u16::from(runs_last));
+        if self.style.is_metered && trace.steps > 0 {
+            M::meter(self.allocator.code, trace.steps);
+        }
 
         match trace.end {
             End::Exit(exit) => {

@@ -41,6 +41,7 @@ pub(crate) type Native = cfg_select! {
 const STACK_LIMIT: u32 = offset_of!(ThreadState, stack_limit) as u32;
 const CARD_BASE: u32 = offset_of!(ThreadState, card_base) as u32;
 const ALLOCATION_TOP: u32 = offset_of!(ThreadState, allocation_top) as u32;
+const METERED_STEPS: u32 = offset_of!(ThreadState, metered_steps) as u32;
 const COMPILED: usize = offset_of!(ThreadState, compiled);
 const SPILLS: u32 = (COMPILED + offset_of!(CompiledState, spills)) as u32;
 const GENERAL: u32 = (COMPILED + offset_of!(CompiledState, general)) as u32;
@@ -152,6 +153,8 @@ pub(crate) trait Machine {
     fn save_return_address(code: &mut Code);
     fn return_to_caller(code: &mut Code);
     fn move_frame(code: &mut Code, bytes: i32);
+    /// Adds `steps`, which is below 4096, to the thread's count.
+    fn meter(code: &mut Code, steps: u16);
     fn jump(code: &mut Code, to: Label);
     /// Branches if whether a safepoint is wanted equals `wanted`. It reaches 1 MiB.
     fn poll(code: &mut Code, wanted: bool, to: Label);

@@ -121,7 +121,9 @@ impl Cache {
             if reason == Reason::Head {
                 let is_method = origin.is_method && number == 0;
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
-                records.heads.insert(key, Head { exit: numbered(number), code: 0, is_method });
+                records
+                    .heads
+                    .insert(key, Head { exit: numbered(number), code: 0, is_method, balance: 0 });
             }
         }
         for fixup in assembly.code.fixups.iter().rev() {

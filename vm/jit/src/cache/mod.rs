@@ -103,6 +103,14 @@ impl Cache {
         self.records.heads.get(&key).copied()
     }
 
+    /// Adds what an entry by a head has saved, or lost.
+    pub fn credit(&mut self, key: u32, gain: i64) -> Option<Head> {
+        let head = self.records.heads.get_mut(&key)?;
+        let balance = i64::from(head.balance) + gain / BALANCE_UNIT;
+        head.balance = balance.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        Some(*head)
+    }
+
     pub fn exit(&self, exit: ExitId) -> &ExitRecord {
         &self.records.exits[exit.index as usize]
     }

@@ -86,10 +86,21 @@ pub struct Head {
     /// Its snapshot is the head's contract.
     pub exit: ExitId,
     pub(super) code: u32,
-    pub(super) is_method: bool,
+    pub is_method: bool,
+    /// What entering it has lately saved, in the runtime's units over `BALANCE_UNIT`.
+    pub(super) balance: i16,
 }
 
+pub(super) const BALANCE_UNIT: i64 = 64;
+/// A few dozen fruitless entries.
+const MAX_DEBT: i16 = 512;
+
 impl Head {
+    /// Whether entering it has cost too much.
+    pub fn is_retired(&self) -> bool {
+        self.balance < -MAX_DEBT
+    }
+
     pub fn is_compiled(&self) -> bool {
         self.code != 0
     }

@@ -36,6 +36,7 @@ impl Start {
 
 impl Jit {
     /// The program runs on as it is recorded, and may throw.
+    #[inline(never)]
     pub(super) fn compile(&self, thread: &Thread, start: Start) -> Result<Next> {
         let Some(mut guard) = COMPILER.try_lock() else { return Ok(Next::Interpret) };
         let Self { options, .. } = self;
@@ -47,6 +48,7 @@ impl Jit {
                 is_watched: options.verifies,
             })
         });
+        compiler.meter(self.shared.lock().hotness.budget.has_filled());
         let place = report::Place::of(thread.frame());
         let outcome =
             record::record(self, thread, &mut compiler.builder, start).and_then(|recording| {
@@ -56,6 +58,7 @@ impl Jit {
                 self.install(thread, compiler, start, &recording, recorded)?;
                 Ok(recording)
             });
+        self.shared.lock().hotness.budget.recorded(compiler.builder.length());
         drop(guard);
 
         match outcome {
@@ -102,16 +105,16 @@ impl Jit {
                     }
                     report::trace(self, &mut shared, compiler, &installed, recording, recorded);
                     if shared.counts.traces_compiled >= self.options.max_traces {
-                        shared.hotness.stop();
+                        shared.hotness.budget.stop();
                     }
                     Ok(())
                 }
                 Ok(Err(Full)) => {
-                    shared.hotness.fill();
+                    shared.hotness.budget.fill();
                     Err(Abort::CacheFull)
                 }
                 Err(error) => {
-                    shared.hotness.stop();
+                    shared.hotness.budget.stop();
                     drop(shared);
                     super::refused(&error);
                     self.flush_stopped(threads, "it cannot be written");

@@ -40,7 +40,7 @@ impl Jit {
         shared.cache.flush();
         shared.assumed_final.clear();
         shared.traces.clear();
-        shared.hotness.note_flush();
+        shared.hotness.budget.note_flush();
         shared.epoch += 1;
     }
 }

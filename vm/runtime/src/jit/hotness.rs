@@ -1,4 +1,4 @@
-//! Decides what is worth compiling, and when a full cache is worth flushing.
+//! Decides what is hot.
 //!
 //! The interpreter counts down a small table that has no keys. Each time an entry runs out, the
 //! instruction gets a vote in a second table that has, so that cold code is not compiled for
@@ -8,6 +8,7 @@ use std::cell::Cell;
 
 use fulmar_jit::Reason;
 
+use super::budget::{self, Budget};
 use super::{JIT, Options};
 
 const COUNTER_COUNT: usize = 512;
@@ -15,16 +16,11 @@ const CANDIDATE_COUNT: usize = 509;
 /// How many times a counter runs out on the way to the threshold.
 const VOTES: u16 = 4;
 
-/// Rough costs in machine instructions, for weighing compiling against interpreting.
-const COST_PER_TICK: u64 = 150;
-const COST_PER_EXIT: u64 = 600;
-const COST_PER_CACHE_BYTE: u64 = 200;
-/// A program whose hot code never fits spends at most one part in this many on refilling.
-const MAX_PATIENCE: u64 = 32;
-
 /// The JIT's part of a thread.
 pub struct ThreadData {
     counters: [Cell<i16>; COUNTER_COUNT],
+    /// The key of the head by which it last entered compiled code.
+    pub(super) entered: Cell<u32>,
 }
 
 fn quantum() -> i16 {
@@ -34,7 +30,7 @@ fn quantum() -> i16 {
 impl ThreadData {
     pub(crate) fn new() -> Self {
         let start = quantum();
-        Self { counters: std::array::from_fn(|_| Cell::new(start)) }
+        Self { counters: std::array::from_fn(|_| Cell::new(start)), entered: Cell::new(0) }
     }
 
     #[inline(always)]
@@ -71,10 +67,7 @@ struct Candidate {
 pub(super) struct Hotness {
     threshold: u16,
     candidates: Vec<Candidate>,
-    /// While the cache is full: how much more interpreting would justify a flush.
-    until_flush: Option<u64>,
-    refill_cost: u64,
-    patience: u64,
+    pub budget: Budget,
 }
 
 impl Hotness {
@@ -82,9 +75,7 @@ impl Hotness {
         Self {
             threshold: options.threshold,
             candidates: vec![Candidate::default(); CANDIDATE_COUNT],
-            until_flush: None,
-            refill_cost: options.cache_bytes as u64 * COST_PER_CACHE_BYTE,
-            patience: 0,
+            budget: Budget::new(options),
         }
     }
 
@@ -95,8 +86,8 @@ impl Hotness {
     /// The counter of `pc` has run out. Says whether to record from there.
     pub fn vote(&mut self, pc: u32) -> bool {
         let needed = self.threshold.min(VOTES) as i16;
-        self.spend(u64::from(self.threshold / needed as u16) * COST_PER_TICK);
-        let candidate = self.candidate(pc);
+        self.budget.interpreted(u64::from(self.threshold / needed as u16) * budget::TICK);
+        let (may_compile, candidate) = (self.budget.may_compile(), self.candidate(pc));
         if candidate.pc != pc {
             // Of two that share an entry, the hotter wins it.
             candidate.votes -= candidate.votes.signum();
@@ -105,17 +96,17 @@ impl Hotness {
             }
             *candidate = Candidate { pc, ..Candidate::default() };
         }
-        candidate.votes += 1;
-        let is_hot = candidate.votes >= needed;
-        if is_hot {
+        candidate.votes = needed.min(candidate.votes + 1);
+        let is_due = candidate.votes == needed && may_compile;
+        if is_due {
             candidate.votes = 0;
         }
-        is_hot && self.until_flush.is_none()
+        is_due
     }
 
     /// An exit with this `heat` has been taken. Says whether to record from there.
     pub fn warm(&mut self, heat: &mut i8, reason: Reason) -> bool {
-        self.spend(COST_PER_EXIT);
+        self.budget.interpreted(budget::EXIT);
         let needed = match reason {
             Reason::Null
             | Reason::Fault
@@ -127,7 +118,7 @@ impl Hotness {
             _ => self.threshold / 16,
         };
         *heat = heat.saturating_add(1);
-        i16::from(*heat) >= needed.min(self.threshold).min(100) as i16 && self.until_flush.is_none()
+        i16::from(*heat) >= needed.min(self.threshold).min(100) as i16 && self.budget.may_compile()
     }
 
     pub fn failures(&mut self, pc: u32) -> u8 {
@@ -142,28 +133,5 @@ impl Hotness {
         let delay = if retries_at_once { 1 } else { 1i16 << failures.min(14) };
         *self.candidate(pc) = Candidate { pc, votes: VOTES as i16 - delay, failures };
         (2 - delay).max(i8::MIN.into()) as i8
-    }
-
-    /// The cache is full. What is in it stays until enough has been interpreted for want of room.
-    pub fn fill(&mut self) {
-        self.until_flush = Some(self.patience * self.refill_cost);
-        self.patience = (2 * self.patience).clamp(2, MAX_PATIENCE);
-    }
-
-    /// Nothing more will ever be compiled.
-    pub fn stop(&mut self) {
-        self.until_flush = Some(u64::MAX);
-    }
-
-    fn spend(&mut self, cost: u64) {
-        self.until_flush = self.until_flush.map(|left| left.saturating_sub(cost));
-    }
-
-    pub fn wants_flush(&self) -> bool {
-        self.until_flush == Some(0)
-    }
-
-    pub fn note_flush(&mut self) {
-        self.until_flush = self.until_flush.filter(|&left| left > u64::MAX / 2);
     }
 }

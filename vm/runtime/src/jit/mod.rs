@@ -8,6 +8,7 @@
 //! Nobody comes to a safepoint while holding [`Jit::shared`], so whoever has stopped the world can
 //! always take it. Whatever names something in the cache is good only for the same `epoch`.
 
+mod budget;
 mod compile;
 mod flush;
 mod hotness;

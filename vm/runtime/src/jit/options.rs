@@ -23,7 +23,7 @@ impl Default for Options {
         Self {
             is_disabled: false,
             verifies: false,
-            threshold: 400,
+            threshold: Self::DEFAULT_THRESHOLD,
             cache_bytes: 1 << 20,
             passes: Passes::ALL,
             max_traces: u64::MAX,
@@ -35,6 +35,8 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(super) const DEFAULT_THRESHOLD: u16 = 400;
+
     /// Takes a command-line option if it is the JIT's. The error says what was expected.
     pub fn accept(&mut self, option: &str) -> Result<bool, &'static str> {
         match option.split_once(':') {

@@ -6,7 +6,7 @@ use fulmar_jit::{Departure, ExitId, Head, Reason};
 
 use super::compile::Start;
 use super::record::{argument_types, result_type};
-use super::{Jit, Shared, instruction_at};
+use super::{Jit, Shared, budget, instruction_at, method_at};
 use crate::class::Signature;
 use crate::fault::Result;
 use crate::interpreter;
@@ -61,6 +61,7 @@ impl Jit {
                         ) => self.interpret_one(thread, call, frame, address)?,
                         (Departure::Report(address), frame) => Next::Run { frame, address },
                         (Departure::Return, frame) => {
+                            self.shared.lock().settle(thread, budget::CROSSING);
                             take_result(thread, frame);
                             interpreter::return_to_caller(thread);
                             Next::Interpret
@@ -77,10 +78,10 @@ impl Jit {
         let pc = frame.instruction_address();
         let key = frame.method().filter(|_| is_method).map_or(pc, |method| method.address());
         let mut shared = self.shared.lock();
-        let Some(head) = shared.compiled_head(key) else {
+        let Some(head) = shared.compiled_head(key).filter(|head| !head.is_retired()) else {
             thread.jit.rewind(pc);
             let (is_hot, epoch) = (shared.hotness.vote(pc), shared.epoch);
-            if shared.hotness.wants_flush() {
+            if shared.hotness.budget.wants_flush() {
                 drop(shared);
                 self.flush(thread, "it is full");
                 return Next::Interpret;
@@ -91,6 +92,7 @@ impl Jit {
                 Next::Interpret
             };
         };
+        thread.jit.entered.set(key);
         if !is_method {
             thread.jit.arm(pc);
         } else if frame.return_address() == 0 {
@@ -127,6 +129,7 @@ impl Jit {
         if needs_buffer && thread.try_refill_buffer() {
             return Next::Run { frame: outermost, address: shared.cache.retry_address(exit) };
         }
+        shared.settle(thread, budget::EXIT);
         let has_fitted = self.restore(thread, &shared, exit, outermost);
         let next = shared.follow(exit, thread.frame());
         drop(shared);
@@ -180,6 +183,7 @@ impl Jit {
     ) -> Result<Next> {
         let mut shared = self.shared.lock();
         shared.counts.interpreted_calls += 1;
+        let is_worth_returning = shared.settle(thread, 2 * budget::CROSSING);
         let (epoch, signature) = (shared.epoch, shared.restore_call(thread, departure, callee));
         drop(shared);
         let caller = thread.frame();
@@ -187,7 +191,7 @@ impl Jit {
         interpreter::step(thread)?;
 
         let frame = thread.frame();
-        if self.shared.lock().epoch != epoch {
+        if !is_worth_returning || self.shared.lock().epoch != epoch {
             Ok(Next::Interpret)
         } else if frame == caller {
             let is_wide = signature.and_then(result_type).is_some_and(|ty| ty.is_wide());
@@ -202,6 +206,22 @@ impl Jit {
 }
 
 impl Shared {
+    /// Charges a way out of compiled code to the head that led in. In a full cache no more traces
+    /// will come to close the gaps, so a head that costs more than it saves is no longer entered.
+    /// Says whether it still is.
+    fn settle(&mut self, thread: &Thread, cost: u64) -> bool {
+        let (key, steps) = (thread.jit.entered.get(), thread.take_metered_steps());
+        if !self.hotness.budget.is_full() || !self.hotness.budget.has_filled() {
+            return true;
+        }
+        let gain = (u64::from(steps) * budget::SAVING) as i64 - cost as i64;
+        let retired = self.cache.credit(key, gain).filter(Head::is_retired);
+        if retired.is_some_and(|head| head.is_method) {
+            method_at(key).is_compiled.store(false, Relaxed);
+        }
+        retired.is_none()
+    }
+
     /// Counts `exit`, which has led to `frame`, and decides what comes of it.
     pub(super) fn follow(&mut self, exit: ExitId, frame: Frame) -> Next {
         let reason = self.cache.exit(exit).reason;

@@ -15,6 +15,8 @@ const FLOOR: u32 = 0x0400_0000;
 /// How far to move on from an address that someone else has mapped.
 const PROBE_STEP: u32 = 4 << 20;
 
+const MIN_PAGE_SIZE: usize = 4096;
+
 /// Our regions, highest first. Only a 64-bit process has to choose addresses.
 static TAKEN: Mutex<Vec<Range<u32>>> = Mutex::new(Vec::new());
 
@@ -115,7 +117,8 @@ impl Region {
 
     /// The bytes that are in memory now.
     pub fn resident_bytes(&self) -> u64 {
-        let mut pages = vec![0u8; self.size() / page_size() as usize];
+        // QEMU answers in its host's pages, which may be smaller than those that it reports.
+        let mut pages = vec![0u8; self.size() / MIN_PAGE_SIZE];
         // SAFETY: the buffer has a byte for each page. A failure leaves it zero.
         unsafe { libc::mincore(pointer(self.start()), self.size(), pages.as_mut_ptr()) };
         pages.iter().filter(|&&page| page & 1 != 0).count() as u64 * u64::from(page_size())

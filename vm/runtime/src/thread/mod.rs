@@ -121,6 +121,12 @@ impl Thread {
         work(unsafe { &mut (*self.state()).compiled })
     }
 
+    /// The bytecodes that metered code has run since the last call.
+    pub(crate) fn take_metered_steps(&self) -> u32 {
+        // SAFETY: only the thread itself uses the field.
+        unsafe { (&raw mut (*self.state()).metered_steps).replace(0) }
+    }
+
     #[inline(always)]
     pub fn stack_limit(&self) -> &AtomicU32 {
         // SAFETY: the field is atomic, and lives as long as the thread.

@@ -29,7 +29,7 @@ const ROOM: u32 = 4 * REBUILT_BYTES;
 
 impl Jit {
     /// The thread is at the head with this key.
-    #[cold]
+    #[inline(never)]
     pub(super) fn verify(&self, thread: &Thread, key: u32) -> Result<Next> {
         let (top, end) = thread.buffer();
         if end.get() - top.get() < ROOM && !thread.refill_buffer(ROOM) {

@@ -1,0 +1,132 @@
+//! Weighs compiling against interpreting, in rough counts of machine instructions.
+//!
+//! Compiling is paid for by the interpreting that came before it, so a short program loses little
+//! and no program spends more than half of its time in the compiler. Nothing here reads a clock,
+//! so a run repeats exactly.
+
+use super::Options;
+
+/// What the interpreter does, on average, between two ticks of a counter.
+pub(super) const TICK: u64 = 150;
+/// Leaving compiled code by an exit, and coming back.
+pub(super) const EXIT: u64 = 2000;
+/// A call or a return between compiled code and the interpreter.
+pub(super) const CROSSING: u64 = 600;
+/// What compiled code saves on a bytecode.
+pub(super) const SAVING: u64 = 14;
+const TRACE: u64 = 60_000;
+const RECORDED_BYTECODE: u64 = 3000;
+
+/// A program that has just begun may compile for one part in this many of its interpreting.
+const FIRST_SHARE: u64 = 16;
+/// The share rises to equal parts over this much interpreting.
+const RAMP: u64 = 100_000_000;
+/// A program whose hot code never fits spends at most one part in this many on refilling.
+const MAX_PATIENCE: u64 = 32;
+
+pub(super) struct Budget {
+    /// A threshold below the default asks for compiling, whatever it costs.
+    is_capped: bool,
+    interpreting: u64,
+    compiling: u64,
+    /// What `compiling` was when the cache was last empty.
+    compiling_at_flush: u64,
+    /// While the cache is full: the `interpreting` that would justify a flush.
+    flush_at: Option<u64>,
+    patience: u64,
+}
+
+impl Budget {
+    pub fn new(options: &Options) -> Self {
+        let is_capped = options.threshold >= Options::DEFAULT_THRESHOLD;
+        Self {
+            is_capped,
+            interpreting: 0,
+            compiling: 0,
+            compiling_at_flush: 0,
+            flush_at: None,
+            patience: 0,
+        }
+    }
+
+    pub fn interpreted(&mut self, cost: u64) {
+        self.interpreting += cost;
+    }
+
+    pub fn recorded(&mut self, bytecodes: usize) {
+        self.compiling += TRACE + RECORDED_BYTECODE * bytecodes as u64;
+    }
+
+    pub fn may_compile(&self) -> bool {
+        let done = self.interpreting;
+        let allowance =
+            if done < RAMP { (done / FIRST_SHARE + done * done / RAMP).min(done) } else { done };
+        !self.is_full() && (!self.is_capped || self.compiling + TRACE <= allowance)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.flush_at.is_some()
+    }
+
+    /// The cache is full. What is in it stays until enough has been interpreted for want of room.
+    pub fn fill(&mut self) {
+        let refill = if self.is_capped { self.compiling - self.compiling_at_flush } else { TRACE };
+        self.flush_at = Some(self.interpreting + self.patience * refill);
+        self.patience = (4 * self.patience).clamp(2, MAX_PATIENCE);
+    }
+
+    /// Nothing more will ever be compiled.
+    pub fn stop(&mut self) {
+        self.flush_at = Some(u64::MAX);
+    }
+
+    pub fn wants_flush(&self) -> bool {
+        self.flush_at.is_some_and(|due| self.interpreting >= due)
+    }
+
+    pub fn note_flush(&mut self) {
+        self.flush_at = self.flush_at.filter(|&due| due == u64::MAX);
+        self.compiling_at_flush = self.compiling;
+    }
+
+    /// Whether the cache has ever been too small.
+    pub fn has_filled(&self) -> bool {
+        self.patience > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Compiles whatever is allowed while `total` is interpreted, into a cache of `room` traces.
+    fn share(total: u64, room: u32) -> f64 {
+        let (mut budget, mut traces) = (Budget::new(&Options::default()), 0);
+        while budget.interpreting < total {
+            budget.interpreted(10_000);
+            if budget.wants_flush() {
+                budget.note_flush();
+                traces = 0;
+            }
+            while budget.may_compile() {
+                budget.recorded(20);
+                traces += 1;
+                if traces == room {
+                    budget.fill();
+                }
+            }
+        }
+        budget.compiling as f64 / total as f64
+    }
+
+    #[test]
+    fn the_share_of_compiling_starts_small_and_is_capped() {
+        assert!((0.05..0.15).contains(&share(3_000_000, u32::MAX)));
+        assert!((0.95..1.01).contains(&share(1_000_000_000, u32::MAX)));
+    }
+
+    #[test]
+    fn a_cache_that_keeps_filling_is_refilled_seldom() {
+        assert!((0.02..0.04).contains(&share(5_000_000_000, 30)));
+    }
+}
