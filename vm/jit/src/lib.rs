@@ -31,3 +31,10 @@ pub use target::MAX_ARGUMENT_WORDS;
 pub const IS_SUPPORTED: bool = cfg!(any(target_arch = "aarch64", target_arch = "arm"));
 pub const MAX_SWITCH_CASES: usize = ir::MAX_CASES;
 pub const MAX_SWITCH_TARGETS: usize = ir::MAX_EXITS / 2 - 8;
+
+/// The settings of a property test that repeats exactly.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

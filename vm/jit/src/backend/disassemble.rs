@@ -10,16 +10,9 @@ pub enum InstructionSet {
     Thumb,
 }
 
-/// One instruction, as `add r0, r1, #4`: single spaces and no comment.
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub address: u32,
-    pub text: String,
-}
-
 impl InstructionSet {
-    /// Disassembles `code` as if it lay at `address`.
-    pub fn disassemble(self, code: &[u8], address: u32) -> Vec<Line> {
+    /// Disassembles `code` as if it lay at `address`, into lines such as `add r0, r1, #4`.
+    pub fn disassemble(self, code: &[u8], address: u32) -> Vec<String> {
         let (tool, options, comment): (_, &[_], _) = match self {
             Self::A64 => ("aarch64-linux-gnu-objdump", &["-maarch64"], "//"),
             Self::Thumb => {
@@ -38,15 +31,12 @@ impl InstructionSet {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 
         let parse = |line: &str| {
-            let (address, text) = line.split_once(":\t")?;
+            let (_, text) = line.split_once(":\t")?;
             // These remarks are comments too, but no test may overlook them.
             assert!(!text.contains("UNPREDICTABLE") && !text.contains("UNDEFINED"), "{line}");
             // Before version 2.40, Thumb comments began with a semicolon.
             let text = text.split(comment).next()?.split(';').next()?;
-            Some(Line {
-                address: u32::from_str_radix(address.trim(), 16).ok()?,
-                text: text.split_whitespace().collect::<Vec<_>>().join(" "),
-            })
+            Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
         };
         String::from_utf8(output.stdout).unwrap().lines().filter_map(parse).collect()
     }

@@ -26,6 +26,8 @@ pub use select::NULL_PAGE;
 pub(crate) use select::select;
 pub use watch::Report;
 pub(crate) use watch::WATCH_SPILLS;
+#[cfg(test)]
+pub(crate) use {aarch64::Aarch64, armv7::Armv7};
 
 use crate::ir::*;
 use crate::target::Target;

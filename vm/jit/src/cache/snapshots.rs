@@ -207,3 +207,57 @@ fn read_entry(slot: Slot, descriptor: u16, next: &mut impl FnMut() -> u16) -> Pl
         bits,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use std::vec::Vec;
+
+    /// Few choices, so that neighbouring snapshots have entries in common.
+    fn state() -> impl Strategy<Value = Vec<Placed>> {
+        let constant = prop::sample::select(&[0, -1, 0x8000, -0x8001, 1 << 31, i64::MIN][..]);
+        let backing = prop_oneof![
+            Just((Backing::None, 0)),
+            (0..3u16).prop_map(|slot| (Backing::Home(Slot(slot)), 0)),
+            Just((Backing::Spill(99), 0)),
+            Just((Backing::Object(15), 128)),
+            constant.prop_map(|bits| (Backing::Constant, bits)),
+        ];
+        let register = prop::option::of(prop::sample::select(&[Register(0), Register(63)][..]));
+        let entry = (backing, register, 0..4usize, 0..3u32);
+        prop::collection::btree_map(0..6u16, entry, 0..6).prop_map(|entries| {
+            let placed = |(slot, ((backing, bits), register, ty, facts))| Placed {
+                slot: Slot(slot),
+                ty: Type::ALL[ty],
+                residence: Residence { register, backing },
+                known: Known {
+                    non_null: facts > 0,
+                    class: if facts > 1 { 0xfedc_ba98 } else { 0 },
+                },
+                bits,
+            };
+            entries.into_iter().map(placed).collect()
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn snapshots_read_back_as_written(
+            states in prop::collection::vec((state(), prop::bool::weighted(0.1)), 1..24),
+        ) {
+            let mut writer = SnapshotWriter::new();
+            let positions: Vec<_> = states.iter().map(|(state, alone)| writer.write(state, *alone)).collect();
+            for ((state, stands_alone), at) in states.iter().zip(positions) {
+                let mut found = PlacedList::new();
+                match stands_alone {
+                    true => read_alone(&writer.words, at, |placed| found.push(placed).unwrap()),
+                    false => read(&writer.words, at, &mut found),
+                }
+                prop_assert_eq!(&found[..], &state[..]);
+            }
+        }
+    }
+}

@@ -59,7 +59,7 @@ impl Trace {
 
     fn write_inst(&self, f: &mut Formatter<'_>, value: Value) -> fmt::Result {
         let inst = &self[value];
-        if inst.op.has_result() && inst.op != Op::MarkCard {
+        if inst.op.has_result() {
             write!(f, "v{} = ", value.0)?;
         }
         let ty = ["i", "l", "f", "d"][inst.ty as usize];

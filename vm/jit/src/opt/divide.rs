@@ -121,3 +121,29 @@ fn reciprocal(divisor: u64, bits: u32) -> (u64, u32) {
         (0..).find(|&shift| excess(shift) <= 2 << shift).expect("excess is below the divisor");
     (power(shift).div_ceil(divisor) as u64, shift)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::reciprocal;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(2000))]
+
+        #[test]
+        fn the_reciprocal_is_exact_for_the_hardest_dividends(
+            bits in prop::sample::select(&[32u32, 64][..]),
+            seed: u64,
+            dropped in 1..62u32,
+        ) {
+            let divisor = seed >> (64 - bits) >> (1 + dropped % (bits - 2));
+            prop_assume!(divisor.count_ones() > 1);
+            let (multiplier, shift) = reciprocal(divisor, bits);
+            let (divisor, limit) = (u128::from(divisor), 1u128 << (bits - 1));
+            let last_multiple = limit - limit % divisor;
+            for n in [divisor - 1, divisor, last_multiple - 1, last_multiple, limit - 1] {
+                prop_assert_eq!((n * u128::from(multiplier)) >> (bits + shift), n / divisor);
+            }
+        }
+    }
+}

@@ -109,3 +109,60 @@ fn schedule(
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use std::collections::BTreeMap;
+
+    /// The words that a value of type `ty` takes at `location`.
+    fn words(location: Location, ty: Type) -> impl Iterator<Item = (u8, u16, u16)> {
+        (0..ty.words()).map(move |half| match location {
+            Location::Register(register) => (0, register.0.into(), half),
+            Location::Spill(slot) => (1, slot.into(), half),
+            Location::Home(slot) => (2, slot.0 + half, 0),
+        })
+    }
+
+    fn location() -> impl Strategy<Value = Location> {
+        prop_oneof![
+            (0..6u8).prop_map(|number| Location::Register(Register::general(number))),
+            (0..8u16).prop_map(|slot| Location::Home(Slot(slot))),
+            (0..2u8).prop_map(Location::Spill),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(2000))]
+
+        #[test]
+        fn every_move_reads_before_any_writes(
+            wanted in prop::collection::vec((location(), location(), any::<bool>()), 0..16),
+            has_spare: bool,
+        ) {
+            let (mut moves, mut expected) = (Moves::new(), BTreeMap::new());
+            for (from, to, is_wide) in wanted {
+                let ty = if is_wide { Type::Long } else { Type::Int };
+                if words(to, ty).all(|word| !expected.contains_key(&word)) {
+                    expected.extend(words(to, ty).zip(words(from, ty)));
+                    moves.push(Move { ty, source: Source::At(from), to }).unwrap();
+                }
+            }
+            // A word that has not been written holds its own name.
+            let mut written = BTreeMap::new();
+            let spare = RegisterSet::new(u32::from(has_spare) << 7, 0);
+            let finished = schedule(&mut moves, spare, |first, second| {
+                for Move { ty, source, to } in [first].into_iter().chain(second) {
+                    let Source::At(from) = source else { unreachable!() };
+                    let read: Vec<_> = words(from, ty).map(|word| *written.get(&word).unwrap_or(&word)).collect();
+                    written.extend(words(to, ty).zip(read));
+                }
+            });
+            prop_assert!(finished);
+            for (word, source) in expected {
+                prop_assert_eq!(written[&word], source);
+            }
+        }
+    }
+}

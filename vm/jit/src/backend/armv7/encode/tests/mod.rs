@@ -19,7 +19,7 @@ fn disassemble(instructions: &[Instruction]) -> Vec<String> {
     let code: Vec<u8> = instructions.iter().flat_map(|instruction| instruction.bytes()).collect();
     let lines = InstructionSet::Thumb.disassemble(&code, ORIGIN);
     assert_eq!(lines.len(), instructions.len(), "{lines:#?}");
-    lines.into_iter().map(|line| line.text).collect()
+    lines
 }
 
 /// Where an instruction has two sizes, objdump marks the 32-bit one `.w`.
