@@ -20,7 +20,7 @@ pub enum IntegerOp {
 }
 
 macro_rules! integer_semantics {
-    ($name:ident, $signed:ty, $unsigned:ty) => {
+    ($name:ident, $signed:ty, $unsigned:ty, $divide:path) => {
         /// `None` stands for `ArithmeticException`.
         #[inline(always)]
         pub fn $name(self, left: $signed, right: $signed) -> Option<$signed> {
@@ -29,8 +29,8 @@ macro_rules! integer_semantics {
                 Self::Sub => left.wrapping_sub(right),
                 Self::Mul => left.wrapping_mul(right),
                 Self::Div | Self::Rem if right == 0 => return None,
-                Self::Div => left.wrapping_div(right),
-                Self::Rem => left.wrapping_rem(right),
+                Self::Div => $divide(left, right),
+                Self::Rem => left.wrapping_sub($divide(left, right).wrapping_mul(right)),
                 Self::And => left & right,
                 Self::Or => left | right,
                 Self::Xor => left ^ right,
@@ -43,8 +43,37 @@ macro_rules! integer_semantics {
 }
 
 impl IntegerOp {
-    integer_semantics!(on_ints, i32, u32);
-    integer_semantics!(on_longs, i64, u64);
+    integer_semantics!(on_ints, i32, u32, i32::wrapping_div);
+    integer_semantics!(on_longs, i64, u64, divide_longs);
+}
+
+#[inline(always)]
+fn divide_longs(left: i64, right: i64) -> i64 {
+    if cfg!(target_pointer_width = "32") {
+        divide_by_estimates(left, right)
+    } else {
+        left.wrapping_div(right)
+    }
+}
+
+/// A 32-bit machine's library divides a bit at a time. Its floating point gets 50 bits at once, and
+/// an estimate that is never too high leaves a remainder to go on with.
+fn divide_by_estimates(left: i64, right: i64) -> i64 {
+    const WORD: f64 = (1u64 << 32) as f64;
+    const JUST_UNDER_ONE: f64 = 1.0 - 4.0 * f64::EPSILON;
+    // The machine converts only words.
+    let real = |value: u64| f64::from((value >> 32) as u32) * WORD + f64::from(value as u32);
+    let (mut rest, divisor, mut quotient) = (left.unsigned_abs(), right.unsigned_abs(), 0u64);
+    let reciprocal = JUST_UNDER_ONE / real(divisor);
+    while rest >= divisor {
+        let estimate = real(rest) * reciprocal;
+        let high = (estimate / WORD) as u32;
+        let low = (estimate - f64::from(high) * WORD) as u32;
+        let step = (u64::from(high) << 32 | u64::from(low)).max(1);
+        quotient += step;
+        rest -= step * divisor;
+    }
+    if (left ^ right) < 0 { (quotient as i64).wrapping_neg() } else { quotient as i64 }
 }
 
 /// A two-operand operation on `float` or `double`.
@@ -105,5 +134,21 @@ mod tests {
         assert_eq!(compare(f64::NAN, 0.0, 1), 1);
         assert_eq!(compare(f64::NAN, 0.0, -1), -1);
         assert_eq!(compare(-0.0, 0.0, 1), 0);
+    }
+
+    #[test]
+    fn estimates_divide_exactly() {
+        let near = |bits| [-1, 0, 1, 12345].map(|offset| (1i64 << bits).wrapping_add(offset));
+        let values =
+            || (0..64).flat_map(near).flat_map(|value| [value, value.wrapping_neg(), value / 3]);
+        for (left, right) in values().flat_map(|left| values().map(move |right| (left, right))) {
+            if right != 0 {
+                assert_eq!(
+                    divide_by_estimates(left, right),
+                    left.wrapping_div(right),
+                    "{left} / {right}"
+                );
+            }
+        }
     }
 }

@@ -99,11 +99,8 @@ impl Op {
 
     pub fn has_result(self) -> bool {
         use Op::*;
-        match self {
-            Nop | Upper | Store(_) | MarkCard | Fence(_) | CompareAndSwap => false,
-            Guard(_) | GuardBits(_) | CheckStack => false,
-            _ => true,
-        }
+        let is_check = matches!(self, Guard(_) | GuardBits(_) | CheckStack);
+        !is_check && !matches!(self, Nop | Upper | Store(_) | MarkCard | Fence(_) | CompareAndSwap)
     }
 }
 

@@ -18,8 +18,7 @@ const NO_VTABLE_INDEX: u16 = u16::MAX;
 
 #[repr(C)]
 pub struct Method {
-    /// What compiled code calls: the method's own code if it `is_compiled`, or else a way back to
-    /// the interpreter.
+    /// What compiled code calls: the method's own code, or else a way back to the interpreter.
     pub compiled_entry: AtomicU32,
     /// The address of the first instruction, once the method has been cleared to run.
     pub(crate) entry: AtomicU32,
@@ -34,6 +33,7 @@ pub struct Method {
     /// The registers, at the end of the frame, that hold the arguments.
     pub ins: u16,
     index: u16,
+    /// Whether it has code that the interpreter should enter.
     pub is_compiled: AtomicBool,
     /// Whether a loaded class overrides it. Says nothing about an interface's method.
     pub overridden: AtomicBool,
@@ -43,6 +43,8 @@ pub struct Method {
     pub publishes_finals: bool,
     /// Whether it stands for default methods of which none is the most specific.
     pub(crate) is_conflict: bool,
+    /// The first letter of its result's descriptor.
+    pub result_letter: u8,
     code_offset: u32,
     pub(crate) native: LowCell<&'static Native>,
     analysis: OnceLock<Box<Analysis>>,
@@ -76,6 +78,7 @@ impl Method {
             is_callable_statically: AtomicBool::new(false),
             publishes_finals: false,
             is_conflict: false,
+            result_letter: signature.shorty().first().copied().unwrap_or(b'V'),
             code_offset,
             native: LowCell::empty(),
             analysis: OnceLock::new(),

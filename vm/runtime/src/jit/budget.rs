@@ -9,11 +9,13 @@ use super::Options;
 /// What the interpreter does, on average, between two ticks of a counter.
 pub(super) const TICK: u64 = 150;
 /// Leaving compiled code by an exit, and coming back.
-pub(super) const EXIT: u64 = 2000;
-/// A call or a return between compiled code and the interpreter.
-pub(super) const CROSSING: u64 = 600;
+pub(super) const EXIT: u64 = 3000;
+/// A call and its return, between compiled code and the interpreter.
+pub(super) const CROSSING: u64 = 900;
 /// What compiled code saves on a bytecode.
 pub(super) const SAVING: u64 = 14;
+/// A method must run about this many to be worth entering from the interpreter.
+pub(super) const BREAK_EVEN_BYTECODES: usize = 32;
 const TRACE: u64 = 60_000;
 const RECORDED_BYTECODE: u64 = 3000;
 
@@ -25,7 +27,6 @@ const RAMP: u64 = 100_000_000;
 const MAX_PATIENCE: u64 = 32;
 
 pub(super) struct Budget {
-    /// A threshold below the default asks for compiling, whatever it costs.
     is_capped: bool,
     interpreting: u64,
     compiling: u64,
@@ -38,7 +39,7 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(options: &Options) -> Self {
-        let is_capped = options.threshold >= Options::DEFAULT_THRESHOLD;
+        let is_capped = options.is_thrifty();
         Self {
             is_capped,
             interpreting: 0,

@@ -106,7 +106,6 @@ impl Hotness {
 
     /// An exit with this `heat` has been taken. Says whether to record from there.
     pub fn warm(&mut self, heat: &mut i8, reason: Reason) -> bool {
-        self.budget.interpreted(budget::EXIT);
         let needed = match reason {
             Reason::Null
             | Reason::Fault

@@ -2,6 +2,8 @@
 
 use fulmar_jit::{MAX_CACHE_BYTES, Pass, Passes};
 
+const DEFAULT_THRESHOLD: u16 = 400;
+
 pub struct Options {
     pub is_disabled: bool,
     /// Whether compiled code is checked against the interpreter.
@@ -23,7 +25,7 @@ impl Default for Options {
         Self {
             is_disabled: false,
             verifies: false,
-            threshold: Self::DEFAULT_THRESHOLD,
+            threshold: DEFAULT_THRESHOLD,
             cache_bytes: 1 << 20,
             passes: Passes::ALL,
             max_traces: u64::MAX,
@@ -35,7 +37,10 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(super) const DEFAULT_THRESHOLD: u16 = 400;
+    /// A threshold below the default asks for compiled code, whatever it costs.
+    pub(super) fn is_thrifty(&self) -> bool {
+        self.threshold >= DEFAULT_THRESHOLD
+    }
 
     /// Takes a command-line option if it is the JIT's. The error says what was expected.
     pub fn accept(&mut self, option: &str) -> Result<bool, &'static str> {

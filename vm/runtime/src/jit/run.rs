@@ -2,12 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use dexfmt::CodeItem;
 use fulmar_jit::{Departure, ExitId, Head, Reason};
 
 use super::compile::Start;
-use super::record::{argument_types, result_type};
+use super::record::{argument_types, declared_result, result_type};
 use super::{Jit, Shared, budget, instruction_at, method_at};
-use crate::class::Signature;
+use crate::class::{Method, Signature};
 use crate::fault::Result;
 use crate::interpreter;
 use crate::thread::{Frame, Thread};
@@ -78,7 +79,9 @@ impl Jit {
         let pc = frame.instruction_address();
         let key = frame.method().filter(|_| is_method).map_or(pc, |method| method.address());
         let mut shared = self.shared.lock();
-        let Some(head) = shared.compiled_head(key).filter(|head| !head.is_retired()) else {
+        let head = shared.compiled_head(key);
+        let is_from_interpreter = frame.return_address() == 0;
+        let Some(head) = head.filter(|head| !is_from_interpreter || !head.is_retired()) else {
             thread.jit.rewind(pc);
             let (is_hot, epoch) = (shared.hotness.vote(pc), shared.epoch);
             if shared.hotness.budget.wants_flush() {
@@ -86,16 +89,24 @@ impl Jit {
                 self.flush(thread, "it is full");
                 return Next::Interpret;
             }
-            return if is_hot {
-                Next::Record(Start::Here { is_method, epoch })
-            } else {
-                Next::Interpret
+            // Its callers are getting hot too, and will inline it.
+            let is_better_inlined = || {
+                is_method
+                    && is_from_interpreter
+                    && self.options.is_thrifty()
+                    && frame.method().is_some_and(is_small_leaf)
+            };
+            return match is_hot && head.is_none() && !is_better_inlined() {
+                true => Next::Record(Start::Here { is_method, epoch }),
+                false => Next::Interpret,
             };
         };
         thread.jit.entered.set(key);
         if !is_method {
             thread.jit.arm(pc);
-        } else if frame.return_address() == 0 {
+        } else if !method_at(key).is_compiled.load(Relaxed) {
+            thread.jit.rewind(pc);
+        } else if is_from_interpreter {
             // Each way in costs as much as a few calls, which compiling the caller would save.
             frame
                 .caller()
@@ -183,7 +194,7 @@ impl Jit {
     ) -> Result<Next> {
         let mut shared = self.shared.lock();
         shared.counts.interpreted_calls += 1;
-        let is_worth_returning = shared.settle(thread, 2 * budget::CROSSING);
+        let is_worth_returning = shared.settle(thread, budget::CROSSING);
         let (epoch, signature) = (shared.epoch, shared.restore_call(thread, departure, callee));
         drop(shared);
         let caller = thread.frame();
@@ -194,7 +205,7 @@ impl Jit {
         if !is_worth_returning || self.shared.lock().epoch != epoch {
             Ok(Next::Interpret)
         } else if frame == caller {
-            let is_wide = signature.and_then(result_type).is_some_and(|ty| ty.is_wide());
+            let is_wide = signature.and_then(declared_result).is_some_and(|ty| ty.is_wide());
             Ok(Next::returning(thread, callee, address, is_wide))
         } else {
             frame.set_return_address(address);
@@ -206,11 +217,12 @@ impl Jit {
 }
 
 impl Shared {
-    /// Charges a way out of compiled code to the head that led in. In a full cache no more traces
+    /// Charges a way out of compiled code to the budget, and to the head that led in. In a full cache no more traces
     /// will come to close the gaps, so a head that costs more than it saves is no longer entered.
     /// Says whether it still is.
     fn settle(&mut self, thread: &Thread, cost: u64) -> bool {
         let (key, steps) = (thread.jit.entered.get(), thread.take_metered_steps());
+        self.hotness.budget.interpreted(cost);
         if !self.hotness.budget.is_full() || !self.hotness.budget.has_filled() {
             return true;
         }
@@ -260,11 +272,18 @@ impl Shared {
     }
 }
 
+fn is_small_leaf(method: &Method) -> bool {
+    let is_small = |code: &CodeItem| code.insns.len() < 2 * budget::BREAK_EVEN_BYTECODES;
+    let calls =
+        |code: CodeItem| code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke());
+    method.code().filter(is_small).is_some_and(|code| !calls(code))
+}
+
 /// Makes `frame`, which compiled code has returned from, the innermost, with its result ready.
 pub(super) fn take_result(thread: &Thread, frame: u32) {
     // SAFETY: the interpreter made the frame.
     let frame = unsafe { Frame::from_address(frame) };
-    let ty = frame.method().and_then(|method| result_type(method.signature()));
+    let ty = frame.method().and_then(result_type);
     let mut result = 0;
     let take = |word: u16, bits| result |= u64::from(bits) << (32 * word);
     thread.with_saved(|saved| fulmar_jit::read_passed(saved, ty, take));

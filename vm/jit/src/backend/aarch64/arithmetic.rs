@@ -52,7 +52,7 @@ pub(super) fn load_integer(code: &mut Code, ty: Type, d: u8, bits: i64) {
         _ => asm!(code; movn W(d), first ^ fill),
     }
     let place = |code: &mut Code, shift: u32| {
-        code.amend(shift / 16 << 21);
+        code.amend((shift / 16) << 21);
         code.size(ty);
     };
     place(code, first_shift);

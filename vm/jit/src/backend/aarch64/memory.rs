@@ -64,7 +64,7 @@ impl Transfer {
     }
 
     fn indexed(self, code: &mut Code, base: u8, index: u8) {
-        self.put(code, base, 1 << 21 | u32::from(index) << 16 | 0b010_1_10 << 10);
+        self.put(code, base, 1 << 21 | u32::from(index) << 16 | 0b010 << 13 | 0b110 << 10);
     }
 
     /// These instructions take only a general register, and only a base.

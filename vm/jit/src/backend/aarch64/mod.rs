@@ -6,6 +6,7 @@
 //! | x16, x17, d31 | Scratch |
 //! | x28 | The card table's base |
 //! | x29 | The Java frame |
+#![expect(clippy::useless_conversion, reason = "`dynasm!` converts every register number")]
 
 /// `dynasm!` for this machine.
 macro_rules! asm {

@@ -22,7 +22,12 @@ pub(super) fn type_of(letter: u8) -> Type {
     }
 }
 
-pub(in crate::jit) fn result_type(signature: Signature) -> Option<Type> {
+pub(in crate::jit) fn result_type(method: &Method) -> Option<Type> {
+    (method.result_letter != b'V').then(|| type_of(method.result_letter))
+}
+
+/// For a call whose method may not have been resolved.
+pub(in crate::jit) fn declared_result(signature: Signature) -> Option<Type> {
     signature.shorty().first().filter(|&&letter| letter != b'V').map(|&letter| type_of(letter))
 }
 
@@ -87,12 +92,7 @@ impl Recorder<'_> {
             return Ok(Flow::Step);
         }
         let arguments = self.arguments(named);
-        self.builder.end_with_call(
-            callee.address(),
-            distance,
-            &arguments,
-            result_type(named.signature()),
-        );
+        self.builder.end_with_call(callee.address(), distance, &arguments, result_type(named));
         Ok(Flow::Ended)
     }
 
@@ -153,12 +153,7 @@ impl Recorder<'_> {
             }
         };
         let (arguments, distance) = (self.arguments(named), self.frame_words());
-        self.builder.end_with_indirect_call(
-            entry,
-            distance,
-            &arguments,
-            result_type(named.signature()),
-        );
+        self.builder.end_with_indirect_call(entry, distance, &arguments, result_type(named));
         Flow::Ended
     }
 
@@ -173,7 +168,7 @@ impl Recorder<'_> {
     }
 
     pub(super) fn return_from_method(&mut self) -> Flow {
-        let result = result_type(self.method.signature()).map(|ty| self.operand(0, ty));
+        let result = result_type(self.method).map(|ty| self.operand(0, ty));
         if self.method.publishes_finals {
             self.builder.freeze_receiver(self.method.registers() - self.method.ins);
         }
@@ -195,7 +190,7 @@ impl Recorder<'_> {
         let result = match instruction.opcode.op() {
             Op::Invoke(_) => Signature::new(self.method.file.get(), instruction.index())
                 .ok()
-                .and_then(result_type),
+                .and_then(declared_result),
             op => op.takes_arguments().then_some(Type::Int),
         };
         self.builder.end_with_interpreter(operands.into_iter(), self.frame_words(), result);

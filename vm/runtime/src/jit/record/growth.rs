@@ -53,8 +53,7 @@ impl Recorder<'_> {
             if ends {
                 self.recording.has_compiled_successor =
                     is_own_head || head.is_some_and(|head| head.is_compiled());
-                self.builder
-                    .end_at_head(&shared.cache, calls::result_type(self.method.signature()));
+                self.builder.end_at_head(&shared.cache, calls::result_type(self.method));
                 return Ok(true);
             }
         }

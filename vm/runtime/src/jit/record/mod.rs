@@ -18,7 +18,7 @@ mod types;
 use dexfmt::{Instruction, Op};
 use fulmar_jit::{Builder, Growth, LiveSet, Reason, Slot, Type, Value, When};
 
-pub(super) use calls::{argument_types, result_type};
+pub(super) use calls::{argument_types, declared_result, result_type};
 pub(super) use intrinsics::is_intrinsic;
 
 use super::compile::Start;

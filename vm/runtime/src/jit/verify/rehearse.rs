@@ -181,7 +181,7 @@ impl Jit {
             }
         }
         drop(shared);
-        let result = result_type(Place::of(root).method.signature());
+        let result = result_type(Place::of(root).method);
         rehearsal.state = State::of(thread, root, result.map_or(0, |ty| ty.words()));
     }
 }
