@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn estimates_divide_exactly() {
-        let near = |bits| [-1, 0, 1, 12345].map(|offset| (1i64 << bits).wrapping_add(offset));
+        let near = |bits: u32| [-1, 0, 1, 12345].map(|offset| (1i64 << bits).wrapping_add(offset));
         let values =
             || (0..64).flat_map(near).flat_map(|value| [value, value.wrapping_neg(), value / 3]);
         for (left, right) in values().flat_map(|left| values().map(move |right| (left, right))) {

@@ -5,6 +5,7 @@ mod packer;
 mod plots;
 mod speed;
 mod table;
+mod thrift;
 mod zygote;
 
 use anyhow::Result;
@@ -20,6 +21,8 @@ enum Section {
     Peers,
     /// Guest instructions beside HotSpot C1 and Dalvik
     Speed,
+    /// The test programs beside -Xint
+    Thrift,
     /// The limits of tests/budgets.tsv
     Budgets,
     /// The collector's pauses and cost
@@ -57,6 +60,7 @@ pub fn main(options: &Options) -> Result<()> {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
+            Section::Thrift => thrift::print(options)?,
             Section::Budgets => footprint::print_budgets(options)?,
             Section::Pauses => footprint::print_pauses()?,
             Section::Soak => footprint::print_soak()?,

@@ -9,7 +9,7 @@ use crate::cargo::Profile;
 use crate::config::Config;
 use crate::measure::{self, Fulmar, HotSpot, Recorded, Workload};
 use crate::program::{self, Packer, Program};
-use crate::setup;
+use crate::{count, setup};
 
 /// A count for each workload, where there is one.
 struct Column {
@@ -42,6 +42,12 @@ pub fn print(options: &Options, configs: &[Config]) -> Result<()> {
                         .total)
                 },
             ));
+        }
+        if configs.contains(&Config::Interpreter) && arch == Arch::Aarch64 {
+            let (vm, packer) = (Fulmar::build(arch, Profile::Quick)?, Packer::build(Profile::Dev)?);
+            measured.push(Column::measure("Interpreting", arch, &workloads, |workload| {
+                count::interpreter_instructions(&vm, workload, &workload.pack(&packer)?)
+            }));
         }
         complete &= measured.iter().flat_map(|column| &column.counts).all(Option::is_some);
         if arch == Arch::Armv7 {
@@ -83,8 +89,13 @@ impl Column {
     }
 }
 
-const RATIOS: [(&str, &str); 4] =
-    [("Fulmar", "C1"), ("Fulmar", "-Xint"), ("Fulmar", "Dalvik JIT"), ("-Xint", "Dalvik -Xint")];
+const RATIOS: [(&str, &str); 5] = [
+    ("Fulmar", "C1"),
+    ("Fulmar", "-Xint"),
+    ("Interpreting", "-Xint"),
+    ("Fulmar", "Dalvik JIT"),
+    ("-Xint", "Dalvik -Xint"),
+];
 
 fn print_table(title: &str, workloads: &[Workload], columns: &[Column], recorded: &Recorded) {
     let column = |title| columns.iter().find(|column| column.title == title);
@@ -112,14 +123,14 @@ fn print_table(title: &str, workloads: &[Workload], columns: &[Column], recorded
             let mut row = vec![workloads[i].name().to_owned()];
             let millions = |column: &Column| column.counts[i].map(|count| count as f64 / 1e6);
             row.extend(columns.iter().map(|c| show(millions(c), group.is_none().into())));
-            row.extend(ratios.iter().map(|pair| show(ratio(pair, i), 2)));
+            row.extend(ratios.iter().map(|pair| show(ratio(pair, i), 3)));
             rows.push(row);
         }
         if let Some(group) = group.filter(|_| members.len() > 1 && !ratios.is_empty()) {
             let mut row = vec![format!("**{group}, geometric mean**")];
             row.resize(1 + columns.len(), String::new());
             let mean = |pair| measure::geometric_mean(members.iter().map(|&i| ratio(pair, i)));
-            row.extend(ratios.iter().map(|pair| show(mean(pair), 2)));
+            row.extend(ratios.iter().map(|pair| show(mean(pair), 3)));
             rows.push(row);
         }
     }

@@ -40,6 +40,14 @@ impl<'a> Places<'a> {
         Self { hottest_first, total: blocks.iter().map(Block::instructions).sum() }
     }
 
+    pub fn instructions_in(&self, part: Part) -> u64 {
+        self.hottest_first
+            .iter()
+            .filter(|place| place.part == part)
+            .map(|place| place.instructions)
+            .sum()
+    }
+
     pub fn print_hottest(&self, limit: usize) {
         let mut parts = BTreeMap::<Part, u64>::new();
         for place in &self.hottest_first {

@@ -14,7 +14,7 @@ use crate::config::Config;
 use crate::measure::{self, Fulmar, HotSpot, Recorded, Workload};
 use crate::program::{self, Packer, Program};
 use crate::setup;
-use symbols::Symbols;
+use symbols::{Part, Symbols};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -52,6 +52,13 @@ pub fn main(options: &Options) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// What the interpreter executes in a default run. `vm` must have its symbols.
+pub fn interpreter_instructions(vm: &Fulmar, workload: &Workload, dex: &Path) -> Result<u64> {
+    let (run, symbols) =
+        (vm.profile(workload, dex, &[])?, Symbols::new(&fs::read(&vm.binary)?, "")?);
+    Ok(hot::Places::new(&run.counts.blocks, &symbols).instructions_in(Part::Interpreter))
 }
 
 fn load(names: &[String]) -> Result<Vec<Program>> {

@@ -10,6 +10,7 @@ mod register_set;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use dexfmt::{CodeItem, Result};
@@ -29,20 +30,17 @@ pub fn used_bytes() -> u32 {
 pub struct Analysis {
     graph: Graph,
     live: Box<[RegisterSet]>,
-    references: Box<[RegisterSet]>,
+    /// Only the collector asks for these, and they take a run of the verifier.
+    references: OnceLock<Box<[RegisterSet]>>,
 }
 
 impl Analysis {
-    pub fn new(method: &Method, code: CodeItem<'static>) -> Result<Self> {
+    pub fn new(code: CodeItem<'static>) -> Result<Self> {
         let graph = Graph::new(code)?;
-        let set_bytes = 2 * graph.blocks().len() * RegisterSet::new(code.registers).size_in_bytes();
+        let set_bytes = graph.blocks().len() * RegisterSet::new(code.registers).size_in_bytes();
         USED_BYTES
             .fetch_add((size_of::<Self>() + graph.size_in_bytes() + set_bytes) as u32, Relaxed);
-        Ok(Self {
-            live: liveness::solve(&graph),
-            references: references::at_blocks(method, &graph),
-            graph,
-        })
+        Ok(Self { live: liveness::solve(&graph), references: OnceLock::new(), graph })
     }
 
     /// The registers that the instruction at `pc`, or anything after it, may read before writing
@@ -58,8 +56,15 @@ impl Analysis {
 
     /// The registers that hold references before the instruction at `pc`. It is meaningful only
     /// for live registers, and leaves out those that hold the constant zero on every path.
-    pub fn references(&self, pc: usize) -> RegisterSet {
-        references::before(&self.graph, &self.references, pc)
+    pub fn references(&self, method: &Method, pc: usize) -> RegisterSet {
+        let at_blocks = self.references.get_or_init(|| {
+            USED_BYTES.fetch_add(
+                self.live.iter().map(RegisterSet::size_in_bytes).sum::<usize>() as u32,
+                Relaxed,
+            );
+            references::at_blocks(method, &self.graph)
+        });
+        references::before(&self.graph, at_blocks, pc)
     }
 
     /// Whether control comes to `pc` from more than one place.

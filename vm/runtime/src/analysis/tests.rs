@@ -1,11 +1,10 @@
-use dexfmt::{Dex, Instruction, Opcode, Opcode::*, Registers};
+use dexfmt::{Dex, Instruction, Opcode, Opcode::*, Registers, VReg};
 
 use super::*;
 
 /// `try_block` is its start, its length, and the address of a handler for everything.
 fn analyse(
     registers: u16,
-    reference_arguments: &[VReg],
     instructions: &[(Opcode, &[VReg], i64)],
     try_block: Option<[u16; 3]>,
 ) -> Result<Analysis> {
@@ -28,7 +27,7 @@ fn analyse(
     bytes[40..44].copy_from_slice(&0x1234_5678u32.to_le_bytes());
     let code =
         Dex::parse(bytes.leak())?.code(2 * HEADER_UNITS as u32)?.expect("the offset is not zero");
-    Analysis::new(code, reference_arguments.iter().copied())
+    Analysis::new(code)
 }
 
 fn listed(set: RegisterSet) -> Vec<VReg> {
@@ -39,7 +38,6 @@ fn listed(set: RegisterSet) -> Vec<VReg> {
 fn a_loop_keeps_alive_what_its_next_turn_reads() -> Result<()> {
     let analysis = analyse(
         4,
-        &[3],
         &[
             (Const4, &[0], 0),
             (ArrayLength, &[1, 3], 0), // 1
@@ -59,7 +57,7 @@ fn a_loop_keeps_alive_what_its_next_turn_reads() -> Result<()> {
 
 #[test]
 fn a_backward_branch_out_of_the_way_is_no_loop() -> Result<()> {
-    let analysis = analyse(1, &[], &[(Goto, &[], 2), (ReturnVoid, &[], 0), (Goto, &[], -1)], None)?;
+    let analysis = analyse(1, &[(Goto, &[], 2), (ReturnVoid, &[], 0), (Goto, &[], -1)], None)?;
     assert!(!analysis.is_loop_header(1));
     Ok(())
 }
@@ -68,7 +66,6 @@ fn a_backward_branch_out_of_the_way_is_no_loop() -> Result<()> {
 fn a_call_keeps_what_follows_it_and_its_handler_but_not_its_arguments() -> Result<()> {
     let analysis = analyse(
         4,
-        &[1, 2, 3],
         &[
             (InvokeStatic, &[1], 0),
             (MoveResultObject, &[3], 0), // 3
@@ -84,23 +81,23 @@ fn a_call_keeps_what_follows_it_and_its_handler_but_not_its_arguments() -> Resul
 }
 
 #[test]
-fn null_joins_references_and_a_pair_overwrites_one() -> Result<()> {
+fn a_move_carries_a_reference_and_a_pair_overwrites_two() -> Result<()> {
     let analysis = analyse(
         100,
-        &[1, 99],
         &[
             (Const4, &[0], 0),
-            (IfEqz, &[99], 4),               // 1
-            (MoveObjectFrom16, &[0, 99], 0), // 3
-            (ConstWide16, &[0], 5),          // 5
-            (ReturnWide, &[0], 0),           // 7
+            (MoveObjectFrom16, &[0, 99], 0), // 1
+            (ConstWide16, &[0], 5),          // 3
+            (ReturnWide, &[0], 0),           // 5
         ],
         None,
     )?;
-    assert_eq!(listed(analysis.references(3)), [1, 99]);
-    assert_eq!(listed(analysis.references(5)), [0, 1, 99]);
-    assert_eq!(listed(analysis.references(7)), [99]);
-    assert_eq!(listed(analysis.live_in(7)), [0, 1]);
+    let mut arguments = RegisterSet::new(100);
+    [1, 99].into_iter().for_each(|register| arguments.insert(register));
+    let at_blocks = [arguments];
+    let before = |pc| listed(references::before(&analysis.graph, &at_blocks, pc));
+    assert_eq!([1, 3, 5].map(before), [vec![1, 99], vec![0, 1, 99], vec![99]]);
+    assert_eq!(listed(analysis.live_in(5)), [0, 1]);
     Ok(())
 }
 
@@ -108,7 +105,7 @@ fn null_joins_references_and_a_pair_overwrites_one() -> Result<()> {
 fn a_long_run_is_cut_without_making_merge_points() -> Result<()> {
     let mut instructions = vec![(Nop, &[][..], 0); 100];
     instructions.push((Return, &[1], 0));
-    let analysis = analyse(2, &[], &instructions, None)?;
+    let analysis = analyse(2, &instructions, None)?;
     assert!(
         (0..=100).all(|pc| listed(analysis.live_in(pc)) == [1] && !analysis.is_merge_point(pc))
     );
@@ -117,5 +114,5 @@ fn a_long_run_is_cut_without_making_merge_points() -> Result<()> {
 
 #[test]
 fn a_branch_into_an_instruction_is_refused() {
-    assert!(analyse(1, &[], &[(Const16, &[0], 0), (Goto, &[], -1)], None).is_err());
+    assert!(analyse(1, &[(Const16, &[0], 0), (Goto, &[], -1)], None).is_err());
 }

@@ -177,7 +177,7 @@ impl Method {
     pub fn analysis(&self) -> &Analysis {
         self.analysis.get_or_init(|| {
             let code = self.code().expect("a method with an entry has code");
-            let analysis = Analysis::new(self, code);
+            let analysis = Analysis::new(code);
             Box::new(analysis.unwrap_or_else(|error| fatal(format_args!("{self}: {error}"))))
         })
     }

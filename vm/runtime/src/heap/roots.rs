@@ -56,7 +56,7 @@ impl Maps {
                 let analysis = method.analysis();
                 let mut live =
                     if is_calling { analysis.live_across(pc) } else { analysis.live_in(pc) };
-                live.intersect_with(&analysis.references(pc));
+                live.intersect_with(&analysis.references(method, pc));
                 live.iter().collect()
             },
         )

@@ -172,7 +172,8 @@ fn volatile_accesses_acquire_and_release() {
 #[test]
 fn branches_reach_their_limits_and_no_further() {
     let mut cases = Cases::default();
-    let kinds: [(&str, u32, fn(&mut Code)); 5] = [
+    type Emit = fn(&mut Code);
+    let kinds: [(&str, u32, Emit); 5] = [
         ("b", 27, |code| asm!(code; b 0)),
         ("bl", 27, |code| asm!(code; bl 0)),
         ("b.hi", 20, |code| asm!(code; b.hi 0)),
