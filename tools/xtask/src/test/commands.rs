@@ -133,7 +133,12 @@ fn write_bad_files(folder: &Path, app: &[u8]) -> Result<()> {
 }
 
 fn refuses(mut command: Command, mention: &str) -> Result<()> {
-    let outcome = Outcome::of(&mut command, &Directives::default(), tempfile::tempdir()?.path())?;
+    let mut directives = Directives::default();
+    for (name, value) in command.get_envs() {
+        let texts = [name, value.unwrap_or_default()].map(|it| it.to_string_lossy().into_owned());
+        directives.env.push(texts.into());
+    }
+    let outcome = Outcome::of(&mut command, &directives, tempfile::tempdir()?.path())?;
     let complaint = String::from_utf8_lossy(&outcome.stderr);
     let code = outcome.status.and_then(|status| status.code());
     ensure!(
