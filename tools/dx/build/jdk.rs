@@ -14,8 +14,12 @@ use crate::{empty_folder, extract, run};
 const MODULES: &[&str] = &[
     "java.base",
     "java.compiler",
+    "java.desktop",
     "java.logging",
+    "java.naming",
+    "java.scripting",
     "java.sql",
+    "java.transaction.xa",
     "java.xml",
     "jdk.charsets",
     "jdk.crypto.ec",
@@ -23,6 +27,15 @@ const MODULES: &[&str] = &[
     "jdk.net",
     "jdk.random",
     "jdk.unsupported",
+];
+
+/// Of `java.desktop` there is only JavaBeans, through which libraries find properties.
+const DESKTOP_PACKAGES: [&str; 5] = [
+    "java/beans",
+    "com/sun/beans",
+    "com/sun/beans/finder",
+    "com/sun/beans/introspect",
+    "com/sun/beans/util",
 ];
 
 /// Data from outside the JDK's image. Each becomes the resource `java.home/PATH`.
@@ -87,7 +100,14 @@ impl Jdk {
         }
         empty_folder(folder)?;
         let image = self.home.join("lib/modules");
-        let include = format!("--include=regex:/({})/.*", MODULES.join("|"));
+        let contents = |&module: &&str| match module {
+            "java.desktop" => {
+                format!("{module}/(({})/[^/]*|module-info.class)", DESKTOP_PACKAGES.join("|"))
+            }
+            _ => format!("{module}/.*"),
+        };
+        let contents: Vec<_> = MODULES.iter().map(contents).collect();
+        let include = format!("--include=regex:/({})", contents.join("|"));
         run(self.tool("jimage").args(["extract", &include, "--dir"]).args([folder, &image]))?;
 
         let mut exported = BTreeSet::new();
@@ -173,7 +193,9 @@ fn describe_packages(listing: &str, exported: &BTreeSet<String>) -> String {
         }
     }
     let describe = |(package, module): (&str, &str)| {
-        let state = match (MODULES.contains(&module), exported.contains(package)) {
+        let is_present = MODULES.contains(&module)
+            && (module != "java.desktop" || DESKTOP_PACKAGES.contains(&package));
+        let state = match (is_present, exported.contains(package)) {
             (false, _) => "absent",
             (true, false) => "internal",
             (true, true) => "exported",

@@ -117,7 +117,10 @@ impl Reach<'_> {
                     method.id.name == "<init>" && method.access.intersects(API)
                 });
             }
-            Lookup::AnyMethod if is_program => _ = facts.computes_methods.get_or_insert(caller),
+            Lookup::AnyMethod if is_program => {
+                facts.inspects_methods |= callee.class.internal_name().starts_with("java/beans/");
+                facts.computes_methods.get_or_insert(caller);
+            }
             Lookup::AnyMethod => {}
             Lookup::Method => {
                 facts.inspects_methods |= is_program;
@@ -336,6 +339,7 @@ impl Lookup {
             "ensureClassInitialized" | "ensureInitialized" => Self::Initializer,
             "initialize" if class == "fulmar/Vm" => Self::Initializer,
             "newProxyInstance" | "getProxyClass" | "getAccessor" => Self::AnyMethod,
+            "getBeanInfo" | "getReadMethod" | "getWriteMethod" => Self::AnyMethod,
             _ if !is_reflective => return None,
             "forName" | "findClass" => Self::Class,
             "getField" | "getFields" | "getDeclaredField" | "getDeclaredFields" => Self::Field,
