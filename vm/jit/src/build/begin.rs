@@ -93,7 +93,7 @@ impl Builder {
             self.enter_frame(frame, Some(stored));
         }
         self.advance(record.pc);
-        if matches!(record.reason, Reason::Speculation | Reason::Fault) {
+        if record.reason == Reason::Speculation {
             self.retries = record.retries.saturating_add(1);
         }
 

@@ -71,10 +71,6 @@ impl Builder {
         &self.trace
     }
 
-    pub fn has_returned(&self) -> bool {
-        self.trace.end == End::Return
-    }
-
     /// How the trace ends, in a word.
     pub fn ending(&self) -> &'static str {
         match self.trace.end {

@@ -121,9 +121,16 @@ impl Cache {
             if reason == Reason::Head {
                 let is_method = origin.is_method && number == 0;
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
-                records
-                    .heads
-                    .insert(key, Head { exit: numbered(number), code: 0, is_method, balance: 0 });
+                records.heads.insert(
+                    key,
+                    Head {
+                        exit: numbered(number),
+                        code: 0,
+                        is_method,
+                        length_to_return: u8::MAX,
+                        balance: 0,
+                    },
+                );
             }
         }
         for fixup in assembly.code.fixups.iter().rev() {
@@ -133,6 +140,9 @@ impl Cache {
         }
         if let Some(head) = origin.head.and_then(|key| records.heads.get_mut(&key)) {
             head.code = code;
+            if trace.end == End::Return {
+                head.length_to_return = trace.steps.try_into().unwrap_or(u8::MAX);
+            }
         }
 
         if tree as usize == records.trees.len() {

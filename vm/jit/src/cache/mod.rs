@@ -171,6 +171,11 @@ impl Cache {
     }
 
     pub(crate) fn snapshot(&self, exit: ExitId, state: &mut PlacedList) {
+        self.unordered_snapshot(exit, state);
+        state.sort_unstable_by_key(|placed| placed.slot);
+    }
+
+    fn unordered_snapshot(&self, exit: ExitId, state: &mut PlacedList) {
         snapshots::read(self.snapshot_words(exit), self.exit(exit).snapshot, state);
     }
 

@@ -87,6 +87,8 @@ pub struct Head {
     pub exit: ExitId,
     pub(super) code: u32,
     pub is_method: bool,
+    /// How many bytecodes its first trace takes to return, or the largest value if it does not.
+    pub length_to_return: u8,
     /// What entering it has lately saved, in the runtime's units over `BALANCE_UNIT`.
     pub(super) balance: i16,
 }

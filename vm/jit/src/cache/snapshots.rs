@@ -157,21 +157,23 @@ pub(super) fn read_alone(words: &[u16], at: u16, mut visit: impl FnMut(Placed)) 
     }
 }
 
-/// Fills the empty `state` from the snapshot at `words[at]`.
-pub(super) fn read(words: &[u16], at: u16, state: &mut PlacedList) {
-    let (base, changes) = Changes::at(words, at);
-    if base != NO_BASE {
-        read(words, base, state);
-    }
-    let mut position = 0;
-    for change in changes {
-        let slot = change.map_or_else(|slot| slot, |placed| placed.slot);
-        position += state[position..].iter().take_while(|placed| placed.slot < slot).count();
-        match (change, state.get_mut(position).filter(|placed| placed.slot == slot)) {
-            (Err(_), _) => _ = state.remove(position),
-            (Ok(new), Some(old)) => *old = new,
-            (Ok(new), None) => state.insert(position, new).expect("it fitted when written"),
+/// Fills the empty `state`, in no order, from the snapshot at `words[at]`.
+pub(super) fn read(words: &[u16], mut at: u16, state: &mut PlacedList) {
+    let mut seen = [0u32; Slot::COUNT.div_ceil(32)];
+    let mut seen_fields = Vec::<Slot, { MAX_CHAIN as usize * MAX_LIVE }>::new();
+    while at != NO_BASE {
+        let (base, changes) = Changes::at(words, at);
+        for change in changes {
+            let slot = change.map_or_else(|slot| slot, |placed| placed.slot);
+            let is_latest = match seen.get_mut(slot.index() / 32) {
+                Some(bits) => std::mem::replace(bits, *bits | 1 << (slot.0 % 32)) != *bits,
+                None => !seen_fields.contains(&slot) && seen_fields.push(slot).is_ok(),
+            };
+            if is_latest && let Ok(placed) = change {
+                state.push(placed).expect("it fitted when written");
+            }
         }
+        at = base;
     }
 }
 
@@ -256,6 +258,7 @@ mod tests {
                     true => read_alone(&writer.words, at, |placed| found.push(placed).unwrap()),
                     false => read(&writer.words, at, &mut found),
                 }
+                found.sort_by_key(|placed| placed.slot);
                 prop_assert_eq!(&found[..], &state[..]);
             }
         }

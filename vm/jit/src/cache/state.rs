@@ -103,7 +103,7 @@ impl Cache {
         mut allocate: impl FnMut(u32) -> u32,
     ) -> (u32, u64) {
         let mut state = PlacedList::new();
-        self.snapshot(exit, &mut state);
+        self.unordered_snapshot(exit, &mut state);
         let machinery = Machinery { saved, frame };
         let mut objects = [0; Slot::MAX_OBJECTS];
         // All are read before any is written, since one slot's value may be in another's home.

@@ -57,6 +57,13 @@ reasons! {
     Head "head",
 }
 
+impl Reason {
+    /// Whether a trace may start at such an exit. The rest are work for the runtime.
+    pub fn may_grow(self) -> bool {
+        !matches!(self, Self::Null | Self::Fault | Self::Allocation | Self::Poll | Self::Interpret)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ExitIdx(pub u16);
 

@@ -34,7 +34,7 @@ pub struct Method {
     pub ins: u16,
     index: u16,
     /// Whether it has code that the interpreter should enter.
-    pub is_compiled: AtomicBool,
+    pub is_open: AtomicBool,
     /// Whether a loaded class overrides it. Says nothing about an interface's method.
     pub overridden: AtomicBool,
     /// Whether it is static, and its class is known to be initialised.
@@ -64,7 +64,7 @@ impl Method {
         };
         Ok(Self {
             compiled_entry: AtomicU32::new(crate::jit::uncompiled_entry()),
-            is_compiled: AtomicBool::new(false),
+            is_open: AtomicBool::new(false),
             entry: AtomicU32::new(0),
             frame_size: size_of::<FrameHeader>() as u32 + 4 * u32::from(registers),
             file: Low::new(file),

@@ -1,13 +1,14 @@
 //! Weighs compiling against interpreting, in rough counts of machine instructions.
 //!
 //! Compiling is paid for by the interpreting that came before it, so a short program loses little
-//! and no program spends more than half of its time in the compiler. Nothing here reads a clock,
+//! and no program ever spends more than two thirds of its time on the JIT. Nothing here reads a clock,
 //! so a run repeats exactly.
 
-use super::Options;
+use dexfmt::Opcode;
 
-/// What the interpreter does, on average, between two ticks of a counter.
-pub(super) const TICK: u64 = 150;
+use super::Options;
+use crate::memory::pointer;
+
 /// Leaving compiled code by an exit, and coming back.
 pub(super) const EXIT: u64 = 3000;
 /// A call and its return, between compiled code and the interpreter.
@@ -21,10 +22,23 @@ const RECORDED_BYTECODE: u64 = 3000;
 
 /// A program that has just begun may compile for one part in this many of its interpreting.
 const FIRST_SHARE: u64 = 16;
-/// The share rises to equal parts over this much interpreting.
-const RAMP: u64 = 100_000_000;
+/// After this much interpreting the share starts to rise, and over as much again it reaches a half.
+const YOUTH: u64 = 20_000_000;
+/// At no time has the JIT cost more than this many times the interpreting.
+const MAX_RATIO: u64 = 2;
 /// A program whose hot code never fits spends at most one part in this many on refilling.
 const MAX_PATIENCE: u64 = 32;
+
+/// What the interpreter is likely to do from the head at `pc` to the next tick of a counter, going
+/// by the instructions that follow it in a line.
+pub(super) fn tick_cost(pc: u32) -> u64 {
+    // SAFETY: in verified code, an instruction that can continue is followed by another.
+    let opcode = |pc| Opcode::from_byte(unsafe { *pointer::<u8>(pc) });
+    let next = |&pc: &u32| {
+        opcode(pc).filter(|it| it.op().can_continue()).map(|it| pc + 2 * it.units() as u32)
+    };
+    50 + 16 * std::iter::successors(Some(pc), next).take(128).count() as u64
+}
 
 pub(super) struct Budget {
     is_capped: bool,
@@ -54,14 +68,21 @@ impl Budget {
         self.interpreting += cost;
     }
 
+    /// Compiled code has given control back. Until the cache is full that is part of the price of
+    /// compiling, and afterwards a reason to start again.
+    pub fn crossed(&mut self, cost: u64) {
+        *if self.is_full() { &mut self.interpreting } else { &mut self.compiling } += cost;
+    }
+
     pub fn recorded(&mut self, bytecodes: usize) {
         self.compiling += TRACE + RECORDED_BYTECODE * bytecodes as u64;
     }
 
     pub fn may_compile(&self) -> bool {
         let done = self.interpreting;
+        let mature = done.saturating_sub(YOUTH);
         let allowance =
-            if done < RAMP { (done / FIRST_SHARE + done * done / RAMP).min(done) } else { done };
+            (done / FIRST_SHARE + mature.saturating_mul(mature) / YOUTH).min(MAX_RATIO * done);
         !self.is_full() && (!self.is_capped || self.compiling + TRACE <= allowance)
     }
 
@@ -122,12 +143,12 @@ mod tests {
 
     #[test]
     fn the_share_of_compiling_starts_small_and_is_capped() {
-        assert!((0.05..0.15).contains(&share(3_000_000, u32::MAX)));
-        assert!((0.95..1.01).contains(&share(1_000_000_000, u32::MAX)));
+        assert!((0.05..0.08).contains(&share(10_000_000, u32::MAX)));
+        assert!((1.9..2.01).contains(&share(1_000_000_000, u32::MAX)));
     }
 
     #[test]
     fn a_cache_that_keeps_filling_is_refilled_seldom() {
-        assert!((0.02..0.04).contains(&share(5_000_000_000, 30)));
+        assert!((0.02..0.05).contains(&share(5_000_000_000, 30)));
     }
 }

@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fulmar_jit::{Compiler, ExitId, Full, Settings, TooLarge};
 
-use super::budget::BREAK_EVEN_BYTECODES;
 use super::record::{self, Abort, Recording};
 use super::run::Next;
 use super::{Jit, method_at, report};
@@ -102,13 +101,7 @@ impl Jit {
                 Ok(Ok(installed)) => {
                     if let Some((method, entry)) = installed.method_entry {
                         method_at(method).compiled_entry.store(entry, Relaxed);
-                        // A brief one is entered only when its counter runs out, which is enough to
-                        // find any longer paths that it has.
-                        let is_brief = compiler.builder.has_returned()
-                            && compiler.builder.length() < BREAK_EVEN_BYTECODES;
-                        method_at(method)
-                            .is_compiled
-                            .store(!is_brief || !self.options.is_thrifty(), Relaxed);
+                        thread.jit.arm(recording.start.pc);
                     }
                     report::trace(self, &mut shared, compiler, &installed, recording, recorded);
                     if shared.counts.traces_compiled >= self.options.max_traces {

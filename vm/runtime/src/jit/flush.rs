@@ -34,7 +34,7 @@ impl Jit {
         let mut shared = self.shared.lock();
         log::info!(target: "jit", "flush of {} bytes: {cause}", shared.cache.used_bytes());
         for method in shared.cache.compiled_methods().map(method_at) {
-            method.is_compiled.store(false, Relaxed);
+            method.is_open.store(false, Relaxed);
             method.compiled_entry.store(self.gateway.uncompiled_entry(), Relaxed);
         }
         shared.cache.flush();

@@ -10,6 +10,7 @@ use fulmar_jit::Reason;
 
 use super::budget::{self, Budget};
 use super::{JIT, Options};
+use crate::thread::Thread;
 
 const COUNTER_COUNT: usize = 512;
 const CANDIDATE_COUNT: usize = 509;
@@ -19,8 +20,8 @@ const VOTES: u16 = 4;
 /// The JIT's part of a thread.
 pub struct ThreadData {
     counters: [Cell<i16>; COUNTER_COUNT],
-    /// The key of the head by which it last entered compiled code.
-    pub(super) entered: Cell<u32>,
+    /// The key and the instruction of the head by which it last entered compiled code.
+    pub(super) entered: Cell<(u32, u32)>,
 }
 
 fn quantum() -> i16 {
@@ -30,7 +31,7 @@ fn quantum() -> i16 {
 impl ThreadData {
     pub(crate) fn new() -> Self {
         let start = quantum();
-        Self { counters: std::array::from_fn(|_| Cell::new(start)), entered: Cell::new(0) }
+        Self { counters: std::array::from_fn(|_| Cell::new(start)), entered: Cell::new((0, 0)) }
     }
 
     #[inline(always)]
@@ -84,9 +85,10 @@ impl Hotness {
     }
 
     /// The counter of `pc` has run out. Says whether to record from there.
-    pub fn vote(&mut self, pc: u32) -> bool {
+    pub fn vote(&mut self, thread: &Thread, pc: u32) -> bool {
+        thread.jit.rewind(pc);
         let needed = self.threshold.min(VOTES) as i16;
-        self.budget.interpreted(u64::from(self.threshold / needed as u16) * budget::TICK);
+        self.budget.interpreted(u64::from(self.threshold / needed as u16) * budget::tick_cost(pc));
         let (may_compile, candidate) = (self.budget.may_compile(), self.candidate(pc));
         if candidate.pc != pc {
             // Of two that share an entry, the hotter wins it.
@@ -104,14 +106,18 @@ impl Hotness {
         is_due
     }
 
+    /// Leaves the head at `pc` to the interpreter for a whole threshold, which counts as done.
+    pub fn rest(&mut self, thread: &Thread, pc: u32) {
+        let counter = thread.jit.counter(pc);
+        let ticks = self.threshold.min(i16::MAX as u16) as i16;
+        let added = i32::from(ticks) - i32::from(counter.replace(ticks).max(0));
+        self.budget.interpreted(added.max(0) as u64 * budget::tick_cost(pc));
+    }
+
     /// An exit with this `heat` has been taken. Says whether to record from there.
     pub fn warm(&mut self, heat: &mut i8, reason: Reason) -> bool {
         let needed = match reason {
-            Reason::Null
-            | Reason::Fault
-            | Reason::Allocation
-            | Reason::Poll
-            | Reason::Interpret => return false,
+            _ if !reason.may_grow() => return false,
             // These are taken whenever their trace runs to its end.
             Reason::Return | Reason::Unfinished => 2,
             _ => self.threshold / 16,

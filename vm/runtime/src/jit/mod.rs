@@ -10,6 +10,7 @@
 
 mod budget;
 mod compile;
+mod entry;
 mod flush;
 mod hotness;
 mod options;

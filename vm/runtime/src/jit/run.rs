@@ -2,13 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use dexfmt::CodeItem;
 use fulmar_jit::{Departure, ExitId, Head, Reason};
 
 use super::compile::Start;
 use super::record::{argument_types, declared_result, result_type};
-use super::{Jit, Shared, budget, instruction_at, method_at};
-use crate::class::{Method, Signature};
+use super::{Jit, Shared, budget, instruction_at};
+use crate::class::Signature;
 use crate::fault::Result;
 use crate::interpreter;
 use crate::thread::{Frame, Thread};
@@ -62,7 +61,7 @@ impl Jit {
                         ) => self.interpret_one(thread, call, frame, address)?,
                         (Departure::Report(address), frame) => Next::Run { frame, address },
                         (Departure::Return, frame) => {
-                            self.shared.lock().settle(thread, budget::CROSSING);
+                            self.shared.lock().settle(thread, budget::CROSSING, true);
                             take_result(thread, frame);
                             interpreter::return_to_caller(thread);
                             Next::Interpret
@@ -70,55 +69,6 @@ impl Jit {
                     }
                 }
             };
-        }
-    }
-
-    fn arrive(&self, thread: &Thread, is_method: bool) -> Next {
-        thread.poll();
-        let frame = thread.frame();
-        let pc = frame.instruction_address();
-        let key = frame.method().filter(|_| is_method).map_or(pc, |method| method.address());
-        let mut shared = self.shared.lock();
-        let head = shared.compiled_head(key);
-        let is_from_interpreter = frame.return_address() == 0;
-        let Some(head) = head.filter(|head| !is_from_interpreter || !head.is_retired()) else {
-            thread.jit.rewind(pc);
-            let (is_hot, epoch) = (shared.hotness.vote(pc), shared.epoch);
-            if shared.hotness.budget.wants_flush() {
-                drop(shared);
-                self.flush(thread, "it is full");
-                return Next::Interpret;
-            }
-            // Its callers are getting hot too, and will inline it.
-            let is_better_inlined = || {
-                is_method
-                    && is_from_interpreter
-                    && self.options.is_thrifty()
-                    && frame.method().is_some_and(is_small_leaf)
-            };
-            return match is_hot && head.is_none() && !is_better_inlined() {
-                true => Next::Record(Start::Here { is_method, epoch }),
-                false => Next::Interpret,
-            };
-        };
-        thread.jit.entered.set(key);
-        if !is_method {
-            thread.jit.arm(pc);
-        } else if !method_at(key).is_compiled.load(Relaxed) {
-            thread.jit.rewind(pc);
-        } else if is_from_interpreter {
-            // Each way in costs as much as a few calls, which compiling the caller would save.
-            frame
-                .caller()
-                .and_then(|caller| caller.method()?.entry())
-                .inspect(|&entry| _ = thread.jit.tick(entry));
-        }
-        if frame.address() >= thread.stack_limit().load(Relaxed) {
-            Next::Interpret
-        } else if self.options.verifies {
-            Next::Verify(key)
-        } else {
-            Next::Run { frame: frame.address(), address: self.prepare(thread, &shared, head) }
         }
     }
 
@@ -136,11 +86,12 @@ impl Jit {
     fn after_exit(&self, thread: &Thread, departure: Departure, outermost: u32) -> Next {
         let mut shared = self.shared.lock();
         let exit = shared.exit_for(departure);
-        let needs_buffer = shared.cache.exit(exit).reason == Reason::Allocation;
+        let reason = shared.cache.exit(exit).reason;
+        let needs_buffer = reason == Reason::Allocation;
         if needs_buffer && thread.try_refill_buffer() {
             return Next::Run { frame: outermost, address: shared.cache.retry_address(exit) };
         }
-        shared.settle(thread, budget::EXIT);
+        shared.settle(thread, budget::EXIT, reason.may_grow());
         let has_fitted = self.restore(thread, &shared, exit, outermost);
         let next = shared.follow(exit, thread.frame());
         drop(shared);
@@ -194,7 +145,8 @@ impl Jit {
     ) -> Result<Next> {
         let mut shared = self.shared.lock();
         shared.counts.interpreted_calls += 1;
-        let is_worth_returning = shared.settle(thread, budget::CROSSING);
+        let is_worth_returning =
+            shared.settle(thread, budget::CROSSING, matches!(departure, Departure::Call(_)));
         let (epoch, signature) = (shared.epoch, shared.restore_call(thread, departure, callee));
         drop(shared);
         let caller = thread.frame();
@@ -209,31 +161,14 @@ impl Jit {
             Ok(Next::returning(thread, callee, address, is_wide))
         } else {
             frame.set_return_address(address);
-            let is_compiled = frame.method().is_some_and(|method| method.is_compiled.load(Relaxed));
-            let is_hot = is_compiled || thread.jit.tick(frame.instruction_address());
+            let is_open = frame.method().is_some_and(|method| method.is_open.load(Relaxed));
+            let is_hot = is_open || thread.jit.tick(frame.instruction_address());
             Ok(if is_hot { Next::Method } else { Next::Interpret })
         }
     }
 }
 
 impl Shared {
-    /// Charges a way out of compiled code to the budget, and to the head that led in. In a full cache no more traces
-    /// will come to close the gaps, so a head that costs more than it saves is no longer entered.
-    /// Says whether it still is.
-    fn settle(&mut self, thread: &Thread, cost: u64) -> bool {
-        let (key, steps) = (thread.jit.entered.get(), thread.take_metered_steps());
-        self.hotness.budget.interpreted(cost);
-        if !self.hotness.budget.is_full() || !self.hotness.budget.has_filled() {
-            return true;
-        }
-        let gain = (u64::from(steps) * budget::SAVING) as i64 - cost as i64;
-        let retired = self.cache.credit(key, gain).filter(Head::is_retired);
-        if retired.is_some_and(|head| head.is_method) {
-            method_at(key).is_compiled.store(false, Relaxed);
-        }
-        retired.is_none()
-    }
-
     /// Counts `exit`, which has led to `frame`, and decides what comes of it.
     pub(super) fn follow(&mut self, exit: ExitId, frame: Frame) -> Next {
         let reason = self.cache.exit(exit).reason;
@@ -270,13 +205,6 @@ impl Shared {
         }
         Some(signature)
     }
-}
-
-fn is_small_leaf(method: &Method) -> bool {
-    let is_small = |code: &CodeItem| code.insns.len() < 2 * budget::BREAK_EVEN_BYTECODES;
-    let calls =
-        |code: CodeItem| code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke());
-    method.code().filter(is_small).is_some_and(|code| !calls(code))
 }
 
 /// Makes `frame`, which compiled code has returned from, the innermost, with its result ready.

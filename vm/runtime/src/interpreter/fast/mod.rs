@@ -101,7 +101,7 @@ pub(super) fn execute(thread: &Thread, pace: Pace) -> Stop {
 /// Whether a method that has just been entered should go to the JIT.
 #[inline(always)]
 pub(super) fn is_hot(thread: &Thread, method: &Method) -> bool {
-    method.is_compiled.load(Relaxed) || thread.jit.tick(method.entry.load(Relaxed))
+    method.is_open.load(Relaxed) || thread.jit.tick(method.entry.load(Relaxed))
 }
 
 impl Machine<'_> {
