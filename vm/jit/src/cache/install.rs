@@ -140,9 +140,6 @@ impl Cache {
         }
         if let Some(head) = origin.head.and_then(|key| records.heads.get_mut(&key)) {
             head.code = code;
-            if trace.end == End::Return {
-                head.length_to_return = trace.steps.try_into().unwrap_or(u8::MAX);
-            }
         }
 
         if tree as usize == records.trees.len() {
@@ -157,10 +154,14 @@ impl Cache {
                     preamble,
                 }
             });
-            records.trees.push(Tree { exits: 0, label });
+            records.trees.push(Tree { head: origin.head, exits: 0, label });
         }
-        let exits = &mut records.trees[tree as usize].exits;
-        *exits = exits.saturating_add(assembly.exits.len() as u16);
+        let tree = &mut records.trees[tree as usize];
+        tree.exits = tree.exits.saturating_add(assembly.exits.len() as u16);
+        if let Some(head) = tree.head.and_then(|key| records.heads.get_mut(&key)) {
+            let length = trace.steps.try_into().ok().filter(|_| trace.end == End::Return);
+            head.length_to_return = head.length_to_return.max(length.unwrap_or(u8::MAX));
+        }
         first
     }
 

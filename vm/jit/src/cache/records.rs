@@ -67,6 +67,8 @@ impl FrameRecord {
 
 /// A trace that is entered from many places, with all that has grown from its exits.
 pub(super) struct Tree {
+    /// The key of the head that it starts at, if it does.
+    pub head: Option<u32>,
     pub exits: u16,
     pub label: Option<LoopRecord>,
 }
@@ -87,7 +89,7 @@ pub struct Head {
     pub exit: ExitId,
     pub(super) code: u32,
     pub is_method: bool,
-    /// How many bytecodes its first trace takes to return, or the largest value if it does not.
+    /// The bytecodes in the longest trace of its tree if they all return, or else the largest value.
     pub length_to_return: u8,
     /// What entering it has lately saved, in the runtime's units over `BALANCE_UNIT`.
     pub(super) balance: i16,
