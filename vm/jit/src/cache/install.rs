@@ -127,7 +127,7 @@ impl Cache {
                         exit: numbered(number),
                         code: 0,
                         is_method,
-                        length_to_return: u8::MAX,
+                        length_to_return: 0,
                         balance: 0,
                     },
                 );

@@ -68,10 +68,10 @@ impl Budget {
         self.interpreting += cost;
     }
 
-    /// Compiled code has given control back. Until the cache is full that is part of the price of
-    /// compiling, and afterwards a reason to start again.
+    /// Compiled code has given control back through a gap. That is part of the price of the trace
+    /// that is about to fill it, or if none is, a reason to allow one.
     pub fn crossed(&mut self, cost: u64) {
-        *if self.is_full() { &mut self.interpreting } else { &mut self.compiling } += cost;
+        *if self.may_compile() { &mut self.compiling } else { &mut self.interpreting } += cost;
     }
 
     pub fn recorded(&mut self, bytecodes: usize) {

@@ -94,7 +94,11 @@ impl Jit {
         shared.settle(thread, budget::EXIT, reason.may_grow());
         let has_fitted = self.restore(thread, &shared, exit, outermost);
         let next = shared.follow(exit, thread.frame());
+        let wants_flush = shared.hotness.budget.wants_flush();
         drop(shared);
+        if wants_flush {
+            self.flush(thread, "it is full");
+        }
         if (needs_buffer || !has_fitted) && !thread.refill_buffer(REBUILT_BYTES) {
             // Only the interpreter can run out of memory at the right instruction.
             self.flush(thread, "the heap is full");
