@@ -169,3 +169,15 @@ fn random_traces_leave_the_right_values_at_their_exits() {
     });
     outcome.unwrap();
 }
+
+#[test]
+fn a_cache_that_may_not_be_written_is_an_error() {
+    let file = std::fs::File::open(std::env::current_exe().unwrap()).unwrap();
+    let (hint, descriptor) = (0x2200_0000 as _, std::os::fd::AsRawFd::as_raw_fd(&file));
+    // SAFETY: the mapping is new, and is left to the cache.
+    let cache = unsafe {
+        let start = libc::mmap(hint, CACHE_BYTES, libc::PROT_READ, libc::MAP_SHARED, descriptor, 0);
+        Cache::new(NonNull::new(start.cast()).unwrap(), CACHE_BYTES)
+    };
+    assert_eq!(cache.err().map(|error| error.kind()), Some(std::io::ErrorKind::PermissionDenied));
+}

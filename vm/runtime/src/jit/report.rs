@@ -65,7 +65,8 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let offset = offset_in(self.method, self.pc);
-        match self.method.line_at(offset) {
+        // The packer keeps lines only for instructions that can throw, so take the first near by.
+        match (offset..offset + 32).find_map(|offset| self.method.line_at(offset)) {
             Some(line) => write!(f, "{}:{line}", self.method),
             None => write!(f, "{}@{offset}", self.method),
         }
