@@ -85,5 +85,14 @@ public class Aliasing {
             digest.add(rows[0][1] + rows[0].length);
         }
         digest.print("replaced row");
+        // No branch tells these cases apart, so one trace runs with and without the alias.
+        Cell[] cells = {one, two};
+        int[][] arrays = {a, b};
+        for (int i = 0; i < 2000; i++) {
+            int late = i / 1500;
+            digest.add(fields(cells[1], cells[late], i));
+            digest.add(elements(arrays[1], arrays[late], i & 7, i >> 3 & 7));
+        }
+        digest.print("chosen by data");
     }
 }

@@ -7,13 +7,14 @@ use crate::fuzz::types::Type::{self, *};
 /// Returns `None` if it does not fit here.
 type Production = fn(&mut Generator) -> Option<Code>;
 
-const PRODUCTIONS: [(u32, Production); 13] = [
+const PRODUCTIONS: [(u32, Production); 14] = [
     (14, Generator::assignment),
     (8, Generator::store),
     (3, Generator::observation),
     (3, Generator::call_statement),
     (1, Generator::swap),
     (1, Generator::array_copy),
+    (1, Generator::alias),
     (6, Generator::branch),
     (2, Generator::switch),
     (5, Generator::counted_loop),
@@ -97,6 +98,18 @@ impl Generator {
         let array = Some(self.any_type()).filter(|t| matches!(t, Array(..)))?;
         let template = "System.arraycopy($, $ & 3, $, $ & 3, $ & 5);";
         Some(self.fill(Kind::Statement, template, &[array, Int, array, Int, Int], 1))
+    }
+
+    /// Reads a field on both sides of a store to an object that is sometimes the same one.
+    fn alias(&mut self) -> Option<Code> {
+        let [both, old] = ["both", "old"].map(|prefix| self.name(prefix));
+        let field = self.pick(&["i", "j", "b", "d"]);
+        let template = format!(
+            "{{\nFields[] {both} = {{$, $}};\nFields {old} = {both}[turn >> 7 & 1];\n\
+             digest.add({old}.{field});\n{both}[turn & 1].{field} += $;\ndigest.add({old}.{field});\n}}"
+        );
+        self.spend(8);
+        Some(self.fill(Kind::Statement, &template, &[Cell, Cell, Int], 1))
     }
 
     fn branch(&mut self) -> Option<Code> {
