@@ -33,7 +33,8 @@ public final class Members {
             int record = records.length == 0 ? 0 : records[i];
             int position = record == 0 ? i : Metadata.entry(record, Metadata.POSITION);
             int flags = Mirror.fieldFlags(type, position) & FIELD_FLAGS;
-            if (isListed(type, flags, publicOnly)) {
+            // For a field, the bridge flag means volatile.
+            if (isListed(type, flags & ~BRIDGE, publicOnly)) {
                 fields.add(FieldPatch.make(type, Mirror.fieldName(type, position).intern(),
                         Types.type(Mirror.fieldDescriptor(type, position)), flags,
                         Modifier.isFinal(flags) && (trustsFinals || Modifier.isStatic(flags)),
@@ -50,7 +51,9 @@ public final class Members {
             int method = members[i];
             int record = members[i + 1];
             String name = Vm.methodName(method);
-            if (!name.startsWith("<") && isListed(type, flags(method), publicOnly)) {
+            // Serialization looks for this one, which is synthetic as javac wrote it.
+            int listedAs = name.equals("$deserializeLambda$") ? flags(method) & ~SYNTHETIC : flags(method);
+            if (!name.startsWith("<") && isListed(type, listedAs, publicOnly)) {
                 String descriptor = Mirror.methodDescriptor(method);
                 methods.add(MethodPatch.make(type, name.intern(), Types.parameters(descriptor),
                         Types.result(descriptor), exceptions(record), flags(method), method, signature(record),
