@@ -1,5 +1,7 @@
 //! stats default eager: jit.traces_compiled > 0
 
+import java.io.PrintStream;
+
 /** Classes that are initialised from hot code, and static finals read before they are set. */
 public class Statics {
     static int log;
@@ -42,5 +44,15 @@ public class Statics {
             }
         }
         digest.print("failed initialiser");
+
+        // System.out is final, and changes all the same.
+        PrintStream real = System.out;
+        for (int i = 0; i < 12000; i++) {
+            if (i == 9000) System.setOut(new PrintStream(real) { @Override public int hashCode() { return 7; } });
+            if (i == 10500) System.setOut(null);
+            digest.add(System.out == null ? 0 : System.out.getClass().getName().length());
+        }
+        System.setOut(real);
+        digest.print("replaced stream");
     }
 }

@@ -136,7 +136,7 @@ impl Selector<'_> {
         }
     }
 
-    /// Stores of neighbouring words become one.
+    /// Stores of neighbouring words become one. Those of `Unsafe` may be unaligned, and cannot.
     fn pair_stores(&mut self, earlier: Value, value: Value) {
         let word_store = |value| match self.trace[value] {
             Inst {
@@ -145,7 +145,10 @@ impl Selector<'_> {
                 args: [base, Value::NONE, word, Value::NONE],
                 exit,
                 ..
-            } if access.width.shift(Type::Int) == 2 && !access.is_ordered() => {
+            } if access.width.shift(Type::Int) == 2
+                && !access.is_ordered()
+                && access.region != Region::Unknown =>
+            {
                 Some((access, base, word, exit))
             }
             _ => None,

@@ -1,6 +1,6 @@
 //! Fields.
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use dexfmt::{AccessFlags, FieldIdx, Mutf8, Storage};
 
@@ -14,6 +14,9 @@ pub struct Field {
     /// The address of a static field that needs neither a barrier nor an initialisation check.
     pub(crate) plain_address: AtomicU32,
     pub access: AccessFlags,
+    /// Whether it is static and final, and has been written since its class was initialised, as
+    /// `System.out` and those of old class files may be.
+    pub(crate) is_rewritten: AtomicBool,
     pub storage: Storage,
     pub(crate) index: u16,
     pub(crate) file: Low<DexFile>,

@@ -3,7 +3,7 @@
 //! Every safepoint here comes before the instruction has any effect, so references are read from
 //! the frame only after the last one.
 
-use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 
 use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Storage};
 
@@ -14,7 +14,7 @@ use crate::heap::{Object, Place};
 use crate::loader::{self, DexFile};
 use crate::memory::pointer;
 use crate::thread::{Frame, Thread, monitor};
-use crate::verify;
+use crate::{jit, verify};
 
 struct Context<'t> {
     thread: &'t Thread,
@@ -79,6 +79,17 @@ impl Context<'_> {
                 loader::initialize(thread, field.class())?;
                 if field.class().is_initialized() && !field.is_volatile() {
                     field.plain_address.store(field.offset, Release);
+                }
+                let is_late = field.is_final() && field.class().is_initialized();
+                if matches!(op, Op::StaticPut(_))
+                    && is_late
+                    && !field.is_rewritten.swap(true, SeqCst)
+                {
+                    jit::assumption_broken(
+                        thread,
+                        field,
+                        format_args!("{}.{} has changed", field.class(), field.name()),
+                    );
                 }
                 self.access(op, field, Place::of_static(field));
             }

@@ -1,22 +1,23 @@
-//! Empties the cache: when it is full, or when a new class breaks what compiled code assumed.
+//! Empties the cache: when it is full, or when the program breaks what compiled code assumed.
 //!
 //! A thread at a safepoint is never in a trace, but it may have frames that would return to one.
 //! Those already hold their registers, so filling in their headers makes them the interpreter's.
 
+use std::fmt::Display;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{JIT, Jit, method_at};
-use crate::class::Method;
+use crate::memory::address_of;
 use crate::thread::safepoint::Threads;
 use crate::thread::{Thread, stop_the_world};
 
-/// Called once for a method, after its `overridden` flag is set and before the class that overrides
-/// it can be used. It may stop the world, but not load classes.
-pub fn method_overridden(thread: &Thread, method: &'static Method) {
+/// Called once for a method that is overridden or a constant that changes: after its flag is set,
+/// and before anything can see the difference. It may stop the world, but not load classes.
+pub fn assumption_broken<Member>(thread: &Thread, member: &'static Member, cause: impl Display) {
     if let Some(jit) = JIT.get() {
-        let was_assumed = jit.shared.lock().assumed_final.contains(&method.address());
+        let was_assumed = jit.shared.lock().assumptions.contains(&address_of(member));
         if was_assumed {
-            jit.flush(thread, &format!("{method} has been overridden"));
+            jit.flush(thread, &cause.to_string());
         }
     }
 }
@@ -38,7 +39,7 @@ impl Jit {
             method.compiled_entry.store(self.gateway.uncompiled_entry(), Relaxed);
         }
         shared.cache.flush();
-        shared.assumed_final.clear();
+        shared.assumptions.clear();
         shared.traces.clear();
         shared.hotness.budget.note_flush();
         shared.epoch += 1;

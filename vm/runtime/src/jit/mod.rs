@@ -28,7 +28,7 @@ use dexfmt::{Instruction, Op, Opcode};
 use fulmar_jit::{Cache, Departure, ExitId, Gateway, Head};
 use rustc_hash::FxHashSet;
 
-pub use flush::method_overridden;
+pub use flush::assumption_broken;
 pub use hotness::ThreadData;
 pub use options::Options;
 pub use report::stats;
@@ -54,8 +54,9 @@ struct Shared {
     /// Counts the flushes.
     epoch: u32,
     hotness: Hotness,
-    /// The methods that compiled code, or the trace being recorded, takes to have no overriders.
-    assumed_final: FxHashSet<u32>,
+    /// The methods that compiled code, or the trace being recorded, takes to have no overriders, and
+    /// the fields that it takes to be constant.
+    assumptions: FxHashSet<u32>,
     /// The number and the start of each trace in the cache, for `-Xjitverify` to name it by.
     traces: Vec<(u64, report::Place)>,
     counts: report::Counts,
@@ -97,7 +98,7 @@ impl Jit {
             cache,
             epoch: 0,
             hotness,
-            assumed_final: FxHashSet::default(),
+            assumptions: FxHashSet::default(),
             traces: Vec::new(),
             counts: Default::default(),
         };

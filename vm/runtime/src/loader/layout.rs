@@ -45,6 +45,7 @@ fn new_field(
     Ok(Field {
         offset: 0,
         plain_address: AtomicU32::new(0),
+        is_rewritten: false.into(),
         access,
         storage: storage.ok_or(Error::Malformed("field type"))?,
         index: index.0.try_into().map_err(|_| Error::Index("field", index.0))?,

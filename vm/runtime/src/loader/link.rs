@@ -173,7 +173,11 @@ impl Linker {
             let vtable = Vtable::build(descriptor, inherited, class.methods, interfaces, added)?;
             for method in vtable.overridden {
                 if !method.overridden.swap(true, Ordering::SeqCst) {
-                    jit::method_overridden(thread, method);
+                    jit::assumption_broken(
+                        thread,
+                        method,
+                        format_args!("{method} has been overridden"),
+                    );
                 }
             }
             finish(class, parent, true, &vtable.entries)

@@ -82,6 +82,9 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn StaticPut(&mut self, it: Operands, storage: Storage) -> Outcome {
+        if self.file.resolved_field(it.index()).is_some_and(|field| field.is_final()) {
+            return Err(Stop::Slow);
+        }
         self.store(it, storage, self.static_field(it)?)
     }
 

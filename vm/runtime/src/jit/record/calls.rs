@@ -1,7 +1,7 @@
 //! Calls and returns.
 
 use std::mem::offset_of;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::Ordering::Relaxed;
 
 use dexfmt::{AccessFlags, Instruction, InvokeKind, Op};
 use fulmar_jit::{MAX_ARGUMENT_WORDS, Type, Value, helper};
@@ -123,16 +123,8 @@ impl Recorder<'_> {
     }
 
     fn is_never_overridden(&self, method: &'static Method) -> bool {
-        if (method.access | method.class().access).contains(AccessFlags::FINAL) {
-            return true;
-        }
-        // The linker sets the flag before it looks at the set, so one side sees the other.
-        let mut shared = self.jit.shared.lock();
-        let is_sole = !method.overridden.load(SeqCst);
-        if is_sole {
-            shared.assumed_final.insert(method.address());
-        }
-        is_sole
+        (method.access | method.class().access).contains(AccessFlags::FINAL)
+            || self.assume(method, &method.overridden)
     }
 
     fn vtable_entry(&mut self, receiver: Value, index: u16) -> Value {

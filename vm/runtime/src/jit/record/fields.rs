@@ -43,7 +43,13 @@ impl Recorder<'_> {
                 .ordered(order);
         let object = if is_static {
             self.require_initialized(field.class())?;
-            if is_read && field.is_final() && field.class().is_initialized() {
+            if field.is_final()
+                && field.class().is_initialized()
+                && self.assume(field, &field.is_rewritten)
+            {
+                if !is_read {
+                    return Err(Decline::NotReady);
+                }
                 let value = self.static_final(field, ty);
                 self.define(value);
                 return Ok(());

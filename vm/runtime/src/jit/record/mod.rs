@@ -15,6 +15,8 @@ mod locks;
 mod loops;
 mod types;
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use dexfmt::{Instruction, Op};
 use fulmar_jit::{Builder, Growth, LiveSet, Reason, Slot, Type, Value, When};
 
@@ -28,6 +30,7 @@ use crate::class::Method;
 use crate::fault::Thrown;
 use crate::heap::Object;
 use crate::interpreter;
+use crate::memory::address_of;
 use crate::thread::{Frame, Thread};
 
 #[derive(thiserror::Error)]
@@ -308,6 +311,17 @@ impl Recorder<'_> {
             Decline::Throws | Decline::Rare => self.leave_to_interpreter(),
         }
         Ok(())
+    }
+
+    /// Has the cache flushed if `is_broken` is ever set for `member`. Fails if it already is.
+    fn assume<Member>(&self, member: &'static Member, is_broken: &AtomicBool) -> bool {
+        // The flag is set before the assumptions are looked at, so one side sees the other.
+        let mut shared = self.jit.shared.lock();
+        let holds = !is_broken.load(SeqCst);
+        if holds {
+            shared.assumptions.insert(address_of(member));
+        }
+        holds
     }
 
     fn register(&self, operand: usize) -> u16 {
