@@ -22,6 +22,8 @@ const RECORDED_BYTECODE: u64 = 3000;
 
 /// A program that has just begun may compile for one part in this many of its interpreting.
 const FIRST_SHARE: u64 = 16;
+/// What comes before any counter runs out.
+const START_UP: u64 = 4_000_000;
 /// After this much interpreting the share starts to rise, and over as much again it reaches a half.
 const YOUTH: u64 = 20_000_000;
 /// At no time has the JIT cost more than this many times the interpreting.
@@ -56,7 +58,7 @@ impl Budget {
         let is_capped = options.is_thrifty();
         Self {
             is_capped,
-            interpreting: 0,
+            interpreting: START_UP,
             compiling: 0,
             compiling_at_flush: 0,
             flush_at: None,
