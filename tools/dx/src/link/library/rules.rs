@@ -1,6 +1,7 @@
 //! Reads the kernel's `.rules` files, which `docs/kernel.md` describes.
 
 use anyhow::{Context, Result, bail};
+use dexfmt::model::Type;
 use regex_lite::Regex;
 
 use super::archive;
@@ -9,7 +10,7 @@ use crate::link::pattern::Pattern;
 #[derive(Default)]
 pub struct Rules {
     pub treatments: Vec<(Pattern, Treatment)>,
-    pub constants: Vec<ConstantRule>,
+    pub uses: Vec<UseRule>,
     pub keeps: Vec<KeepRule>,
 }
 
@@ -24,12 +25,20 @@ pub enum Treatment {
     Unsupported(&'static str),
 }
 
-/// A static field whose value is known, or a method that need not be called for its result.
-pub struct ConstantRule {
+/// Changes the library's uses of a static field or of a method.
+pub struct UseRule {
     pub member: Pattern,
     /// The methods in which that holds, if not all of the library's.
     pub within: Option<Pattern>,
-    pub value: i32,
+    pub replacement: Replacement,
+}
+
+#[derive(Clone, Copy)]
+pub enum Replacement {
+    /// The value is known.
+    Constant(i32),
+    /// This class's static method of the same name is called instead, with any receiver first.
+    Redirect(Type),
 }
 
 pub struct KeepRule {
@@ -63,7 +72,7 @@ pub enum Test {
     Text(Regex),
     /// The same, but the library may compute one.
     AnyText(Regex),
-    /// An integer has one of these bits.
+    /// The last integer or boolean has one of these bits.
     Bits(i64),
 }
 
@@ -85,7 +94,7 @@ pub enum Action {
 #[derive(Clone, Copy)]
 enum Section {
     Treat(Treatment),
-    Constant(i32),
+    Replace(Replacement),
     Keep,
 }
 
@@ -112,7 +121,10 @@ impl Rules {
             ("skip", "") => Section::Treat(Treatment::Skip),
             ("cut", cause) => Section::Treat(Treatment::Cut(cause)),
             ("unsupported", cause) => Section::Treat(Treatment::Unsupported(cause)),
-            ("constant", value) => Section::Constant(value.parse()?),
+            ("constant", value) => Section::Replace(Replacement::Constant(value.parse()?)),
+            ("redirect", class) => Section::Replace(Replacement::Redirect(
+                Type::from_internal_name(&class.replace('.', "/")),
+            )),
             ("always" | "when", conditions) => {
                 let conditions =
                     conditions.split_whitespace().map(condition).collect::<Result<_>>()?;
@@ -130,14 +142,14 @@ impl Rules {
     fn add(&mut self, section: Section, line: &'static str) -> Result<()> {
         match section {
             Section::Treat(treatment) => self.treatments.push((line.parse()?, treatment)),
-            Section::Constant(value) => {
+            Section::Replace(replacement) => {
                 let (member, within) = line
                     .split_once(" in ")
                     .map_or((line, None), |(member, within)| (member, Some(within)));
-                self.constants.push(ConstantRule {
+                self.uses.push(UseRule {
                     member: member.parse()?,
                     within: within.map(str::parse).transpose()?,
-                    value,
+                    replacement,
                 });
             }
             Section::Keep => {
@@ -188,9 +200,8 @@ mod tests {
 
     fn patterns(rules: &Rules) -> Vec<&Pattern> {
         let mut patterns: Vec<_> = rules.treatments.iter().map(|rule| &rule.0).collect();
-        patterns.extend(
-            rules.constants.iter().flat_map(|rule| rule.within.iter().chain([&rule.member])),
-        );
+        patterns
+            .extend(rules.uses.iter().flat_map(|rule| rule.within.iter().chain([&rule.member])));
         for rule in &rules.keeps {
             for condition in &rule.conditions {
                 if let Condition::Reached(pattern)

@@ -1,28 +1,29 @@
 //! Folds what the rules declare to be constant, which removes the library's assertions and its
-//! calls to a security manager.
+//! calls to a security manager, and redirects calls to lighter methods.
 
-use dexfmt::model::{Code, MethodRef, Type};
+use dexfmt::model::{Code, MethodRef, Proto, Type};
 use dexfmt::{InvokeKind, Op};
 use rustc_hash::FxHashMap;
 
-use super::rules::{Rules, Treatment};
+use super::rules::{Replacement, Rules, Treatment};
 use crate::link::Pattern;
 use crate::stack::{Body, Constant, Insn, Label};
 
 pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
-    let constants: Vec<_> = rules
-        .constants
+    let uses: Vec<_> = rules
+        .uses
         .iter()
         .filter(|rule| rule.within.as_ref().is_none_or(|caller| caller.names(method)))
         .collect();
     let replacement = |insn: &Insn| match *insn {
         Insn::GetStatic(field) | Insn::PutStatic(field) => {
-            let rule = constants.iter().find(|rule| {
+            let rule = uses.iter().find(|rule| {
                 rule.member.matches_field(field.name)
                     && rule.member.matches_class(field.class.internal_name())
             })?;
+            let Replacement::Constant(value) = rule.replacement else { return None };
             Some(if *insn == Insn::GetStatic(field) {
-                push(rule.value, field.ty)
+                push(value, field.ty)
             } else {
                 pop(&[field.ty])
             })
@@ -32,8 +33,13 @@ pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
             let is_skipped = |(pattern, treatment): &(Pattern, Treatment)| {
                 matches!(treatment, Treatment::Skip) && pattern.names(callee)
             };
-            let value = match constants.iter().find(|rule| rule.member.names(callee)) {
-                Some(rule) => rule.value,
+            let value = match uses.iter().find(|rule| rule.member.names(callee)) {
+                Some(rule) => match rule.replacement {
+                    Replacement::Constant(value) => value,
+                    Replacement::Redirect(class) => {
+                        return Some(vec![redirect(kind, callee, class)]);
+                    }
+                },
                 None if callee.class == method.class && callee.proto.return_type == "V" => {
                     rules.treatments.iter().find(|rule| is_skipped(rule)).map(|_| 0)?
                 }
@@ -55,6 +61,14 @@ pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
     if is_changed {
         fold_branches(body);
     }
+}
+
+fn redirect(kind: InvokeKind, callee: MethodRef, class: Type) -> Insn {
+    let receiver = (kind != InvokeKind::Static).then_some(callee.class);
+    let parameters: Vec<_> =
+        receiver.into_iter().chain(callee.proto.parameters.iter().copied()).collect();
+    let proto = Proto::new(callee.proto.return_type, &parameters);
+    Insn::Invoke(InvokeKind::Static, MethodRef::new(class, callee.name, proto))
 }
 
 fn push(value: i32, ty: Type) -> Vec<Insn> {

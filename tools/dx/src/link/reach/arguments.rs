@@ -70,6 +70,13 @@ impl<'a> Arguments<'a> {
         self.words.extend((text.len() <= LONGEST_WORD).then(|| text.to_ascii_lowercase()));
     }
 
+    /// Reflection may pass anything.
+    pub fn note_reflective_call(&mut self, callee: MethodRef) {
+        for watch in self.watches.values_mut().filter(|watch| watch.callee.names(callee)) {
+            watch.passers.entry(Argument::ComputedByProgram).or_insert(callee);
+        }
+    }
+
     /// A method that may give `callee` an argument that passes the test.
     pub fn passer(&self, callee: &Pattern, test: &Test) -> Option<MethodRef> {
         let mut passers = self.watches.get(&(callee.as_str(), test.ty()))?.passers.iter();
@@ -77,12 +84,14 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// Which of a call's registers has its first parameter of this type or, failing that, its receiver.
+/// Which of a call's registers matters: its last integer or boolean, or else its first string.
 fn position((kind, callee): (InvokeKind, MethodRef), ty: Type) -> Option<usize> {
     let (parameters, has_receiver) = (callee.proto.parameters, kind != InvokeKind::Static);
-    let Some(index) = parameters.iter().position(|&parameter| parameter == ty) else {
-        return (has_receiver && callee.class == ty).then_some(0);
+    let index = match ty == "I" {
+        true => parameters.iter().rposition(|&parameter| parameter == "I" || parameter == "Z"),
+        false => parameters.iter().position(|&parameter| parameter == ty),
     };
+    let Some(index) = index else { return (has_receiver && callee.class == ty).then_some(0) };
     let before = parameters[..index].iter().map(|parameter| parameter.words() as usize);
     Some(usize::from(has_receiver) + before.sum::<usize>())
 }

@@ -173,6 +173,9 @@ impl Reach<'_> {
         for item in &mut code.items {
             let Item::Insn(insn) = item else { continue };
             match (insn.opcode.op(), &insn.operand) {
+                (Op::NewInstance, &Operand::Type(ty)) if self.holds_constructors(ty) => {
+                    self.use_class(ty)
+                }
                 (Op::NewInstance, &Operand::Type(ty)) => self.instantiate(ty),
                 // An array's class leads to its elements'.
                 (Op::ConstClass | Op::NewArray | Op::FilledNewArray, &Operand::Type(ty)) => {

@@ -1,7 +1,7 @@
 //! Holds back library methods that only some programs can get to, such as the one behind `%t` in a
 //! format, until a rule finds that this program may.
 
-use dexfmt::model::MethodRef;
+use dexfmt::model::{MethodRef, Proto, Type};
 
 use super::{OrderedSet, Reach};
 use crate::link::library::rules::{Action, Rules};
@@ -24,13 +24,17 @@ impl<'a> Held<'a> {
         });
         Self { holds: holds.collect(), releases: kept.to_vec(), waiting: OrderedSet::default() }
     }
+
+    fn includes(&self, method: MethodRef) -> bool {
+        self.holds.iter().any(|pattern| pattern.names(method))
+            && !self.releases.iter().any(|pattern| pattern.names(method))
+    }
 }
 
 impl Reach<'_> {
     /// Returns whether the method must wait. If it does so to the end, it throws when called.
     pub(super) fn hold(&mut self, method: MethodRef) -> bool {
-        let waits = self.held.holds.iter().any(|pattern| pattern.names(method))
-            && !self.held.releases.iter().any(|pattern| pattern.names(method));
+        let waits = self.held.includes(method);
         if waits {
             self.held.waiting.insert(method);
             self.declared.insert(method);
@@ -38,8 +42,19 @@ impl Reach<'_> {
         waits
     }
 
+    /// If so, the class has instances only once one of them is released.
+    pub(super) fn holds_constructors(&self, ty: Type) -> bool {
+        let constructor = MethodRef::new(ty, "<init>", Proto::new(Type::new("V"), &[]));
+        self.held.includes(constructor)
+    }
+
     pub(super) fn release(&mut self, pattern: &Pattern) {
         self.held.releases.push(pattern.clone());
-        std::mem::take(&mut self.held.waiting).into_iter().for_each(|method| self.reach(method));
+        for method in std::mem::take(&mut self.held.waiting) {
+            if method.name == "<init>" && pattern.names(method) {
+                self.instantiate(method.class);
+            }
+            self.reach(method);
+        }
     }
 }

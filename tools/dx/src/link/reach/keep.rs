@@ -174,6 +174,7 @@ impl Reach<'_> {
             if method.name == "<init>" {
                 self.instantiate(ty);
             }
+            self.arguments.note_reflective_call(method);
             self.call(ty, method, access);
         }
         methods.len()

@@ -125,6 +125,7 @@ impl<'a> Reach<'a> {
         self.mention(main_class);
         self.program = program::Program::around(main_class);
         self.keep_requested()?;
+        self.apply_rules();
         loop {
             self.drain()?;
             let before = self.progress();

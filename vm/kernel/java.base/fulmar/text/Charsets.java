@@ -72,4 +72,9 @@ public final class Charsets {
         }
         throw Unsupported.notPacked("The charset " + name, "--keep " + className);
     }
+
+    /** Stands in for {@link Charset#forName} where the library asks for the encoding of file names. */
+    public static Charset forName(String name) {
+        return UTF_8.INSTANCE;
+    }
 }

@@ -38,4 +38,9 @@ final class CurrencyPatch {
     @Alias private static native int[] readIntArray(DataInputStream data, int count);
     @Alias private static native List<?> readSpecialCases(DataInputStream data, int count);
     @Alias private static native List<?> readOtherCurrencies(DataInputStream data, int count);
+
+    /** Stands in for the one pattern here, which asks for two ASCII letters. */
+    private static boolean matches(String country, String pattern) {
+        return country.length() == 2 && sun.util.locale.LanguageTag.isLanguage(country);
+    }
 }

@@ -4,12 +4,17 @@ import fulmar.SystemProperties;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import sun.util.locale.BaseLocale;
 import sun.util.locale.LocaleExtensions;
 
 /** Reads the default locale's properties one by one, since the JDK would make the whole table. */
 @Patch(Locale.class)
 final class LocalePatch {
     @Alias private static Locale defaultLocale;
+    @Alias private static Map<BaseLocale, Locale> CONSTANT_LOCALES;
+
+    @Alias
+    private LocalePatch(BaseLocale base, LocaleExtensions extensions) {}
 
     @Alias
     static native Locale getInstance(
@@ -20,6 +25,13 @@ final class LocalePatch {
 
     @Alias
     native LocaleExtensions getLocaleExtensions();
+
+    /** A locale is smaller than its entry in the JDK's cache would be. */
+    @Substitute
+    static Locale getInstance(BaseLocale base, LocaleExtensions extensions) {
+        Locale constant = extensions == null ? CONSTANT_LOCALES.get(base) : null;
+        return constant == null ? (Locale) (Object) new LocalePatch(base, extensions) : constant;
+    }
 
     @Substitute
     private static Locale initDefault() {

@@ -36,4 +36,11 @@ final class ResourceBundleControlPatch {
         }
         return (ResourceBundle) Mirror.construct(type, "()");
     }
+
+    /** What is packed never changes. */
+    @Substitute
+    public boolean needsReload(
+            String baseName, Locale locale, String format, ClassLoader loader, ResourceBundle bundle, long loadTime) {
+        return false;
+    }
 }

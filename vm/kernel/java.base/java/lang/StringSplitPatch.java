@@ -1,0 +1,29 @@
+package java.lang;
+
+import fulmar.link.Original;
+import fulmar.link.Patch;
+import fulmar.link.Substitute;
+
+/** Parts the two ways of splitting, so that {@code split(",")} links no regular expressions. */
+@Patch(String.class)
+final class StringSplitPatch {
+    @Substitute
+    public String[] split(String regex, int limit) {
+        return isOneCharacter(regex) ? splitAtCharacter(regex, limit) : splitAtPattern(regex, limit);
+    }
+
+    private static boolean isOneCharacter(String regex) {
+        char last = regex.isEmpty() ? '.' : regex.charAt(regex.length() - 1);
+        boolean isAlphanumeric = last >= '0' && last <= '9' || (last | ' ') >= 'a' && (last | ' ') <= 'z';
+        return !Character.isSurrogate(last) && (regex.length() == 1
+                ? ".$|()[{^?*+\\".indexOf(last) < 0
+                : regex.length() == 2 && regex.charAt(0) == '\\' && !isAlphanumeric);
+    }
+
+    /** A rule removes its branch for patterns. */
+    @Original("split")
+    private native String[] splitAtCharacter(String regex, int limit);
+
+    @Original("split")
+    private native String[] splitAtPattern(String regex, int limit);
+}
