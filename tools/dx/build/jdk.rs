@@ -16,6 +16,7 @@ const MODULES: &[&str] = &[
     "java.compiler",
     "java.desktop",
     "java.logging",
+    "java.management",
     "java.naming",
     "java.scripting",
     "java.sql",
@@ -39,7 +40,7 @@ const DESKTOP_PACKAGES: [&str; 5] = [
 ];
 
 /// Data from outside the JDK's image. Each becomes the resource `java.home/PATH`.
-const HOME_FILES: &[&str] = &["conf/logging.properties"];
+const HOME_FILES: &[&str] = &["conf/logging.properties", "lib/security/blocked.certs"];
 
 pub struct Jdk {
     home: PathBuf,

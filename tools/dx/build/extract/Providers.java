@@ -45,7 +45,7 @@ final class Providers {
             names.forEach(name -> table.put(name.toUpperCase(Locale.ROOT), describe(service, names)));
             // A transformation such as AES/CBC/PKCS5Padding starts with its cipher's name.
             String expression = "(?i)^(" + String.join("|", names).replace(".", "\\.") + ")(/|$)";
-            output.keep(engine(service.getType()) + "#getInstance~~" + expression, service.getClassName() + "#<init>");
+            output.keep(engine(service.getType()) + "#getInstance~~" + expression, className(service) + "#<init>");
         }
         return byType;
     }
@@ -72,6 +72,11 @@ final class Providers {
                 .orElse(null);
     }
 
+    /** SunEC writes its nested classes' names with dots. */
+    private static String className(Provider.Service service) {
+        return service.getClassName().replaceFirst("(\\.[A-Z]\\w*)\\.", "$1\\$");
+    }
+
     /** The algorithm, and then its aliases. */
     private static List<String> names(Provider.Service service) {
         Provider provider = service.getProvider();
@@ -84,7 +89,7 @@ final class Providers {
     }
 
     private static String[] describe(Provider.Service service, List<String> names) {
-        List<String> fields = new ArrayList<>(List.of(service.getClassName()));
+        List<String> fields = new ArrayList<>(List.of(className(service)));
         fields.addAll(names);
         fields.add("");
         String prefix = service.getType() + "." + service.getAlgorithm() + " ";

@@ -12,6 +12,9 @@ public final class Entry {
     /** Returns whether the program has taken a signal over. */
     public static volatile IntPredicate signalHandler;
 
+    /** {@link System#nanoTime} when the program began. */
+    public static long startNanos;
+
     private Entry() {}
 
     static void main() {
@@ -19,7 +22,9 @@ public final class Entry {
         outOfMemory = new OutOfMemoryError("Java heap space");
         int status = 0;
         try {
-            Linked.invokeMain(Vm.arguments());
+            String[] arguments = Vm.arguments();
+            startNanos = System.nanoTime();
+            Linked.invokeMain(arguments);
         } catch (Throwable uncaught) {
             status = 1;
             main.report(uncaught);

@@ -43,6 +43,13 @@ public final class Vm {
     /** The offset of a field that the class declares, its address if it is static, or 0. */
     public static native int fieldOffset(Class<?> type, String name);
 
+    public static native int loadedClasses();
+
+    public static native long collections();
+
+    /** How long the collector has stopped the program, in all. */
+    public static native long pauseMicros();
+
     /** Waits until the collector has cleared references, and takes them: a list through {@code discovered}. */
     public static native java.lang.ref.Reference<?> awaitCleared();
 

@@ -18,6 +18,7 @@ pub const NATIVES: &[Native] = natives! {
         "account(I)Ljava/lang/String;" => account,
         "timeZone()Ljava/lang/String;" => |thread: &Thread| thread.blocking(time_zone),
         "zoneOffset()I" => |thread: &Thread| thread.blocking(zone_offset),
+        "threadCpuNanos()J" => |_| super::process::read_clock(libc::CLOCK_THREAD_CPUTIME_ID),
         "wallClockNanos()J" => wall_clock_nanos,
     }
 };

@@ -44,6 +44,9 @@ pub const NATIVES: &[Native] = natives! {
         "maxMemory()J" => |_| u64::from(heap::usage().limit),
     }
     "Lfulmar/Vm;" {
+        "loadedClasses()I" => |_| crate::loader::loaded_count(),
+        "collections()J" => |_| heap::stats().collections,
+        "pauseMicros()J" => |_| heap::stats().total_pause_us,
         "awaitCleared()Ljava/lang/ref/Reference;" => heap::references::await_cleared,
     }
 };

@@ -34,10 +34,14 @@ fn resource(_: &Thread, name: String, index: u32) -> u64 {
 }
 
 fn nano_time(_: &Thread) -> u64 {
+    read_clock(libc::CLOCK_MONOTONIC)
+}
+
+pub(super) fn read_clock(clock: libc::clockid_t) -> u64 {
     // SAFETY: zero is a valid time, and the call only writes it. `Instant` hides its value.
     let now = unsafe {
         let mut now = std::mem::zeroed();
-        libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut now);
+        libc::clock_gettime(clock, &mut now);
         now
     };
     now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64

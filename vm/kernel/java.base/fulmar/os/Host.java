@@ -28,6 +28,9 @@ public final class Host {
     /** The seconds by which local time is now ahead of UTC. */
     public static native int zoneOffset();
 
+    /** The processor time that this thread has had. */
+    public static native long threadCpuNanos();
+
     /** Nanoseconds since 1970. */
     public static native long wallClockNanos();
 }

@@ -242,7 +242,7 @@ public final class ThreadPatch {
     }
 
     @Substitute
-    private static Thread[] getThreads() {
+    public static Thread[] getThreads() {
         ThreadGroup root = systemGroup();
         Thread[] threads = new Thread[2 * root.activeCount() + 8];
         return Arrays.copyOf(threads, root.enumerate(threads));

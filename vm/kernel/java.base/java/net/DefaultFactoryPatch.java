@@ -1,6 +1,7 @@
 package java.net;
 
 import fulmar.ResourceUrls;
+import fulmar.Unsupported;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -13,6 +14,10 @@ final class DefaultFactoryPatch {
     /** Libraries pass a resource's URL around as text. */
     @Substitute
     public URLStreamHandler createURLStreamHandler(String protocol) {
-        return protocol.equals(ResourceUrls.PROTOCOL) ? ResourceUrls.HANDLER : createBuiltIn(protocol);
+        URLStreamHandler handler = protocol.equals(ResourceUrls.PROTOCOL) ? ResourceUrls.HANDLER : createBuiltIn(protocol);
+        if (handler == null && " http https ftp mailto ".contains(" " + protocol + " ")) {
+            throw Unsupported.notPacked("The protocol " + protocol, "--keep sun.net.www.protocol." + protocol + ".Handler");
+        }
+        return handler;
     }
 }

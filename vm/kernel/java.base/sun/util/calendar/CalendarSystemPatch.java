@@ -15,12 +15,20 @@ final class CalendarSystemPatch {
     public static synchronized CalendarSystem forName(String name) {
         if (calendars == null) {
             calendars = new ConcurrentHashMap<>();
-            calendars.put("gregorian", CalendarSystem.getGregorianCalendar());
-            calendars.put("julian", new JulianCalendar());
         }
-        if (name.equals("japanese") && !calendars.containsKey(name)) {
-            calendars.put(name, LocalGregorianCalendar.getLocalGregorianCalendar(name));
+        CalendarSystem calendar = calendars.get(name);
+        if (calendar == null && (calendar = make(name)) != null) {
+            calendars.put(name, calendar);
         }
-        return calendars.get(name);
+        return calendar;
+    }
+
+    private static CalendarSystem make(String name) {
+        return switch (name) {
+            case "gregorian" -> CalendarSystem.getGregorianCalendar();
+            case "julian" -> new JulianCalendar();
+            case "japanese" -> LocalGregorianCalendar.getLocalGregorianCalendar(name);
+            default -> null;
+        };
     }
 }

@@ -1,0 +1,91 @@
+//! timeout: 180
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.Base64;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManagerFactory;
+
+/** A handshake in memory, with a self-signed certificate for localhost that guards nothing. */
+public class Tls {
+    private static final String KEY = """
+            MIGHAgEAMBMGByqGSM49AgEGCCqGSM49AwEHBG0wawIBAQQgfQaYlLZviwBrD2rw
+            Jo6cicUy5FGEaYx2RZOQpg5A/T6hRANCAASUwHFkDiY6VSrqZBiCJhts2dGgw59t
+            ykhMCHU+Q/2PUgvZVwIEpaCqNVifjtvLBCofUIhwuMiSdhOXFyZ8AOpW
+            """;
+    private static final String CERTIFICATE = """
+            MIIBlTCCATugAwIBAgIUG/F50iTCD9n3o8RvcKTOBf+CTH4wCgYIKoZIzj0EAwIw
+            FDESMBAGA1UEAwwJbG9jYWxob3N0MCAXDTI2MTIzMDA5MTMzMloYDzIxMjYxMjA2
+            MDkxMzMyWjAUMRIwEAYDVQQDDAlsb2NhbGhvc3QwWTATBgcqhkjOPQIBBggqhkjO
+            PQMBBwNCAASUwHFkDiY6VSrqZBiCJhts2dGgw59tykhMCHU+Q/2PUgvZVwIEpaCq
+            NVifjtvLBCofUIhwuMiSdhOXFyZ8AOpWo2kwZzAdBgNVHQ4EFgQUyXoQkBQnbG5g
+            uc7cL1hkeiDnf7UwHwYDVR0jBBgwFoAUyXoQkBQnbG5guc7cL1hkeiDnf7UwDwYD
+            VR0TAQH/BAUwAwEB/zAUBgNVHREEDTALgglsb2NhbGhvc3QwCgYIKoZIzj0EAwID
+            SAAwRQIhAKLmpZMvKzvX6KUEhNIqyWwpqNa7n22CYcGY/tzTxmZDAiA44Iis75Tf
+            TpC8UkD9iS76Ft76cMPZglaoPNWRmZeOnA==
+            """;
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int ROUNDS = 16;
+
+    public static void main(String[] args) throws GeneralSecurityException, IOException {
+        SSLContext context = context();
+        SSLEngine server = context.createSSLEngine();
+        server.setUseClientMode(false);
+        SSLEngine client = context.createSSLEngine("localhost", 443);
+        client.setUseClientMode(true);
+        SSLParameters parameters = client.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        client.setSSLParameters(parameters);
+
+        ByteBuffer request = ByteBuffer.wrap("ping".getBytes());
+        ByteBuffer received = ByteBuffer.allocate(BUFFER_BYTES);
+        ByteBuffer up = ByteBuffer.allocate(BUFFER_BYTES);
+        ByteBuffer down = ByteBuffer.allocate(BUFFER_BYTES);
+        for (int round = 0; round < ROUNDS; round++) {
+            send(client, request, up, server, received);
+            send(server, ByteBuffer.allocate(0), down, client, received);
+        }
+        System.out.println(new String(received.array(), 0, received.position()));
+        System.out.println(client.getSession().getProtocol() + " " + client.getSession().getCipherSuite());
+        System.out.println(client.getSession().getPeerPrincipal());
+    }
+
+    private static SSLContext context() throws GeneralSecurityException, IOException {
+        Base64.Decoder decoder = Base64.getMimeDecoder();
+        Certificate[] chain = {
+            CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(decoder.decode(CERTIFICATE))),
+        };
+        char[] password = "secret".toCharArray();
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry(
+                "own", KeyFactory.getInstance("EC").generatePrivate(new PKCS8EncodedKeySpec(decoder.decode(KEY))), password, chain);
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, password);
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        return context;
+    }
+
+    private static void send(SSLEngine from, ByteBuffer text, ByteBuffer wire, SSLEngine to, ByteBuffer received)
+            throws IOException {
+        from.wrap(text, wire);
+        to.unwrap(wire.flip(), received);
+        wire.compact();
+        for (Runnable task; (task = to.getDelegatedTask()) != null;) {
+            task.run();
+        }
+    }
+}

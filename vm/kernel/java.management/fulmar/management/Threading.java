@@ -1,0 +1,88 @@
+package fulmar.management;
+
+import fulmar.Unsupported;
+import fulmar.os.Host;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
+
+/** Counts the live threads, and times the current one. */
+public final class Threading extends Bean implements ThreadMXBean {
+    /** Where the user time is in {@code stat}, after the thread's name, and its unit. */
+    private static final int USER_TIME_FIELD = 12;
+    private static final long NANOS_IN_TICK = 10_000_000;
+
+    public Threading() {
+        super("Threading");
+    }
+
+    @Override
+    public long[] getAllThreadIds() {
+        Thread[] threads = ThreadPatch.getThreads();
+        long[] ids = new long[threads.length];
+        Arrays.setAll(ids, index -> threads[index].getId());
+        return ids;
+    }
+
+    @Override
+    public int getDaemonThreadCount() {
+        int count = 0;
+        for (Thread thread : ThreadPatch.getThreads()) {
+            count += thread.isDaemon() ? 1 : 0;
+        }
+        return count;
+    }
+
+    @Override
+    public long getCurrentThreadUserTime() {
+        String status = OperatingSystem.read("/proc/thread-self/stat");
+        String[] fields = status.substring(status.lastIndexOf(')') + 1).split(" ");
+        return fields.length > USER_TIME_FIELD ? Long.parseLong(fields[USER_TIME_FIELD]) * NANOS_IN_TICK : -1;
+    }
+
+    @Override
+    public long getThreadCpuTime(long id) {
+        requireCurrent(id);
+        return getCurrentThreadCpuTime();
+    }
+
+    @Override
+    public long getThreadUserTime(long id) {
+        requireCurrent(id);
+        return getCurrentThreadUserTime();
+    }
+
+    private static void requireCurrent(long id) {
+        if (id != Thread.currentThread().getId()) {
+            throw Unsupported.feature("timing another thread");
+        }
+    }
+
+    @Override public int getThreadCount() { return ThreadPatch.getThreads().length; }
+    @Override public long getCurrentThreadCpuTime() { return Host.threadCpuNanos(); }
+    @Override public boolean isCurrentThreadCpuTimeSupported() { return true; }
+    @Override public boolean isThreadCpuTimeEnabled() { return true; }
+    @Override public void setThreadCpuTimeEnabled(boolean isEnabled) {}
+    @Override public boolean isThreadCpuTimeSupported() { return false; }
+    @Override public boolean isThreadContentionMonitoringSupported() { return false; }
+    @Override public boolean isObjectMonitorUsageSupported() { return false; }
+    @Override public boolean isSynchronizerUsageSupported() { return false; }
+
+    @Override public int getPeakThreadCount() { throw unsupported(); }
+    @Override public void resetPeakThreadCount() { throw unsupported(); }
+    @Override public long getTotalStartedThreadCount() { throw unsupported(); }
+    @Override public boolean isThreadContentionMonitoringEnabled() { throw unsupported(); }
+    @Override public void setThreadContentionMonitoringEnabled(boolean isEnabled) { throw unsupported(); }
+    @Override public long[] findMonitorDeadlockedThreads() { throw unsupported(); }
+    @Override public long[] findDeadlockedThreads() { throw unsupported(); }
+    @Override public ThreadInfo getThreadInfo(long id) { throw unsupported(); }
+    @Override public ThreadInfo getThreadInfo(long id, int depth) { throw unsupported(); }
+    @Override public ThreadInfo[] getThreadInfo(long[] ids) { throw unsupported(); }
+    @Override public ThreadInfo[] getThreadInfo(long[] ids, int depth) { throw unsupported(); }
+    @Override public ThreadInfo[] getThreadInfo(long[] ids, boolean monitors, boolean locks) { throw unsupported(); }
+    @Override public ThreadInfo[] dumpAllThreads(boolean monitors, boolean locks) { throw unsupported(); }
+
+    private static UnsupportedOperationException unsupported() {
+        return Unsupported.feature("ThreadMXBean's history, locks and dumps");
+    }
+}
