@@ -36,10 +36,8 @@ pub fn command(subcommand: &str, arch: Arch) -> Result<Command> {
     }
     if let Some(triple) = arch.triple() {
         command.args(["--target", triple]);
-        if let Some(sysroot) = rust::private_sysroot(triple)? {
-            let flags = format!("target.{triple}.rustflags=['--sysroot', {sysroot:?}]");
-            command.args(["--config", &flags]);
-        }
+        let flags = format!("target.{triple}.rustflags=['--sysroot', {:?}]", rust::sysroot()?);
+        command.args(["--config", &flags]);
     }
     Ok(command)
 }

@@ -63,6 +63,7 @@ impl<'t> Arguments<'t> {
     }
 }
 
+/// Conversions that copy are kept out of line: there are hundreds of natives to repeat them in.
 pub trait Argument<'t>: Sized {
     /// `None` for a null that the type cannot hold. Never a safepoint.
     fn take(arguments: &mut Arguments<'t>) -> Option<Self>;
@@ -121,6 +122,7 @@ impl<'t> Argument<'t> for Option<&'t Handle> {
 
 /// From a `java.lang.Class`.
 impl Argument<'_> for &'static Class {
+    #[inline(never)]
     fn take(arguments: &mut Arguments<'_>) -> Option<Self> {
         <&Handle>::take(arguments)?.get().as_class()
     }
@@ -135,6 +137,7 @@ impl Argument<'_> for &'static Method {
 }
 
 impl Argument<'_> for String {
+    #[inline(never)]
     fn take(arguments: &mut Arguments<'_>) -> Option<Self> {
         Some(strings::to_string(<&Handle>::take(arguments)?.get()))
     }
@@ -142,6 +145,7 @@ impl Argument<'_> for String {
 
 /// A copy of a primitive array.
 impl<T: Element> Argument<'_> for Vec<T> {
+    #[inline(never)]
     fn take(arguments: &mut Arguments<'_>) -> Option<Self> {
         Some(<&Handle>::take(arguments)?.to_vec())
     }
@@ -163,18 +167,21 @@ impl Return for Object {
 
 /// As its `java.lang.Class`.
 impl Return for &'static Class {
+    #[inline(never)]
     fn into_bits(self, thread: &Thread) -> Result<u64> {
         thread.mirror(self)?.into_bits(thread)
     }
 }
 
 impl Return for &str {
+    #[inline(never)]
     fn into_bits(self, thread: &Thread) -> Result<u64> {
         strings::from_str(thread, self)?.into_bits(thread)
     }
 }
 
 impl Return for String {
+    #[inline(never)]
     fn into_bits(self, thread: &Thread) -> Result<u64> {
         self.as_str().into_bits(thread)
     }
@@ -188,12 +195,14 @@ impl Return for dexfmt::Mutf8<'_> {
 
 /// As a primitive array.
 impl<T: Element> Return for Vec<T> {
+    #[inline(never)]
     fn into_bits(self, thread: &Thread) -> Result<u64> {
         thread.new_array_of(&self)?.into_bits(thread)
     }
 }
 
 impl Return for Vec<String> {
+    #[inline(never)]
     fn into_bits(self, thread: &Thread) -> Result<u64> {
         let element = |text: &String| strings::from_str(thread, text);
         thread.new_object_array(known().string, self.iter(), element)?.into_bits(thread)

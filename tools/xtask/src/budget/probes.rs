@@ -26,7 +26,7 @@ pub struct Probes {
 impl Probes {
     pub fn new() -> Result<Self> {
         let jdk = setup::prepare(&Arch::ALL, [Usage::need()])?;
-        Ok(Self { jdk, packer: Packer::build(Profile::Dev)? })
+        Ok(Self { jdk, packer: Packer::build(Profile::Release)? })
     }
 
     pub fn pack(&self, source: &str) -> Result<PathBuf> {

@@ -1,7 +1,8 @@
 //! Rust's standard library for the ARM targets.
 //!
-//! rustup normally supplies it. Where rustup cannot download, it is compiled from source into the
-//! user's cache: once, where `-Zbuild-std` would do so again for every profile and checkout.
+//! The one that rustup supplies uses registers that VFPv3-D16 cores lack, and holds a reader of debug
+//! information that a stripped VM cannot use. So it is compiled from source into the user's cache:
+//! once, where `-Zbuild-std` would do so again for every profile and checkout.
 
 use std::fs;
 use std::path::PathBuf;
@@ -18,45 +19,45 @@ use crate::process::CommandExt;
 /// Behind some proxies rustup hangs instead of failing.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(45);
 
-/// What to give rustc as `--sysroot`, if its own has no library for `triple`.
-pub fn private_sysroot(triple: &str) -> Result<Option<PathBuf>> {
-    let folder =
-        Command::new("rustc").args(["--print=target-libdir", "--target", triple]).read()?;
-    let installed = fs::read_dir(folder.trim()).is_ok_and(|mut files| files.next().is_some());
-    Ok(if installed { None } else { Some(cache_folder()?.join("sysroot")) })
+/// What to give rustc as `--sysroot`.
+pub fn sysroot() -> Result<PathBuf> {
+    Ok(cache_folder()?.join("small-sysroot"))
 }
 
 pub(super) fn install_target(triple: &str) -> Result<()> {
-    let Some(sysroot) = private_sysroot(triple)? else { return Ok(()) };
-    if sysroot.join("lib/rustlib").join(triple).is_dir() || add_with_rustup(triple)? {
+    let sysroot = sysroot()?;
+    if sysroot.join("lib/rustlib").join(triple).is_dir() {
         return Ok(());
     }
-    let advice =
-        || format!("there is no Rust library for {triple}: try `rustup target add {triple}`");
-    let source = library_source().with_context(advice)?;
+    let advice = "cannot compile Rust's library for ARM: try `rustup component add rust-src`";
+    let source = library_source().context(advice)?;
     eprintln!("Compiling Rust's standard library for {triple} into {}", sysroot.display());
     let mut cargo = Command::new("cargo");
     cargo.env("RUSTC_BOOTSTRAP", "1").current_dir(paths::project(""));
-    let std_features = vec!["panic-unwind".to_owned(), "backtrace".to_owned()];
+    // The rest unwinds, for tests, but release builds link this crate and it must not.
+    let aborts = "profile.custom_sysroot.package.panic_abort.rustflags=['-Cpanic=abort']";
+    cargo.args(["-Zprofile-rustflags", "--config", aborts]);
+    let std_features = vec!["panic-unwind".to_owned(), "optimize_for_size".to_owned()];
     SysrootBuilder::new(&sysroot, triple)
         .sysroot_config(SysrootConfig::WithStd { std_features })
         // Link-time optimisation reads the bitcode.
-        .rustflag("-Cembed-bitcode=yes")
+        .rustflags(["-Cembed-bitcode=yes", "-Copt-level=s"])
+        .rustflags(triple.starts_with("armv7").then_some("-Ctarget-feature=-d32"))
         .cargo(cargo)
         .build_from_source(&source)
-        .with_context(advice)?;
+        .context(advice)?;
     Ok(())
 }
 
 /// A failure is remembered, so that the wait is paid once.
-fn add_with_rustup(triple: &str) -> Result<bool> {
+fn add_source_with_rustup() -> Result<bool> {
     let failure_marker = cache_folder()?.join("rustup-cannot-download");
     if failure_marker.exists() || find_command("rustup").is_none() {
         return Ok(false);
     }
-    announce(&format!("Installing with rustup: the {triple} target"))?;
-    let status =
-        Command::new("rustup").args(["target", "add", triple]).status_within(RUSTUP_LIMIT)?;
+    announce("Installing with rustup: rust-src")?;
+    let mut rustup = Command::new("rustup");
+    let status = rustup.args(["component", "add", "rust-src"]).status_within(RUSTUP_LIMIT)?;
     let added = status.is_some_and(|status| status.success());
     if !added {
         fs::create_dir_all(cache_folder()?)?;
@@ -67,7 +68,7 @@ fn add_with_rustup(triple: &str) -> Result<bool> {
 
 fn library_source() -> Result<PathBuf> {
     let own = rustc_sysroot_src(Command::new("rustc"))?;
-    if own.is_dir() {
+    if own.is_dir() || add_source_with_rustup()? {
         return Ok(own);
     }
     let prefix = cache_folder()?.join("source");

@@ -74,6 +74,7 @@ impl Handle {
         self.get().length() as usize
     }
 
+    #[inline(never)]
     pub fn range(&self, thread: &Thread, offset: i32, count: i32) -> Result<Range<usize>> {
         let (length, end) = (self.get().length(), offset.saturating_add(count));
         if offset < 0 || count < 0 || end as u32 > length {
@@ -103,6 +104,7 @@ impl Handle {
 }
 
 impl Thread {
+    #[inline(never)]
     pub fn new_array_of<T: Element>(&self, values: &[T]) -> Result<Object> {
         let class = match T::ARRAY {
             b"[B" => loader::known().byte_array,

@@ -37,8 +37,9 @@ fn invoke(thread: &Thread, number: u32, Words(mut words): Words, blocks: Option<
     };
     let mut copies = Vec::new();
     for (index, array) in arrays() {
-        let bytes = array.elements::<u8>().iter().map(|byte| byte.get());
-        let mut copy: Vec<u8> = bytes.chain([0]).collect();
+        let bytes = array.elements::<u8>();
+        let mut copy = vec![0; bytes.len() + 1];
+        copy.iter_mut().zip(bytes).for_each(|(copy, byte)| *copy = byte.get());
         words[index] = copy.as_mut_ptr().expose_provenance() as i64;
         copies.push(copy);
     }
@@ -69,10 +70,6 @@ unsafe fn perform(number: u32, words: [i64; 6]) -> i64 {
             67 => pread64(a as _, b as _, c as _, words[3]) as i64,
             68 => pwrite64(a as _, b as _, c as _, words[3]) as i64,
             71 => sendfile64(a as _, b as _, c as _, d as _) as i64,
-            174 => getuid().into(),
-            175 => geteuid().into(),
-            176 => getgid().into(),
-            177 => getegid().into(),
             222 => match mmap64(a as _, b as _, c as _, d as _, e as _, words[5]) {
                 MAP_FAILED => -1,
                 address => address.expose_provenance() as i64,

@@ -24,7 +24,7 @@ pub const NATIVES: &[Native] = natives! {
         "setDictionary(JLjava/lang/Object;JI)I" => set_dictionary,
         "run(JLjava/lang/Object;JILjava/lang/Object;JII[I)I" => run,
         "setParameters(JLjava/lang/Object;JIII[I)I" => set_parameters,
-        "checksum(J)I" => |_, stream: &mut Stream| stream.state.adler as u32,
+        "checksum(J)I" => |_, stream: &mut Stream| narrow(stream.state.adler),
         "message(J)Ljava/lang/String;" => message,
         "crc32(ILjava/lang/Object;JI)I" => |_, sum, bytes| checksum(z::crc32, sum, bytes),
         "adler32(ILjava/lang/Object;JI)I" => |_, sum, bytes| checksum(z::adler32, sum, bytes),
@@ -181,6 +181,11 @@ fn checksum(update: Checksum, sum: u32, bytes: Bytes<'_>) -> u32 {
         // An empty buffer may have a null address, for which zlib starts anew.
         0 => sum,
         // SAFETY: the range is in place.
-        length => unsafe { update(libc::c_ulong::from(sum), bytes.at(0), length) as u32 },
+        length => narrow(unsafe { update(sum as _, bytes.at(0), length) }),
     }
+}
+
+#[allow(clippy::unnecessary_cast, reason = "the type differs between targets")]
+fn narrow(sum: libc::c_ulong) -> u32 {
+    sum as u32
 }

@@ -114,6 +114,7 @@ impl Thread {
         self.is_paused.get()
     }
 
+    #[inline(never)]
     fn enter_safepoint(&self) {
         self.is_at_safepoint.store(true, SeqCst);
         if IS_STOPPING.load(SeqCst) {
@@ -122,6 +123,7 @@ impl Thread {
         }
     }
 
+    #[inline(never)]
     pub(super) fn leave_safepoint(&self) {
         self.is_at_safepoint.store(false, SeqCst);
         WAKINGS.fetch_add(1, SeqCst);
