@@ -5,7 +5,6 @@ public final class Errno {
     public static final int ENOENT = -2;
     public static final int EINTR = -4;
     public static final int ENOEXEC = -8;
-    public static final int EBADF = -9;
     public static final int ECHILD = -10;
     public static final int EAGAIN = -11;
     public static final int ENOMEM = -12;
@@ -15,7 +14,6 @@ public final class Errno {
     public static final int EISDIR = -21;
     public static final int EINVAL = -22;
     public static final int ENOSYS = -38;
-    public static final int EPROTO = -71;
     public static final int ENOPROTOOPT = -92;
     public static final int EOPNOTSUPP = -95;
     public static final int EADDRINUSE = -98;

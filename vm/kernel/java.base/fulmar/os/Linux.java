@@ -49,10 +49,6 @@ public final class Linux {
     public static final int KILL = 129;
     public static final int UNAME = 160;
     public static final int GETPID = 172;
-    public static final int GETUID = 174;
-    public static final int GETEUID = 175;
-    public static final int GETGID = 176;
-    public static final int GETEGID = 177;
     public static final int SOCKET = 198;
     public static final int SOCKETPAIR = 199;
     public static final int BIND = 200;
