@@ -339,7 +339,7 @@ impl Lookup {
             "ensureClassInitialized" | "ensureInitialized" => Self::Initializer,
             "initialize" if class == "fulmar/Vm" => Self::Initializer,
             "newProxyInstance" | "getProxyClass" | "getAccessor" => Self::AnyMethod,
-            "getBeanInfo" | "getReadMethod" | "getWriteMethod" => Self::AnyMethod,
+            "registerMBean" | "getBeanInfo" | "getReadMethod" | "getWriteMethod" => Self::AnyMethod,
             _ if !is_reflective => return None,
             "forName" | "findClass" => Self::Class,
             "getField" | "getFields" | "getDeclaredField" | "getDeclaredFields" => Self::Field,
