@@ -3,6 +3,7 @@ import java.lang.reflect.Method;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.DateFormatSymbols;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +45,8 @@ final class Locales {
         }
         output.table("locale-tags", addTags());
         addRelations();
+        addZoneStrings(Locale.ENGLISH);
+        addZoneStrings(Locale.US);
         bundle("TimeZoneNames", "", "canonical").putAll(new TreeMap<>(cldr.tzCanonicalIDs()));
 
         Set<String> groups = new TreeSet<>(groupOfLanguage.values());
@@ -120,6 +123,14 @@ final class Locales {
                 bundle("Tags", alias, "aliases").put(alias, tag);
             }
         });
+    }
+
+    /** Every zone's names, by the number of its row: a zone may have two. */
+    private void addZoneStrings(Locale locale) {
+        Map<String, Object> rows = bundle("TimeZoneNames", "", "all/" + locale.toLanguageTag());
+        for (String[] names : DateFormatSymbols.getInstance(locale).getZoneStrings()) {
+            rows.put(Integer.toString(rows.size()), names);
+        }
     }
 
     private Map<String, Object> bundle(String kind, String tag, String name) {

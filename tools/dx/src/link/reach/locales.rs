@@ -15,6 +15,9 @@ const FOLDER: &str = "fulmar/locale/";
 const BASE: &str = "root";
 const BASE_TAGS: [&str; 3] = ["", "en", "en-us"];
 
+/// The Japanese calendar counts its weeks by a locale of its own.
+const FOR_CALENDARS: [(&str, &str); 2] = [("Tags", "ja"), ("CalendarData", "ja")];
+
 /// The constants of `Locale`, by their languages.
 const CONSTANTS: [(&str, &[&str]); 7] = [
     ("de", &["GERMAN", "GERMANY"]),
@@ -126,7 +129,9 @@ impl Locales {
     /// Whether a resource is anything but the data of a language that is left out.
     pub fn includes(&self, resource: &str) -> bool {
         let file = resource.strip_prefix(FOLDER).and_then(|rest| rest.split_once('/'));
-        file.is_none_or(|(_, group)| group == BASE || self.packed.contains(group))
+        file.is_none_or(|(kind, group)| {
+            group == BASE || FOR_CALENDARS.contains(&(kind, group)) || self.packed.contains(group)
+        })
     }
 
     /// What to tell the user, if the program may ask for data that is left out.
