@@ -19,6 +19,8 @@ pub(super) fn entry(code: &mut Code) {
     word(code, false, Reg::SP, R0, NATIVE_STACK);
     code.thumb(mov(Reg::SP, R0.into(), Flags::Any));
     state_registers(code, true);
+    // This core may have fetched code that another has changed since.
+    code.thumb(ISB);
     word(code, true, Reg::LR, Reg::SP, LINK);
     word(code, true, Reg::PC, Reg::SP, MESSAGE);
 }

@@ -158,6 +158,8 @@ pub fn strex(status: Reg, rt: Reg, base: Reg, offset: u32) -> Option<Instruction
         .then(|| Instruction::wide(0xe840 | base.at(0), rt.at(12) | status.at(8) | offset >> 2))
 }
 
+/// Fetches the instructions that follow afresh.
+pub const ISB: Instruction = Instruction::wide(0xf3bf, 0x8f6f);
 /// Orders all earlier accesses before all later ones.
 pub const DMB_ISH: Instruction = Instruction::wide(0xf3bf, 0x8f5b);
 /// Orders earlier stores before later stores.

@@ -78,6 +78,7 @@ fn exclusives_and_barriers() {
         (ldrex(r(14), r(1), 1020).unwrap(), "ldrex lr, [r1, #1020]"),
         (ldrex(r(1), r(14), 0).unwrap(), "ldrex r1, [lr]"),
         (strex(r(14), r(9), r(1), 1020).unwrap(), "strex lr, r9, [r1, #1020]"),
+        (ISB, "isb sy"),
         (DMB_ISH, "dmb ish"),
         (DMB_ISHST, "dmb ishst"),
     ]);
