@@ -32,17 +32,13 @@ impl Compiler {
         Self::for_target(Target { has_divide, ..Native::TARGET }, settings)
     }
 
-    /// It is large and mostly never touched, so it is made in place.
+    /// Out of line, so that the stack which it needs is not taken for every trace.
+    #[inline(never)]
     pub(crate) fn for_target(target: Target, settings: &Settings) -> Box<Self> {
         let is_compact = settings.cache_bytes <= COMPACT_BYTES;
-        Box::write(
-            Box::new_uninit(),
-            Self {
-                builder: Builder::new(target, settings.passes, settings.liveness),
-                assembly: Assembly::new(),
-                style: Style { is_compact, is_watched: settings.is_watched, is_metered: false },
-            },
-        )
+        let style = Style { is_compact, is_watched: settings.is_watched, is_metered: false };
+        let builder = Builder::new(target, settings.passes, settings.liveness);
+        Box::new(Self { builder, assembly: Assembly::new(), style })
     }
 
     /// Says whether later traces are to count their bytecodes in the thread's state.

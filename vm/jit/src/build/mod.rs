@@ -43,7 +43,6 @@ pub struct Builder {
 }
 
 impl Builder {
-    #[inline(always)]
     pub(crate) fn new(target: Target, passes: Passes, liveness: Liveness) -> Self {
         Self {
             target,
