@@ -44,7 +44,7 @@ pub fn print(options: &Options, configs: &[Config]) -> Result<()> {
             ));
         }
         if configs.contains(&Config::Interpreter) && arch == Arch::Aarch64 {
-            let (vm, packer) = (Fulmar::build(arch, Profile::Quick)?, Packer::build(Profile::Dev)?);
+            let (vm, packer) = (Fulmar::build(arch, options.build)?, Packer::build(Profile::Dev)?);
             measured.push(Column::measure("Interpreting", arch, &workloads, |workload| {
                 count::interpreter_instructions(&vm, workload, &workload.pack(&packer)?)
             }));
