@@ -44,8 +44,8 @@ fn the_application_is_whole_and_its_jars_are_trimmed_unless_kept() {
         !names(&classes).contains(&"lib/Lonely") && !names(&classes).contains(&"java/util/BitSet")
     );
 
-    let said =
-        scratch.packs("-o app.dex app.jar lib.jar own --keep lib.Tools --keep java.util.BitSet#flip");
+    let said = scratch
+        .packs("-o app.dex app.jar lib.jar own --keep lib.Tools --keep java.util.BitSet#flip");
     assert!(said.contains("lib.Tools.unused finds classes by computed names"), "{said}");
     let classes = scratch.classes("app.dex");
     assert_eq!(methods(&classes, "lib/Tools"), ["<init>", "unused", "used"]);

@@ -35,12 +35,14 @@ impl Jit {
         if end.get() - top.get() < ROOM && !thread.refill_buffer(ROOM) {
             return Ok(Next::Interpret);
         }
-        let start = stop_the_world(Some(thread), |threads| {
+        // Before the stop, since a thread that wakes during it is neither blocked nor yet paused.
+        let disturbances = self.disturbances();
+        let rehearsal = stop_the_world(Some(thread), |threads| {
             let is_alone = threads.iter().all(|it| std::ptr::eq(it, thread) || !it.was_running());
             let is_compiled = self.shared.lock().compiled_head(key).is_some();
-            (is_alone && is_compiled).then(|| (self.disturbances(), self.rehearse(thread, key)))
+            (is_alone && is_compiled).then(|| self.rehearse(thread, key))
         });
-        let Some((disturbances, rehearsal)) = start else {
+        let Some(rehearsal) = rehearsal else {
             let shared = self.shared.lock();
             let address = shared.compiled_head(key).map(|head| self.prepare(thread, &shared, head));
             let frame = thread.frame().address();
