@@ -92,7 +92,7 @@ fn position((kind, callee): (InvokeKind, MethodRef), ty: Type) -> Option<usize> 
         false => parameters.iter().position(|&parameter| parameter == ty),
     };
     let Some(index) = index else { return (has_receiver && callee.class == ty).then_some(0) };
-    let before = parameters[..index].iter().map(|parameter| parameter.words() as usize);
+    let before = parameters[..index].iter().map(|parameter| parameter.words());
     Some(usize::from(has_receiver) + before.sum::<usize>())
 }
 
