@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.Period;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.StreamSupport;
 
 /** Code that only some arguments lead to is packed when the arguments are not constants. */
@@ -19,6 +20,7 @@ public class ComputedArguments {
         System.out.println(MessageDigest.getInstance(args[3]).digest()[0]);
         System.out.println(Charset.forName(args[4]).encode("€").get());
         System.out.println(StreamSupport.stream(List.of(args).spliterator(), args.length > 0).sorted().toList());
+        System.out.println(String.format(Locale.forLanguageTag("en-US-u-nu-thai"), "%d", 12));
         System.out.println(Period.parse("P1Y2D") + " " + Instant.MIN + " " + Instant.ofEpochSecond(253_402_300_800L, 5000));
     }
 }

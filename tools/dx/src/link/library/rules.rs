@@ -63,7 +63,7 @@ pub enum Condition {
     Named(&'static str),
     /// The program lists providers of the service of this name.
     Provides(&'static str),
-    /// The data of some locale is packed, beyond that of the root, English and the US.
+    /// The program may use a locale other than the root, English and the US.
     OtherLocales,
 }
 

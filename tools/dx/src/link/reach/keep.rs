@@ -61,7 +61,7 @@ impl Reach<'_> {
             Condition::Provides(service) => {
                 return self.services.contains(*service).then_some(None);
             }
-            Condition::OtherLocales => return self.locales.any_packed().then_some(None),
+            Condition::OtherLocales => return self.locales.has_others().then_some(None),
             Condition::Reached(pattern) => {
                 let in_class = |ty: Type| {
                     let mut methods =

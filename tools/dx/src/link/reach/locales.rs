@@ -33,6 +33,8 @@ const CONSTANTS: [(&str, &[&str]); 7] = [
 pub struct Locales {
     group_of_language: FxHashMap<String, String>,
     packed: FxHashSet<String>,
+    /// Whether the program names another locale, even one that needs no data of its own.
+    names_others: bool,
     /// The classes that make locales from strings that are not constant, and the first such method.
     computing: FxHashSet<&'static str>,
     computer: Option<MethodRef>,
@@ -65,6 +67,7 @@ impl Locales {
 
     fn name(&mut self, tag: &str) {
         let tag = tag.trim_end_matches('-').to_ascii_lowercase().replace('_', "-");
+        self.names_others |= !BASE_TAGS.contains(&tag.as_str());
         if !BASE_TAGS.contains(&tag.split("-u-").next().unwrap_or_default()) {
             self.packed.extend(self.group(&tag));
         }
@@ -122,8 +125,8 @@ impl Locales {
         }
     }
 
-    pub(super) fn any_packed(&self) -> bool {
-        !self.packed.is_empty()
+    pub(super) fn has_others(&self) -> bool {
+        self.names_others || self.computer.is_some() || !self.packed.is_empty()
     }
 
     /// Whether a resource is anything but the data of a language that is left out.

@@ -47,7 +47,8 @@ public final class PackedLocales {
     }
 
     private static String group(String tag) {
-        return switch (tag) {
+        int extension = tag.indexOf("-u-");
+        return switch (extension < 0 ? tag : tag.substring(0, extension)) {
             case "", "und", "en", "en-US", "en-US-POSIX" -> BASE;
             default -> Table.open("fulmar/languages").get(language(tag)) instanceof String group ? group : BASE;
         };
