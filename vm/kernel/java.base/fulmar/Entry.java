@@ -46,6 +46,7 @@ public final class Entry {
     }
 
     static void signal(int number) {
+        ThreadPatch.attachSignalHandler();
         if (signalHandler == null || !signalHandler.test(number)) {
             ShutdownPatch.exit(SIGNAL_STATUS_BASE + number);
         }

@@ -61,7 +61,7 @@ public final class ThreadPatch {
         }
     }
 
-    /** Makes the main thread, which has no parent to inherit from. */
+    /** Makes a thread that the VM has started, which has no parent to inherit from. */
     private ThreadPatch(ThreadGroup group) {
         this.group = group;
         name = "main";
@@ -88,6 +88,15 @@ public final class ThreadPatch {
         group.addUnstarted();
         group.add(main.self());
         return main;
+    }
+
+    /** The VM delivers a signal on a bare thread, and waiting for the shutdown hooks needs a current one. */
+    public static void attachSignalHandler() {
+        ThreadPatch handler = new ThreadPatch(systemGroup);
+        handler.name = "Signal handler";
+        handler.daemon = true;
+        Threads.attach(handler.self());
+        handler.begin();
     }
 
     public static ThreadGroup systemGroup() {
