@@ -23,7 +23,7 @@ public class Sockets {
         Attempts.print(loop.getInterfaceAddresses(), loop.equals(NetworkInterface.getByIndex(loop.getIndex())));
         Attempts.print(NetworkInterface.getByName("none"), Collections.list(loop.getSubInterfaces()));
         streams();
-        datagrams(loop);
+        datagrams();
     }
 
     static void streams() throws IOException {
@@ -62,7 +62,7 @@ public class Sockets {
         }
     }
 
-    static void datagrams(NetworkInterface loop) throws IOException {
+    static void datagrams() throws IOException {
         try (DatagramSocket one = new DatagramSocket(0, HOST); DatagramSocket other = new DatagramSocket(0, HOST)) {
             one.send(new DatagramPacket(new byte[] {1, 2, 3, 4}, 4, other.getLocalSocketAddress()));
             DatagramPacket packet = new DatagramPacket(new byte[3], 3);
@@ -79,8 +79,7 @@ public class Sockets {
         }
         try (MulticastSocket member = new MulticastSocket(new InetSocketAddress(HOST, 0))) {
             member.setTimeToLive(0);
-            member.setNetworkInterface(loop);
-            Attempts.print(member.getTimeToLive(), member.getNetworkInterface());
+            Attempts.print(member.getTimeToLive(), member.getReuseAddress());
         }
     }
 }

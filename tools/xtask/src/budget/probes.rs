@@ -75,7 +75,8 @@ impl Probes {
             command.args([LIVE_KIB, 2 * LIVE_KIB].map(|kib| kib.to_string()));
             command.output().is_ok_and(|output| output.status.success())
         };
-        let sizes: Vec<u32> = (LIVE_KIB..4 * LIVE_KIB).step_by(16).collect();
+        // With less to spare than one step, the program spends minutes in full collections.
+        let sizes: Vec<u32> = (LIVE_KIB..4 * LIVE_KIB).step_by(256).skip(1).collect();
         let smallest = sizes.get(sizes.partition_point(|size| !fits(size)));
         let smallest = smallest.context("LiveData fails in every heap")?;
         Ok(thousandths(f64::from(smallest - ALLOWANCE_KIB) / f64::from(LIVE_KIB)))
