@@ -95,7 +95,6 @@ extern "C" fn note(signal: c_int) {
 }
 
 fn serve() {
-    let mut is_shutting_down = false;
     loop {
         // SAFETY: initialised before this thread was started.
         unsafe { libc::sem_wait(ARRIVED.0.get()) };
@@ -103,7 +102,7 @@ fn serve() {
         for signal in HANDLED.into_iter().filter(|signal| pending >> signal & 1 != 0) {
             if signal == SIGQUIT {
                 dump_threads();
-            } else if !std::mem::replace(&mut is_shutting_down, true) {
+            } else {
                 // On a thread of its own, so that a hook that hangs can still be dumped.
                 thread::os_thread(move || shut_down(signal)).unwrap_or_else(|_| shut_down(signal));
             }
@@ -114,10 +113,15 @@ fn serve() {
 fn shut_down(signal: c_int) {
     match thread::attach(launch::options().stack_size) {
         Ok(thread) => {
-            let _ = loader::initialize(thread, loader::known().entry).and_then(|()| {
+            // The entry returns only if the program has a handler of its own.
+            let outcome = loader::initialize(thread, loader::known().entry).and_then(|()| {
                 interpreter::call(thread, loader::entry("signal"), &[signal as u32])
             });
-            launch::exit(thread, 128 + signal)
+            if outcome.is_err() {
+                launch::exit(thread, 128 + signal)
+            }
+            // SAFETY: this is the last use.
+            unsafe { thread::retire(thread) }
         }
         Err(error) => {
             warn(format_args!("cannot run the shutdown hooks: {error}"));

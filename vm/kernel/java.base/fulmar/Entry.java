@@ -50,6 +50,7 @@ public final class Entry {
         if (signalHandler == null || !signalHandler.test(number)) {
             ShutdownPatch.exit(SIGNAL_STATUS_BASE + number);
         }
+        ThreadPatch.of(Thread.currentThread()).finish();
     }
 
     static Throwable nullPointer() {

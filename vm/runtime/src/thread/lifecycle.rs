@@ -18,7 +18,7 @@ pub fn started_count() -> u32 {
     STARTED_COUNT.load(Relaxed)
 }
 
-/// Lets the calling OS thread run Java, for as long as the process lives.
+/// Lets the calling OS thread run Java, until the process ends or it [`retire`]s.
 pub fn attach(stack_size: u32) -> io::Result<&'static Thread> {
     let thread = register(stack_size)?;
     thread.begin();
@@ -78,7 +78,7 @@ fn register(stack_size: u32) -> io::Result<&'static Thread> {
 
 /// # Safety
 /// The thread is never used again. The caller is not at a safepoint.
-unsafe fn retire(thread: &Thread) {
+pub unsafe fn retire(thread: &Thread) {
     heap::retire_buffer(thread);
     let address = thread.address();
     let mut threads = THREADS.lock();
