@@ -54,8 +54,8 @@ pub fn packer(profile: Profile) -> Result<PathBuf> {
 }
 
 pub fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {
-    let mut command = self::command("build", arch)?;
-    command.args(["--package", name]);
+    let mut command = self::command("rustc", arch)?;
+    command.args(["--package", name, "--bin", name]);
     let folder = match profile {
         Profile::Dev => "debug",
         Profile::Quick => {
@@ -68,6 +68,10 @@ pub fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {
             "release"
         }
     };
+    if (name, arch, profile) == ("fulmar", Arch::Host, Profile::Release) {
+        // As on the devices. Set for every crate, this would stop the host's procedural macros.
+        command.args(["--", "-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
+    }
     command.run()?;
     Ok(paths::target(arch.triple().unwrap_or_default()).join(folder).join(name))
 }

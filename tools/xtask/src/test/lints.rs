@@ -10,14 +10,17 @@ use crate::arch::Arch;
 use crate::cargo;
 use crate::paths::{self, has_extension};
 use crate::process::CommandExt;
-use crate::setup::{self, Jdk};
+use crate::setup::{self, Jdk, Need};
 
 /// The crates that run on a device. The rest are the host's tools.
 const DEVICE_CRATES: [&str; 5] =
     ["dexfmt", "fulmar-core", "fulmar-jit", "fulmar-verifier", "fulmar"];
 
+/// What `tests/support/Forge.java` writes bytecode with.
+const ASM: &str = "/usr/share/java/asm.jar";
+
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
-    let jdk = setup::prepare(&options.arches, [])?;
+    let jdk = setup::prepare(&options.arches, [Need::new(ASM, "libasm-java")])?;
     tally.record("rustfmt", cargo::command("fmt", Arch::Host)?.args(["--all", "--check"]).run());
     for &arch in &options.arches {
         let mut clippy = cargo::command("clippy", arch)?;
@@ -42,5 +45,9 @@ fn lint_java(jdk: &Jdk, folders: &[&str]) -> Result<()> {
     }
     sources.retain(|file| has_extension(file, "java"));
     let output = tempfile::tempdir()?;
-    jdk.javac().args(["-Xlint:all", "-Werror", "-d"]).arg(output.path()).args(sources).run()
+    jdk.javac()
+        .args(["-Xlint:all", "-Werror", "-cp", ASM, "-d"])
+        .arg(output.path())
+        .args(sources)
+        .run()
 }
