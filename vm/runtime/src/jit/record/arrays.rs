@@ -127,6 +127,12 @@ impl Recorder<'_> {
         Ok(())
     }
 
+    /// The address of element `index` of `array`, which holds the same kind of thing as `class`.
+    pub(super) fn address_in(&mut self, class: &Class, array: Value, index: Value) -> Value {
+        let element = self.builder.element_address(array, index, class.element_shift.into());
+        self.builder.with_literal(Binary::Add, element, class.instance_size.into())
+    }
+
     /// Copies `count` elements between two arrays, which hold the same kind of thing as `class`.
     pub(super) fn copy_elements(
         &mut self,
@@ -135,11 +141,7 @@ impl Recorder<'_> {
         to: [Value; 2],
         count: Value,
     ) {
-        let shift = u32::from(class.element_shift);
-        let [from, to] = [from, to].map(|[array, index]| {
-            let element = self.builder.element_address(array, index, shift);
-            self.builder.with_literal(Binary::Add, element, class.instance_size.into())
-        });
+        let [from, to] = [from, to].map(|[array, index]| self.address_in(class, array, index));
         if class.shape == Shape::ObjectArray {
             self.builder.call(
                 helper!(crate::heap::move_references, Fills(2)),
@@ -147,7 +149,7 @@ impl Recorder<'_> {
                 &[to, from, count],
             );
         } else {
-            let size = self.builder.with_literal(Binary::Shl, count, shift.into());
+            let size = self.builder.with_literal(Binary::Shl, count, class.element_shift.into());
             self.builder.call(helper!(libc::memmove, Fills(0)), None, &[to, from, size]);
         }
     }

@@ -22,13 +22,17 @@ pub(super) fn type_of(letter: u8) -> Type {
     }
 }
 
+fn type_unless_void(letter: u8) -> Option<Type> {
+    (letter != b'V').then(|| type_of(letter))
+}
+
 pub(in crate::jit) fn result_type(method: &Method) -> Option<Type> {
-    (method.result_letter != b'V').then(|| type_of(method.result_letter))
+    type_unless_void(method.result_letter)
 }
 
 /// For a call whose method may not have been resolved.
 pub(in crate::jit) fn declared_result(signature: Signature) -> Option<Type> {
-    signature.shorty().first().filter(|&&letter| letter != b'V').map(|&letter| type_of(letter))
+    type_unless_void(*signature.shorty().first()?)
 }
 
 pub(in crate::jit) fn argument_types(

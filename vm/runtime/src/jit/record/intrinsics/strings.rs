@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use fulmar_core::layout::array_data_offset;
-use fulmar_jit::{Binary, Helper, Type, Value, helper};
+use fulmar_jit::{Helper, Type, Value, helper};
 
 use super::{Flow, Outcome, Recorder, Table};
 use crate::heap::Object;
@@ -121,7 +121,6 @@ impl Recorder<'_> {
         let (value, seen) = self.non_null(array)?;
         self.check_range((value, seen), array + 1, count)?;
         let index = self.operand(array + 1, Type::Int);
-        let element = self.builder.element_address(value, index, seen.class().element_shift.into());
-        Ok(self.builder.with_literal(Binary::Add, element, seen.class().instance_size.into()))
+        Ok(self.address_in(seen.class(), value, index))
     }
 }
