@@ -1,8 +1,8 @@
 //! Weighs compiling against interpreting, in rough counts of machine instructions.
 //!
 //! Compiling is paid for by the interpreting that came before it, so a short program loses little
-//! and no program ever spends more than two thirds of its time on the JIT. Nothing here reads a clock,
-//! so a run repeats exactly.
+//! and a long one is charged at most twice its interpreting. Nothing here reads a clock, so a run
+//! repeats exactly.
 
 use dexfmt::Opcode;
 
