@@ -23,9 +23,10 @@ public class Children {
         shell("echo one").redirectOutput(new File("log")).start().waitFor();
         shell("echo two").redirectOutput(Redirect.appendTo(new File("log"))).start().waitFor();
         List<ProcessBuilder> line = List.of(shell("cat").redirectInput(new File("log")), shell("tr a-z A-Z"));
-        Attempts.print(finish(ProcessBuilder.startPipeline(line).get(1)));
+        List<Process> stages = ProcessBuilder.startPipeline(line);
+        Attempts.print(finish(stages.get(1)), stages.get(0).waitFor());
         try (FileInputStream open = new FileInputStream("log")) {
-            Attempts.print(open.available(), finish(shell("ls -l /proc/$$/fd | grep -c /log").start()));
+            Attempts.print(open.available(), finish(shell("ls -l /proc/self/fd/ | grep -c /log").start()));
         }
         failures();
         handles();
