@@ -3,49 +3,35 @@
 //! Conversions are absent because Rust's `as` already has Java's meaning: it saturates, maps NaN
 //! to zero, and rounds to nearest.
 
-/// A two-operand operation on `int` or `long`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IntegerOp {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    And,
-    Or,
-    Xor,
-    Shl,
-    Shr,
-    Ushr,
-}
+pub use dexfmt::BinaryOp;
+
+use BinaryOp::*;
 
 macro_rules! integer_semantics {
     ($name:ident, $signed:ty, $unsigned:ty, $divide:path) => {
         /// `None` stands for `ArithmeticException`.
         #[inline(always)]
-        pub fn $name(self, left: $signed, right: $signed) -> Option<$signed> {
-            Some(match self {
-                Self::Add => left.wrapping_add(right),
-                Self::Sub => left.wrapping_sub(right),
-                Self::Mul => left.wrapping_mul(right),
-                Self::Div | Self::Rem if right == 0 => return None,
-                Self::Div => $divide(left, right),
-                Self::Rem => left.wrapping_sub($divide(left, right).wrapping_mul(right)),
-                Self::And => left & right,
-                Self::Or => left | right,
-                Self::Xor => left ^ right,
-                Self::Shl => left.wrapping_shl(right as u32),
-                Self::Shr => left.wrapping_shr(right as u32),
-                Self::Ushr => (left as $unsigned).wrapping_shr(right as u32) as $signed,
+        pub fn $name(op: BinaryOp, left: $signed, right: $signed) -> Option<$signed> {
+            Some(match op {
+                Add => left.wrapping_add(right),
+                Sub => left.wrapping_sub(right),
+                Mul => left.wrapping_mul(right),
+                Div | Rem if right == 0 => return None,
+                Div => $divide(left, right),
+                Rem => left.wrapping_sub($divide(left, right).wrapping_mul(right)),
+                And => left & right,
+                Or => left | right,
+                Xor => left ^ right,
+                Shl => left.wrapping_shl(right as u32),
+                Shr => left.wrapping_shr(right as u32),
+                Ushr => (left as $unsigned).wrapping_shr(right as u32) as $signed,
             })
         }
     };
 }
 
-impl IntegerOp {
-    integer_semantics!(on_ints, i32, u32, i32::wrapping_div);
-    integer_semantics!(on_longs, i64, u64, divide_longs);
-}
+integer_semantics!(on_ints, i32, u32, i32::wrapping_div);
+integer_semantics!(on_longs, i64, u64, divide_longs);
 
 #[inline(always)]
 fn divide_longs(left: i64, right: i64) -> i64 {
@@ -76,35 +62,24 @@ fn divide_by_estimates(left: i64, right: i64) -> i64 {
     if (left ^ right) < 0 { (quotient as i64).wrapping_neg() } else { quotient as i64 }
 }
 
-/// A two-operand operation on `float` or `double`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FloatOp {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-}
-
 macro_rules! float_semantics {
     ($name:ident, $float:ty) => {
         #[inline(always)]
-        pub fn $name(self, left: $float, right: $float) -> $float {
-            match self {
-                Self::Add => left + right,
-                Self::Sub => left - right,
-                Self::Mul => left * right,
-                Self::Div => left / right,
-                Self::Rem => left % right,
+        pub fn $name(op: BinaryOp, left: $float, right: $float) -> $float {
+            match op {
+                Add => left + right,
+                Sub => left - right,
+                Mul => left * right,
+                Div => left / right,
+                Rem => left % right,
+                And | Or | Xor | Shl | Shr | Ushr => unreachable!("it is for integers"),
             }
         }
     };
 }
 
-impl FloatOp {
-    float_semantics!(on_floats, f32);
-    float_semantics!(on_doubles, f64);
-}
+float_semantics!(on_floats, f32);
+float_semantics!(on_doubles, f64);
 
 /// The three-way comparison of `cmp-long`, `cmpl` (`unordered` is -1) and `cmpg` (it is 1).
 #[inline(always)]
@@ -118,15 +93,15 @@ mod tests {
 
     #[test]
     fn division_wraps_and_refuses_zero() {
-        assert_eq!(IntegerOp::Div.on_ints(i32::MIN, -1), Some(i32::MIN));
-        assert_eq!(IntegerOp::Rem.on_longs(i64::MIN, -1), Some(0));
-        assert_eq!(IntegerOp::Rem.on_ints(1, 0), None);
+        assert_eq!(on_ints(Div, i32::MIN, -1), Some(i32::MIN));
+        assert_eq!(on_longs(Rem, i64::MIN, -1), Some(0));
+        assert_eq!(on_ints(Rem, 1, 0), None);
     }
 
     #[test]
     fn shift_counts_are_masked() {
-        assert_eq!(IntegerOp::Shl.on_ints(1, 33), Some(2));
-        assert_eq!(IntegerOp::Ushr.on_longs(-1, -1), Some(1));
+        assert_eq!(on_ints(Shl, 1, 33), Some(2));
+        assert_eq!(on_longs(Ushr, -1, -1), Some(1));
     }
 
     #[test]

@@ -4,7 +4,7 @@
 
 use std::ptr::NonNull;
 
-use fulmar_core::arith::{FloatOp, IntegerOp};
+use fulmar_core::arith::{self, BinaryOp};
 use fulmar_core::layout::{FrameHeader, HELPER_STACK_SIZE, ThreadState};
 use fulmar_jit::*;
 use proptest::prelude::*;
@@ -65,7 +65,7 @@ fn liveness(_: u32, _: u32, _: When, live: &mut LiveSet) -> u16 {
 
 /// Records `step` and performs it. Says whether the trace goes on.
 fn record(builder: &mut Builder, step: Step, variables: &mut Variables) -> bool {
-    use IntegerOp::*;
+    use BinaryOp::*;
     match step {
         Step::Guard(pair) => {
             let [a, b] = pair.map(|at| builder.get(register(0, at), Type::Int));
@@ -83,12 +83,11 @@ fn record(builder: &mut Builder, step: Step, variables: &mut Variables) -> bool 
             let right_kind = if matches!(op, Shl | Shr | Ushr) { 0 } else { kind };
             let (x, y) = (variables[kind][left], literal.unwrap_or(variables[right_kind][right]));
             let result = match ty {
-                Type::Int => op.on_ints(x as i32, y as i32).map(i64::from),
-                Type::Long => op.on_longs(x, y),
+                Type::Int => arith::on_ints(op, x as i32, y as i32).map(i64::from),
+                Type::Long => arith::on_longs(op, x, y),
                 _ => {
-                    let op = [FloatOp::Add, FloatOp::Sub, FloatOp::Mul, FloatOp::Div, FloatOp::Rem]
-                        [index];
-                    let real = op.on_doubles(f64::from_bits(x as u64), f64::from_bits(y as u64));
+                    let real =
+                        arith::on_doubles(op, f64::from_bits(x as u64), f64::from_bits(y as u64));
                     (!real.is_nan()).then_some(real.to_bits() as i64)
                 }
             };

@@ -1,7 +1,7 @@
 //! The operations. Their operands are called `a`, `b`, `c` and `d`.
 
 use super::{Access, Condition};
-use fulmar_core::arith::IntegerOp;
+use fulmar_core::arith::BinaryOp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -104,32 +104,43 @@ impl Op {
     }
 }
 
-/// With Java's meaning, but that an integer divisor must not be zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Binary {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    And,
-    Or,
-    Xor,
-    Shl,
-    Shr,
-    Ushr,
-    RotateRight,
-    /// The upper half of the signed product.
-    MulHigh,
-    /// `a & !b`
-    AndNot,
+macro_rules! binary_operations {
+    (bytecode: $($shared:ident)*; own: $($(#[$doc:meta])* $own:ident)*) => {
+        /// With Java's meaning, but that an integer divisor must not be zero.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Binary {
+            $($shared,)*
+            $($(#[$doc])* $own,)*
+        }
+
+        impl From<BinaryOp> for Binary {
+            fn from(op: BinaryOp) -> Self {
+                match op {
+                    $(BinaryOp::$shared => Self::$shared,)*
+                }
+            }
+        }
+
+        impl Binary {
+            /// The bytecode operation that it is, if it is one.
+            pub(crate) fn in_bytecode(self) -> Option<BinaryOp> {
+                match self {
+                    $(Self::$shared => Some(BinaryOp::$shared),)*
+                    $(Self::$own)|* => None,
+                }
+            }
+        }
+    };
 }
 
-impl From<IntegerOp> for Binary {
-    fn from(op: IntegerOp) -> Self {
-        use Binary::*;
-        [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Ushr][op as usize]
-    }
+binary_operations! {
+    bytecode: Add Sub Mul Div Rem And Or Xor Shl Shr Ushr;
+    own:
+        RotateRight
+        /// The upper half of the signed product.
+        MulHigh
+        /// `a & !b`
+        AndNot
 }
 
 impl Binary {
@@ -140,12 +151,6 @@ impl Binary {
 
     pub(crate) fn is_shift(self) -> bool {
         matches!(self, Self::Shl | Self::Shr | Self::Ushr | Self::RotateRight)
-    }
-
-    /// The bytecode operation that it is, if it is one.
-    pub(crate) fn integer_op(self) -> Option<IntegerOp> {
-        use IntegerOp::*;
-        [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Ushr].get(self as usize).copied()
     }
 }
 

@@ -4,10 +4,11 @@
 use crate::build::Builder;
 use crate::ir::Binary::*;
 use crate::ir::*;
+use fulmar_core::arith::{self, BinaryOp};
 
 /// A hoisted division may run before the guard on its divisor, so this must not trap.
 extern "C" fn divide_longs(a: i64, b: i64) -> i64 {
-    Div.integer_op().and_then(|op| op.on_longs(a, b)).unwrap_or_default()
+    arith::on_longs(BinaryOp::Div, a, b).unwrap_or_default()
 }
 
 impl Builder {

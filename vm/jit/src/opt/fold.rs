@@ -4,10 +4,10 @@ use super::Pass;
 use crate::build::Builder;
 use crate::ir::Binary::*;
 use crate::ir::*;
-use fulmar_core::arith::{self, FloatOp};
+use fulmar_core::arith::{self, BinaryOp};
 
 extern "C" fn remainder(a: f64, b: f64) -> f64 {
-    FloatOp::Rem.on_doubles(a, b)
+    arith::on_doubles(BinaryOp::Rem, a, b)
 }
 
 impl Builder {
@@ -73,14 +73,13 @@ impl Builder {
     }
 
     fn floating(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Value {
-        let float_op =
-            [FloatOp::Add, FloatOp::Sub, FloatOp::Mul, FloatOp::Div, FloatOp::Rem][op as usize];
+        let float_op = op.in_bytecode().expect("the others are for integers");
         let constant = |value| self.trace.constant(value).filter(|_| self.is_on(Pass::Fold));
         match (constant(a).map(|a| to_double(ty, a)), constant(b).map(|b| to_double(ty, b))) {
             (Some(a), Some(b)) if ty == Type::Float => {
-                self.real(ty, float_op.on_floats(a as f32, b as f32).into())
+                self.real(ty, arith::on_floats(float_op, a as f32, b as f32).into())
             }
-            (Some(a), Some(b)) => self.real(ty, float_op.on_doubles(a, b)),
+            (Some(a), Some(b)) => self.real(ty, arith::on_doubles(float_op, a, b)),
             (_, Some(divisor)) if op == Div && has_exact_reciprocal(divisor) => {
                 let reciprocal = self.real(ty, divisor.recip());
                 self.binary(Mul, a, reciprocal)
@@ -228,6 +227,10 @@ fn has_exact_reciprocal(value: f64) -> bool {
 }
 
 fn evaluate(op: Binary, ty: Type, a: i64, b: i64) -> Option<i64> {
-    let op = op.integer_op()?;
-    if ty.is_wide() { op.on_longs(a, b) } else { op.on_ints(a as i32, b as i32).map(i64::from) }
+    let op = op.in_bytecode()?;
+    if ty.is_wide() {
+        arith::on_longs(op, a, b)
+    } else {
+        arith::on_ints(op, a as i32, b as i32).map(i64::from)
+    }
 }

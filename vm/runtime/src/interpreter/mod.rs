@@ -10,9 +10,6 @@ mod invoke;
 mod slow;
 mod unwind;
 
-use dexfmt::BinaryOp;
-use fulmar_core::arith::{FloatOp, IntegerOp};
-
 pub(crate) use invoke::quoted;
 pub use invoke::{call, prepare, return_to_caller};
 pub use unwind::{find_handler, unwind};
@@ -68,33 +65,4 @@ pub fn step(thread: &Thread) -> Result<()> {
         Stop::Done | Stop::Unstarted | Stop::HotBranch | Stop::HotMethod => {}
     }
     invoke::start(thread).map(drop)
-}
-
-#[inline(always)]
-pub const fn integer_op(op: BinaryOp) -> IntegerOp {
-    match op {
-        BinaryOp::Add => IntegerOp::Add,
-        BinaryOp::Sub => IntegerOp::Sub,
-        BinaryOp::Mul => IntegerOp::Mul,
-        BinaryOp::Div => IntegerOp::Div,
-        BinaryOp::Rem => IntegerOp::Rem,
-        BinaryOp::And => IntegerOp::And,
-        BinaryOp::Or => IntegerOp::Or,
-        BinaryOp::Xor => IntegerOp::Xor,
-        BinaryOp::Shl => IntegerOp::Shl,
-        BinaryOp::Shr => IntegerOp::Shr,
-        BinaryOp::Ushr => IntegerOp::Ushr,
-    }
-}
-
-/// `op` is one that the opcode table pairs with `float` or `double`.
-#[inline(always)]
-pub const fn float_op(op: BinaryOp) -> FloatOp {
-    match op {
-        BinaryOp::Add => FloatOp::Add,
-        BinaryOp::Sub => FloatOp::Sub,
-        BinaryOp::Mul => FloatOp::Mul,
-        BinaryOp::Div => FloatOp::Div,
-        _ => FloatOp::Rem,
-    }
 }

@@ -2,10 +2,9 @@
 #![allow(non_snake_case)]
 
 use dexfmt::{BinaryOp, Kind, Numeric, Storage};
-use fulmar_core::arith::{self, IntegerOp};
+use fulmar_core::arith;
 
 use super::{Machine, Operands, Outcome, Stop};
-use crate::interpreter::{float_op, integer_op};
 
 /// Evaluates `$body` with `$T` as the Rust type of a [`Numeric`].
 macro_rules! with_type {
@@ -86,39 +85,34 @@ impl Machine<'_> {
         // The operands are the last two registers, in the two-address forms too.
         let (left, right) = (it.count - 2, it.count - 1);
         match ty {
-            Numeric::Int => {
-                self.on_ints(it, integer_op(op), self.get(it, left), self.get(it, right))
-            }
+            Numeric::Int => self.on_ints(it, op, self.get(it, left), self.get(it, right)),
             Numeric::Long => {
                 let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr | BinaryOp::Ushr);
                 let right =
                     if is_shift { self.get::<i32>(it, right).into() } else { self.get(it, right) };
-                self.define(
-                    it,
-                    integer_op(op).on_longs(self.get(it, left), right).ok_or(Stop::Slow)?,
-                )
+                self.define(it, arith::on_longs(op, self.get(it, left), right).ok_or(Stop::Slow)?)
             }
             Numeric::Float => {
-                self.define(it, float_op(op).on_floats(self.get(it, left), self.get(it, right)))
+                self.define(it, arith::on_floats(op, self.get(it, left), self.get(it, right)))
             }
             Numeric::Double => {
-                self.define(it, float_op(op).on_doubles(self.get(it, left), self.get(it, right)))
+                self.define(it, arith::on_doubles(op, self.get(it, left), self.get(it, right)))
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn BinaryLiteral(&mut self, it: Operands, op: BinaryOp) -> Outcome {
-        self.on_ints(it, integer_op(op), self.get(it, 1), it.value as i32)
+        self.on_ints(it, op, self.get(it, 1), it.value as i32)
     }
 
     #[inline(always)]
     pub(super) fn ReverseSub(&mut self, it: Operands) -> Outcome {
-        self.on_ints(it, IntegerOp::Sub, it.value as i32, self.get(it, 1))
+        self.on_ints(it, BinaryOp::Sub, it.value as i32, self.get(it, 1))
     }
 
     #[inline(always)]
-    fn on_ints(&mut self, it: Operands, op: IntegerOp, left: i32, right: i32) -> Outcome {
-        self.define(it, op.on_ints(left, right).ok_or(Stop::Slow)?)
+    fn on_ints(&mut self, it: Operands, op: BinaryOp, left: i32, right: i32) -> Outcome {
+        self.define(it, arith::on_ints(op, left, right).ok_or(Stop::Slow)?)
     }
 }

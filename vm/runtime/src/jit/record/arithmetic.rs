@@ -15,10 +15,6 @@ fn type_of(numeric: Numeric) -> Type {
     }
 }
 
-fn operator(op: BinaryOp) -> Binary {
-    crate::interpreter::integer_op(op).into()
-}
-
 impl Recorder<'_> {
     pub(super) fn constant(&mut self, ty: Type) {
         let value = self.builder.constant(ty, self.instruction.value);
@@ -56,7 +52,7 @@ impl Recorder<'_> {
                 && (!ty.is_wide() || self.frame.get_wide(self.register(right)) == 0);
             self.check_divisor(b, is_zero)?;
         }
-        let result = self.builder.binary(operator(op), a, b);
+        let result = self.builder.binary(op.into(), a, b);
         self.define(result);
         Ok(())
     }
@@ -80,7 +76,7 @@ impl Recorder<'_> {
             return Err(Decline::Throws);
         }
         let a = self.operand(1, Type::Int);
-        let result = self.builder.with_literal(operator(op), a, self.instruction.value);
+        let result = self.builder.with_literal(op.into(), a, self.instruction.value);
         self.define(result);
         Ok(())
     }
