@@ -15,9 +15,8 @@ final class MemberHandles {
     private MemberHandles() {}
 
     static Method findMethod(Class<?> owner, String name, MethodType type) throws NoSuchMethodException {
-        Class<?> start = owner;
-        for (; start != null; start = start.isInterface() ? Object.class : start.getSuperclass()) {
-            Method method = among(start.getDeclaredMethods(), name, type);
+        for (Class<?> next = owner; next != null; next = next.isInterface() ? Object.class : next.getSuperclass()) {
+            Method method = among(next.getDeclaredMethods(), name, type);
             if (method != null) {
                 return method;
             }
@@ -36,6 +35,13 @@ final class MemberHandles {
             }
         }
         return null;
+    }
+
+    static Constructor<?> findConstructor(Class<?> owner, MethodType type) throws NoSuchMethodException {
+        if (type.returnType() != void.class) {
+            throw new NoSuchMethodException("no such constructor: " + owner.getName() + ".<init>" + type);
+        }
+        return owner.getDeclaredConstructor(type.parameterArray());
     }
 
     static Field findField(Class<?> owner, String name, Class<?> type) throws NoSuchFieldException {

@@ -18,18 +18,19 @@ public final class MethodHandle {
 
     final MethodType type;
     final Function function;
-    private final boolean isVarargs;
+    /** The array that the last arguments are collected in, or null if the arity is fixed. */
+    private final Class<?> varargsType;
     /** The last result of {@link #asType}. */
     private MethodHandle adapted;
 
     MethodHandle(MethodType type, Function function) {
-        this(type, function, false);
+        this(type, function, null);
     }
 
-    private MethodHandle(MethodType type, Function function, boolean isVarargs) {
+    private MethodHandle(MethodType type, Function function, Class<?> varargsType) {
         this.type = type;
         this.function = function;
-        this.isVarargs = isVarargs;
+        this.varargsType = varargsType;
     }
 
     public MethodType type() {
@@ -56,11 +57,11 @@ public final class MethodHandle {
     /** A handle with variable arity collects its last arguments, unless they already are an array. */
     private MethodHandle collectingFor(MethodType wanted) {
         int fixed = type.parameterCount() - 1;
-        if (!isVarargs || wanted.parameterCount() < fixed || wanted.parameterCount() == fixed + 1
+        if (varargsType == null || wanted.parameterCount() < fixed || wanted.parameterCount() == fixed + 1
                 && type.lastParameterType().isAssignableFrom(wanted.lastParameterType())) {
             return this;
         }
-        return asCollector(type.lastParameterType(), wanted.parameterCount() - fixed);
+        return asCollector(varargsType, wanted.parameterCount() - fixed);
     }
 
     private MethodHandle converted(MethodType wanted) {
@@ -167,19 +168,22 @@ public final class MethodHandle {
 
     public MethodHandle asVarargsCollector(Class<?> arrayType) {
         checkCollects(type.parameterCount() - 1, arrayType);
-        return new MethodHandle(type, function, true);
+        return new MethodHandle(type, function, arrayType);
     }
 
     public MethodHandle withVarargs(boolean makeVarargs) {
+        if (makeVarargs == isVarargsCollector()) {
+            return this;
+        }
         return makeVarargs ? asVarargsCollector(type.lastParameterType()) : asFixedArity();
     }
 
     public MethodHandle asFixedArity() {
-        return isVarargs ? new MethodHandle(type, function) : this;
+        return varargsType == null ? this : new MethodHandle(type, function);
     }
 
     public boolean isVarargsCollector() {
-        return isVarargs;
+        return varargsType != null;
     }
 
     @Override
