@@ -2,6 +2,7 @@ package fulmar;
 
 import fulmar.link.Linked;
 import fulmar.os.Host;
+import fulmar.os.Processes;
 import java.util.Properties;
 
 /** The system properties, which become a table only when a program asks for one or changes one. */
@@ -37,7 +38,8 @@ public final class SystemProperties {
     /** The keys that {@link #compute} answers. */
     private static final String[] COMPUTED = {
         "java.version", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
-        "sun.arch.data.model", "sun.java.command", "user.dir", "user.home", "user.name",
+        "sun.arch.data.model", "sun.java.command", "user.country", "user.dir", "user.home", "user.name",
+        "user.timezone",
     };
 
     private static final String[] OPTIONS = Vm.properties();
@@ -74,10 +76,10 @@ public final class SystemProperties {
             Properties initial = new Properties();
             putAll(initial, FIXED);
             for (String key : COMPUTED) {
-                initial.setProperty(key, compute(key));
-            }
-            if (timeZone != null) {
-                initial.setProperty("user.timezone", timeZone);
+                String value = compute(key);
+                if (value != null) {
+                    initial.setProperty(key, value);
+                }
             }
             putAll(initial, OPTIONS);
             table = initial;
@@ -121,12 +123,30 @@ public final class SystemProperties {
             case "os.version" -> Host.kernelRelease();
             case "sun.arch.data.model" -> Host.addressSize() == Long.BYTES ? "64" : "32";
             case "sun.java.command" -> Linked.mainClass();
+            case "user.country" -> country();
             case "user.dir" -> Host.workingDirectory();
             case "user.timezone" -> timeZone;
             case "user.name" -> Host.account(Host.ACCOUNT_NAME);
             case "user.home" -> Host.account(Host.ACCOUNT_HOME);
             default -> null;
         };
+    }
+
+    /**
+     * For java, {@code C.UTF-8} has no country, and any other C locale, or one that is not installed, is the US's.
+     * An installed one is taken for the US's too, since its data is not packed and the first format would fail.
+     */
+    @SuppressWarnings("deprecation")
+    private static String country() {
+        // This constructor links no decoder.
+        String variables = "\0" + new String(Processes.environment(), 0);
+        for (String prefix : new String[] {"\0LC_ALL=", "\0LC_MESSAGES=", "\0LANG="}) {
+            int start = variables.indexOf(prefix);
+            if (start >= 0 && variables.charAt(start + prefix.length()) != 0) {
+                return variables.startsWith("C.", start + prefix.length()) ? null : "US";
+            }
+        }
+        return "US";
     }
 
     /** Stands in for the table where the library reads one property of it, together with the next method. */
