@@ -2,10 +2,12 @@ package fulmar.security;
 
 import fulmar.Table;
 import java.security.Provider;
+import java.util.Collection;
 import java.util.Enumeration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /**
  * One of the JDK's security providers, which registers a service only when it is first asked for.
@@ -101,6 +103,42 @@ public class PackedProvider extends Provider {
     public Set<Map.Entry<Object, Object>> entrySet() {
         complete();
         return super.entrySet();
+    }
+
+    @Override
+    public Collection<Object> values() {
+        complete();
+        return super.values();
+    }
+
+    @Override
+    public Enumeration<Object> elements() {
+        complete();
+        return super.elements();
+    }
+
+    @Override
+    public Object getOrDefault(Object key, Object otherwise) {
+        complete();
+        return super.getOrDefault(key, otherwise);
+    }
+
+    @Override
+    public boolean containsValue(Object value) {
+        complete();
+        return super.containsValue(value);
+    }
+
+    @Override
+    public boolean contains(Object value) {
+        complete();
+        return super.contains(value);
+    }
+
+    @Override
+    public void forEach(BiConsumer<? super Object, ? super Object> action) {
+        complete();
+        super.forEach(action);
     }
 
     private Table services() {

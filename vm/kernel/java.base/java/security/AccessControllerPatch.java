@@ -3,7 +3,7 @@ package java.security;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 
-/** There is never a security manager, so every action is privileged and no context is kept. */
+/** There is never a security manager, so every action is privileged and every context is empty. */
 @Patch(AccessController.class)
 @SuppressWarnings("removal")
 final class AccessControllerPatch {
@@ -58,7 +58,7 @@ final class AccessControllerPatch {
 
     @Substitute
     public static AccessControlContext getContext() {
-        return null;
+        return new AccessControlContext(new ProtectionDomain[0]);
     }
 
     @Substitute
