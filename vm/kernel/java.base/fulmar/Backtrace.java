@@ -10,6 +10,8 @@ public final class Backtrace {
     private static final int SYNTHETIC = 0x1000;
     private static final int BRIDGE = 0x40;
     private static final int NATIVE_LINE = -2;
+    /** Those of {@link #callerClass}, of {@code Reflection.getCallerClass}, and of the method that asks. */
+    private static final int FRAMES_BEFORE_CALLER = 3;
 
     private Backtrace() {}
 
@@ -61,10 +63,9 @@ public final class Backtrace {
 
     /** The class that called the caller of {@code Reflection.getCallerClass}, or null. */
     public static Class<?> callerClass() {
-        int sensitiveFrames = 3;
         for (int limit = 8;; limit *= 4) {
             int[] frames = Vm.backtrace(limit);
-            for (int i = 2 * sensitiveFrames; i < frames.length; i += 2) {
+            for (int i = 2 * FRAMES_BEFORE_CALLER; i < frames.length; i += 2) {
                 Class<?> type = Vm.methodClass(frames[i]);
                 if (!isReflection(type)) {
                     return type;

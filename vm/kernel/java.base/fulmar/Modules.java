@@ -25,8 +25,11 @@ public final class Modules {
         if (!isLibrary(type)) {
             return null;
         }
-        String name = type.getName();
-        return ofPackage(name.substring(0, Math.max(name.lastIndexOf('.'), 0)));
+        return ofPackage(packageOf(type.getName()));
+    }
+
+    static String packageOf(String className) {
+        return className.substring(0, Math.max(className.lastIndexOf('.'), 0));
     }
 
     /** The name of the module that holds a linked library package, or null. */
@@ -43,7 +46,7 @@ public final class Modules {
 
     /** The message of a {@code NoClassDefFoundError}, which names the module if the library lacks it. */
     static String explainMissing(String internalName) {
-        String name = internalName.substring(0, Math.max(internalName.lastIndexOf('/'), 0)).replace('/', '.');
+        String name = packageOf(internalName.replace('/', '.'));
         int mark = find(name);
         return mark < 0 || Linked.packages().charAt(mark) != '!'
                 ? internalName

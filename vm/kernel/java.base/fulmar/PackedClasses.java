@@ -11,21 +11,24 @@ public final class PackedClasses {
         if (name.indexOf('/') >= 0) {
             return null;
         }
-        String path = name.replace('.', '/');
-        Class<?> found = Vm.findClass(name.startsWith("[") ? path : "L" + path + ";");
+        Class<?> found = name.startsWith("[") ? Vm.findClass(name.replace('.', '/')) : kept(name);
         if (found == null && wasDropped(name)) {
             throw new NoClassDefFoundError(name + " was not packed: add --keep " + name + " to fulmar-dx");
         }
         return found;
     }
 
+    /** A class that a rule may have kept, or null. The packer does not take this for the program's own look-up. */
+    public static Class<?> kept(String name) {
+        return Vm.findClass("L" + name.replace('.', '/') + ";");
+    }
+
     /** The packer lists the sorted hash codes of the names that java would have found. */
     private static boolean wasDropped(String name) {
         long place = Vm.resource("fulmar/unpacked", 0);
-        int high = place < 0 ? 0 : (int) (place >>> Integer.SIZE) / Integer.BYTES;
-        for (int low = 0; low < high;) {
+        for (int low = 0, high = Resources.size(place) / Integer.BYTES; low < high;) {
             int middle = (low + high) >>> 1;
-            int hash = Unsafe.getUnsafe().getIntUnaligned(null, (place & 0xffff_ffffL) + (long) middle * Integer.BYTES);
+            int hash = Unsafe.getUnsafe().getIntUnaligned(null, Resources.address(place) + middle * Integer.BYTES);
             if (hash == name.hashCode()) {
                 return true;
             } else if (hash < name.hashCode()) {

@@ -47,8 +47,18 @@ public final class ResourceUrls extends URLStreamHandler {
 
         Connection(URL url) {
             super(url);
-            name = ParseUtil.decode(url.getPath().substring(url.getPath().startsWith("/") ? 1 : 0));
-            index = url.getQuery() == null ? 0 : Integer.parseInt(url.getQuery());
+            index = indexIn(url.getQuery());
+            String path = index == 0 ? url.getFile() : url.getPath();
+            name = ParseUtil.decode(path.substring(path.startsWith("/") ? 1 : 0));
+        }
+
+        /** As in a jar, any other query is a part of the name. */
+        private static int indexIn(String query) {
+            try {
+                return query == null ? 0 : Math.max(Integer.parseInt(query), 0);
+            } catch (NumberFormatException notIndex) {
+                return 0;
+            }
         }
 
         @Override
@@ -61,7 +71,20 @@ public final class ResourceUrls extends URLStreamHandler {
 
         @Override
         public long getContentLengthLong() {
-            return Vm.resource(name, index) >> Integer.SIZE;
+            return Resources.size(Vm.resource(name, index));
+        }
+
+        /** By the first bytes and then by the name, as for a jar's entry. */
+        @Override
+        public String getContentType() {
+            String type;
+            try {
+                type = guessContentTypeFromStream(getInputStream());
+            } catch (IOException missing) {
+                type = null;
+            }
+            type = type == null ? guessContentTypeFromName(name) : type;
+            return type == null ? "content/unknown" : type;
         }
 
         @Override

@@ -20,7 +20,17 @@ public final class Resources {
     /** The resource of this name that follows {@code index} others, or null. */
     public static InputStream open(String name, int index) {
         long place = Vm.resource(name, index);
-        return place < 0 ? null : new MappedStream(place & 0xffff_ffffL, (int) (place >>> Integer.SIZE));
+        return place < 0 ? null : new MappedStream(address(place), size(place));
+    }
+
+    /** The start of what {@link Vm#resource} found. */
+    public static long address(long place) {
+        return place & 0xffff_ffffL;
+    }
+
+    /** The size of what {@link Vm#resource} found, or -1. */
+    public static int size(long place) {
+        return (int) (place >> Integer.SIZE);
     }
 
     private static final class MappedStream extends InputStream {

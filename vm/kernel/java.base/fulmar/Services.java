@@ -20,8 +20,7 @@ public final class Services {
             for (StringTokenizer lines = new StringTokenizer(text(file), "\r\n"); lines.hasMoreTokens();) {
                 String line = lines.nextToken();
                 String name = line.substring(0, (line + '#').indexOf('#')).trim();
-                String packageName = name.substring(0, Math.max(name.lastIndexOf('.'), 0));
-                boolean isVisible = !isLibraryOnly || Modules.ofPackage(packageName) != null;
+                boolean isVisible = !isLibraryOnly || Modules.ofPackage(Modules.packageOf(name)) != null;
                 if (!name.isEmpty() && isVisible && !names.contains(name)) {
                     names.add(name);
                 }

@@ -39,8 +39,8 @@ public final class Table {
     /** The table in this resource, or null if it is not packed. */
     public static Table open(String resource) {
         long place = Vm.resource(resource, 0);
-        long file = place & 0xffff_ffffL;
-        return place < 0 ? null : (Table) read(file, file + (place >>> Integer.SIZE) - OFFSET_BYTES);
+        long file = Resources.address(place);
+        return place < 0 ? null : (Table) read(file, file + Resources.size(place) - OFFSET_BYTES);
     }
 
     public int size() {

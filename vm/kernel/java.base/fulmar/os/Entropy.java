@@ -2,14 +2,12 @@ package fulmar.os;
 
 /** Random bytes from the kernel's generator. */
 public final class Entropy {
-    private static final int GETRANDOM = 278;
-
     private Entropy() {}
 
     public static byte[] fill(byte[] bytes) {
         for (int done = 0; done < bytes.length;) {
             byte[] rest = new byte[bytes.length - done];
-            int count = Linux.call(GETRANDOM, rest, rest.length, 0);
+            int count = Linux.call(Linux.GETRANDOM, rest, rest.length, 0);
             if (count < 0) {
                 throw new InternalError("getrandom: " + Descriptors.describe(count));
             }

@@ -79,7 +79,7 @@ public final class FileCalls {
         }
     }
 
-    /** The fields of each line of a file that the system provides. There are none if it cannot be read. */
+    /** The fields of each line of a file that the system provides. One that cannot be read counts as empty. */
     public static List<List<String>> table(String path, char separator) {
         byte[] contents = contents(path);
         List<List<String>> rows = new ArrayList<>();

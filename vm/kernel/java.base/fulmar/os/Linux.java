@@ -69,6 +69,7 @@ public final class Linux {
     public static final int ACCEPT4 = 242;
     public static final int WAIT4 = 260;
     public static final int PRLIMIT = 261;
+    public static final int GETRANDOM = 278;
 
     public static final short POLLIN = 0x1;
     public static final short POLLOUT = 0x4;

@@ -13,6 +13,7 @@ public final class Network {
 
     private static final int UTSNAME_FIELD = 65;
     private static final int UTSNAME_FIELDS = 6;
+    private static final int ECHO_PORT = 7;
 
     private Network() {}
 
@@ -80,8 +81,7 @@ public final class Network {
     /** Asks for a connection to the echo port. A refusal also shows that the host is there. */
     public static boolean isReachable(byte[] address, int scope, byte[] from, int fromScope, int hops, int millis)
             throws SocketException {
-        int echoPort = 7;
-        byte[] target = SocketAddresses.of(address, echoPort, scope);
+        byte[] target = SocketAddresses.of(address, ECHO_PORT, scope);
         int family = SocketAddresses.family(target);
         int socket = Sockets.check(Linux.call(Linux.SOCKET, family, Sockets.STREAM | FileCalls.O_NONBLOCK, 0));
         try {

@@ -22,7 +22,16 @@ public final class ProcessStatus {
 
     /** Null if there is no such process. */
     public static ProcessStatus of(long process) {
-        byte[] line = FileCalls.contents("/proc/" + process + "/stat");
+        return read("/proc/" + process + "/stat");
+    }
+
+    /** Null if the system does not say. */
+    public static ProcessStatus ofCurrentThread() {
+        return read("/proc/thread-self/stat");
+    }
+
+    private static ProcessStatus read(String path) {
+        byte[] line = FileCalls.contents(path);
         return line == null || line.length == 0 ? null : new ProcessStatus(Struct.decode(line));
     }
 
@@ -41,6 +50,10 @@ public final class ProcessStatus {
 
     public long startMillis() {
         return BOOT_MILLIS + field(START_TICKS) * MILLIS_PER_TICK;
+    }
+
+    public long userMillis() {
+        return field(USER_TICKS) * MILLIS_PER_TICK;
     }
 
     public long processorMillis() {

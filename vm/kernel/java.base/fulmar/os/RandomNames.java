@@ -3,7 +3,10 @@ package fulmar.os;
 import java.security.SecureRandom;
 import java.util.Random;
 
-/** Names that others cannot guess, for temporary files, without the security providers. */
+/**
+ * Names that others cannot guess, for temporary files, without the security providers. Unlike {@link Entropy}, it
+ * does not wait for a board that has just booted to seed its generator.
+ */
 public final class RandomNames extends SecureRandom {
     private static final long serialVersionUID = 1;
 

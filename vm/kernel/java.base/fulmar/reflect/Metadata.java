@@ -1,5 +1,6 @@
 package fulmar.reflect;
 
+import fulmar.Resources;
 import fulmar.Vm;
 import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
@@ -28,7 +29,7 @@ public final class Metadata {
     public static final int PERMITTED_SUBCLASSES = 13;
     public static final int RECORD_COMPONENTS = 14;
 
-    // A member's record. A record component has its name and type in place of a position and exceptions.
+    // A member's record.
     public static final int POSITION = 0;
     public static final int SIGNATURE = 1;
     public static final int EXCEPTIONS = 2;
@@ -37,9 +38,15 @@ public final class Metadata {
     public static final int DEFAULT_VALUE = 5;
     public static final int PARAMETERS = 6;
 
+    // What a record component has in place of a position and exceptions.
+    public static final int COMPONENT_NAME = POSITION;
+    public static final int COMPONENT_TYPE = EXCEPTIONS;
+
     private static final int INDEX_ROW = 8;
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-    private static final long START = Vm.resource("fulmar/metadata", 0) & 0xffff_ffffL;
+
+    /** Where it is in the mapping of the packed file. */
+    public static final long START = Resources.address(Vm.resource("fulmar/metadata", 0));
 
     private long cursor;
 

@@ -1,7 +1,7 @@
 package fulmar.security;
 
+import fulmar.PackedClasses;
 import fulmar.Unsupported;
-import fulmar.Vm;
 import fulmar.reflect.Mirror;
 import java.security.InvalidParameterException;
 import java.security.NoSuchAlgorithmException;
@@ -29,7 +29,7 @@ final class PackedService extends Provider.Service {
 
     @Override
     public Object newInstance(Object parameter) throws NoSuchAlgorithmException {
-        Class<?> type = Vm.findClass("L" + getClassName().replace('.', '/') + ";");
+        Class<?> type = PackedClasses.kept(getClassName());
         try {
             Object made = type == null ? null : construct(type, parameter);
             if (made == null) {

@@ -1,8 +1,8 @@
 package fulmar.text;
 
+import fulmar.PackedClasses;
 import fulmar.Table;
 import fulmar.Unsupported;
-import fulmar.Vm;
 import fulmar.reflect.Mirror;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetPatch;
@@ -62,7 +62,7 @@ public final class Charsets {
     }
 
     private static Charset make(String name, String className) {
-        Class<?> type = Vm.findClass("L" + className.replace('.', '/') + ";");
+        Class<?> type = PackedClasses.kept(className);
         try {
             if (type != null && Mirror.construct(type, "()") instanceof Charset charset) {
                 return charset;

@@ -42,7 +42,9 @@ abstract class UnixFileSystemPatch extends FileSystem {
             if (length >= 0) {
                 return withoutDots(Struct.decode(Arrays.copyOf(real, length)) + path.substring(end));
             }
-            if (length != Errno.ENOENT && length != Errno.ENOTDIR && length != Errno.EACCES) {
+            // The last name may be anything, even too long or a link to itself.
+            boolean isFolder = end < path.length();
+            if (isFolder && length != Errno.ENOENT && length != Errno.ENOTDIR && length != Errno.EACCES) {
                 Descriptors.check(length);
             }
         }

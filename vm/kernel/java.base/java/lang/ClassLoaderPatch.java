@@ -4,6 +4,7 @@ import fulmar.Modules;
 import fulmar.PackedClasses;
 import fulmar.PackedLoader;
 import fulmar.Resources;
+import fulmar.SystemProperties;
 import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
@@ -26,6 +27,11 @@ final class ClassLoaderPatch {
     @Alias private ConcurrentHashMap<String, NamedPackage> packages;
     @Alias private Map<String, Boolean> packageAssertionStatus;
     @Alias private Map<String, Boolean> classAssertionStatus;
+    @Alias
+    private boolean defaultAssertionStatus;
+
+    /** The program's loader, or null until something needs it. */
+    private static ClassLoaderPatch program;
 
     @Substitute
     private ClassLoaderPatch(Void checked, String name, ClassLoader parent) {
@@ -34,6 +40,9 @@ final class ClassLoaderPatch {
         boolean isProgramLoader = (Object) this instanceof PackedLoader && parent != null;
         unnamedModule = isProgramLoader ? Module.named(null) : new Module((ClassLoader) (Object) this);
         assertionLock = this;
+        if (isProgramLoader) {
+            program = this;
+        }
     }
 
     @Substitute
@@ -85,6 +94,19 @@ final class ClassLoaderPatch {
     private void initializeJavaAssertionMaps() {
         classAssertionStatus = new HashMap<>();
         packageAssertionStatus = new HashMap<>();
+        defaultAssertionStatus = hasAssertionOption();
+    }
+
+    /** Whether a class of the program has assertions: as its loader has been told, or else as the VM was. */
+    static boolean enablesAssertions(Class<?> type) {
+        ClassLoaderPatch loader = program;
+        return loader == null || loader.classAssertionStatus == null
+                ? hasAssertionOption()
+                : ((ClassLoader) (Object) loader).desiredAssertionStatus(type.getName());
+    }
+
+    private static boolean hasAssertionOption() {
+        return SystemProperties.option("fulmar.assertions") != null;
     }
 
     /** Every program with threads has a loader, and few need its table of packages. */

@@ -95,7 +95,7 @@ final class ClassMembersPatch {
     /** The JDK joins the names with a stream, which every user of reflection would link. */
     @Substitute
     private String methodToString(String name, Class<?>[] parameters) {
-        StringBuilder text = new StringBuilder(((Class<?>) (Object) this).getName() + '.' + name + '(');
+        StringBuilder text = new StringBuilder(type().getName() + '.' + name + '(');
         for (int i = 0; parameters != null && i < parameters.length; i++) {
             text.append(i == 0 ? "" : ",").append(parameters[i] == null ? "null" : parameters[i].getName());
         }

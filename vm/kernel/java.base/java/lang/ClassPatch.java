@@ -3,9 +3,9 @@ package java.lang;
 import fulmar.Backtrace;
 import fulmar.Modules;
 import fulmar.PackedClasses;
+import fulmar.ProtectionDomains;
 import fulmar.ResourceUrls;
 import fulmar.Resources;
-import fulmar.SystemProperties;
 import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Linked;
@@ -94,7 +94,7 @@ public final class ClassPatch {
 
     @Substitute
     public boolean desiredAssertionStatus() {
-        return SystemProperties.option("fulmar.assertions") != null && !Modules.isLibrary(self());
+        return !Modules.isLibrary(self()) && ClassLoaderPatch.enablesAssertions(self());
     }
 
     @Substitute
@@ -179,10 +179,9 @@ public final class ClassPatch {
         return null;
     }
 
-    /** No class has a code source, a signer or a policy. */
     @Substitute
     ProtectionDomain protectionDomain() {
-        return new ProtectionDomain(null, null);
+        return Modules.isLibrary(self()) ? ProtectionDomains.LIBRARY : ProtectionDomains.PROGRAM;
     }
 
     /**

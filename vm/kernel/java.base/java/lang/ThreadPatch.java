@@ -154,19 +154,18 @@ public final class ThreadPatch {
     }
 
     static void await(Object monitor, long millis) throws InterruptedException {
-        if (!await(monitor, millis, "timeout value is negative")) {
+        if (!tryAwait(monitor, millis)) {
             throw new InterruptedException();
         }
     }
 
     /** Returns false if the wait was interrupted. */
-    private static boolean await(Object monitor, long millis, String ifNegative) {
+    private static boolean tryAwait(Object monitor, long millis) {
         if (millis < 0) {
-            throw new IllegalArgumentException(ifNegative);
+            throw new IllegalArgumentException("timeout value is negative");
         }
         ThreadPatch current = of(currentThread());
-        int status = current.threadStatus;
-        current.threadStatus = millis == 0 ? WAITING : TIMED_WAITING;
+        int status = current.beginWait(millis != 0);
         try {
             // A notification must not be lost to an interrupt, which stays pending.
             return Threads.await(monitor, Math.min(millis, Long.MAX_VALUE / NANOS_PER_MILLI) * NANOS_PER_MILLI)
@@ -176,10 +175,18 @@ public final class ThreadPatch {
         }
     }
 
+    /** Returns the status to restore. The main thread stays terminated while it waits for the shutdown hooks. */
+    private int beginWait(boolean isTimed) {
+        int status = threadStatus;
+        if (status != TERMINATED) {
+            threadStatus = isTimed ? TIMED_WAITING : WAITING;
+        }
+        return status;
+    }
+
     public static void park(boolean isDeadline, long time) {
         ThreadPatch current = of(currentThread());
-        int status = current.threadStatus;
-        current.threadStatus = !isDeadline && time == 0 ? WAITING : TIMED_WAITING;
+        int status = current.beginWait(isDeadline || time != 0);
         Threads.park(isDeadline, time);
         current.threadStatus = status;
     }
@@ -188,7 +195,7 @@ public final class ThreadPatch {
     public static void sleep(long millis) throws InterruptedException {
         Object nobodyNotifies = new Object();
         synchronized (nobodyNotifies) {
-            if (millis == 0 ? Thread.interrupted() : !await(nobodyNotifies, millis, "timeout value is negative")) {
+            if (millis == 0 ? Thread.interrupted() : !tryAwait(nobodyNotifies, millis)) {
                 throw new InterruptedException("sleep interrupted");
             }
         }

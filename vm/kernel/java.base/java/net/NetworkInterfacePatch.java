@@ -18,6 +18,12 @@ final class NetworkInterfacePatch {
     private static final int NAME_SIZE = 16;
     private static final int RECORD_SIZE = NAME_SIZE + 3 * SocketAddresses.SIZE_6;
     private static final int REQUEST_SIZE = 40;
+    private static final int HARDWARE_ADDRESS_SIZE = 6;
+
+    // The addresses in a record, which follow its name.
+    private static final int OWN = 0;
+    private static final int MASK = 1;
+    private static final int BROADCAST = 2;
 
     private static final int SIOCGIFFLAGS = 0x8913;
     private static final int SIOCGIFMTU = 0x8921;
@@ -60,7 +66,7 @@ final class NetworkInterfacePatch {
         top.childs = new NetworkInterfacePatch[0];
         for (int at = 0; at < records.length; at += RECORD_SIZE) {
             byte[] record = Arrays.copyOfRange(records, at, at + RECORD_SIZE);
-            int family = SocketAddresses.family(address(record, 0));
+            int family = SocketAddresses.family(address(record, OWN));
             if (family == Sockets.AF_INET || family == Sockets.AF_INET6 && Network.usesIpv6()) {
                 String name = Struct.decode(Struct.getString(record, 0));
                 NetworkInterfacePatch device = top.child(FileCalls.split(name, ':').get(0));
@@ -93,16 +99,17 @@ final class NetworkInterfacePatch {
 
     private void bind(byte[] record) throws IOException {
         InterfaceAddressPatch binding = (InterfaceAddressPatch) (Object) new InterfaceAddress();
-        binding.address = SocketAddresses.host(null, address(record, 0));
+        binding.address = SocketAddresses.host(null, address(record, OWN));
         addrs = prepend(binding.address, addrs);
         if (binding.address instanceof Inet6Address six) {
             // An address that is scoped by an interface takes the number from that interface's addresses.
             addrs[0] = new Inet6Address(null, six.getAddress(), index);
             addrs[0] = binding.address = new Inet6Address(null, six.getAddress(), (NetworkInterface) (Object) this);
         } else if (has(name, IFF_BROADCAST)) {
-            binding.broadcast = new Inet4Address(null, Arrays.copyOf(SocketAddresses.bytes(address(record, 2)), 4));
+            byte[] broadcast = SocketAddresses.bytes(address(record, BROADCAST));
+            binding.broadcast = new Inet4Address(null, Arrays.copyOf(broadcast, Inet4Address.INADDRSZ));
         }
-        for (byte part : SocketAddresses.bytes(address(record, 1))) {
+        for (byte part : SocketAddresses.bytes(address(record, MASK))) {
             binding.maskLength += (short) Integer.bitCount(part & 0xff);
         }
         bindings = prepend(binding, bindings);
@@ -190,7 +197,7 @@ final class NetworkInterfacePatch {
     @Substitute
     private static byte[] getMacAddr0(byte[] address, String name, int index) throws SocketException {
         int start = NAME_SIZE + Short.BYTES;
-        byte[] hardware = Arrays.copyOfRange(ask(name, SIOCGIFHWADDR), start, start + 6);
+        byte[] hardware = Arrays.copyOfRange(ask(name, SIOCGIFHWADDR), start, start + HARDWARE_ADDRESS_SIZE);
         return Struct.get(hardware, 0, hardware.length) == 0 ? null : hardware;
     }
 }

@@ -1,5 +1,6 @@
 package java.util;
 
+import fulmar.PackedClasses;
 import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -23,7 +24,7 @@ final class ResourceBundleControlPatch {
         if (!format.equals("java.class")) {
             throw new IllegalArgumentException("unknown format: " + format);
         }
-        Class<?> type = Vm.findClass("L" + name.replace('.', '/') + ";");
+        Class<?> type = PackedClasses.kept(name);
         if (type == null) {
             return null;
         }

@@ -1,5 +1,6 @@
 package sun.text;
 
+import fulmar.Resources;
 import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -13,9 +14,9 @@ final class NormalizerPatch {
         // Each run of code points is an int: the first, shifted left by a byte, and their class.
         long place = Vm.resource("fulmar/combining-classes", 0);
         int found = 0;
-        for (int low = 0, high = (int) (place >>> Integer.SIZE) / Integer.BYTES; low < high;) {
+        for (int low = 0, high = Resources.size(place) / Integer.BYTES; low < high;) {
             int middle = (low + high) >>> 1;
-            int run = Unsafe.getUnsafe().getIntUnaligned(null, (place & 0xffff_ffffL) + middle * Integer.BYTES);
+            int run = Unsafe.getUnsafe().getIntUnaligned(null, Resources.address(place) + middle * Integer.BYTES);
             if (run >>> Byte.SIZE <= codePoint) {
                 found = run & 0xff;
                 low = middle + 1;

@@ -16,13 +16,7 @@ public final class OperatingSystem extends Bean implements OperatingSystemMXBean
 
     @Override
     public double getSystemLoadAverage() {
-        String[] averages = read("/proc/loadavg").split(" ");
-        return averages.length > 1 ? Double.parseDouble(averages[0]) : -1;
-    }
-
-    /** One of the kernel's small files, or nothing. */
-    static String read(String path) {
-        byte[] contents = FileCalls.contents(path);
-        return contents == null ? "" : new String(contents).trim();
+        String lastMinute = FileCalls.table("/proc/loadavg", ' ').get(0).get(0);
+        return lastMinute.isEmpty() ? -1 : Double.parseDouble(lastMinute);
     }
 }

@@ -3,6 +3,7 @@ package fulmar.management;
 import fulmar.Entry;
 import fulmar.Unsupported;
 import fulmar.Vm;
+import fulmar.os.Network;
 import java.lang.management.RuntimeMXBean;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,7 +18,7 @@ public final class RunningVm extends Bean implements RuntimeMXBean {
         super("Runtime");
     }
 
-    @Override public String getName() { return getPid() + "@" + OperatingSystem.read("/proc/sys/kernel/hostname"); }
+    @Override public String getName() { return getPid() + "@" + Network.localHostName(); }
     @Override public String getVmName() { return System.getProperty("java.vm.name"); }
     @Override public String getVmVendor() { return System.getProperty("java.vm.vendor"); }
     @Override public String getVmVersion() { return System.getProperty("java.vm.version"); }

@@ -2,15 +2,14 @@ package fulmar.management;
 
 import fulmar.Unsupported;
 import fulmar.os.Host;
+import fulmar.os.ProcessStatus;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 
 /** Counts the live threads, and times the current one. */
 public final class Threading extends Bean implements ThreadMXBean {
-    /** Where the user time is in {@code stat}, after the thread's name, and its unit. */
-    private static final int USER_TIME_FIELD = 12;
-    private static final long NANOS_IN_TICK = 10_000_000;
+    private static final long NANOS_PER_MILLI = 1_000_000;
 
     public Threading() {
         super("Threading");
@@ -35,9 +34,8 @@ public final class Threading extends Bean implements ThreadMXBean {
 
     @Override
     public long getCurrentThreadUserTime() {
-        String status = OperatingSystem.read("/proc/thread-self/stat");
-        String[] fields = status.substring(status.lastIndexOf(')') + 1).split(" ");
-        return fields.length > USER_TIME_FIELD ? Long.parseLong(fields[USER_TIME_FIELD]) * NANOS_IN_TICK : -1;
+        ProcessStatus status = ProcessStatus.ofCurrentThread();
+        return status == null ? -1 : status.userMillis() * NANOS_PER_MILLI;
     }
 
     @Override

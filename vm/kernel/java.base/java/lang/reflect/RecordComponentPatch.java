@@ -20,8 +20,8 @@ public final class RecordComponentPatch {
     public static RecordComponent make(Class<?> owner, int record) throws NoSuchMethodException {
         RecordComponentPatch component = new RecordComponentPatch();
         component.clazz = owner;
-        component.name = Metadata.text(Metadata.entry(record, Metadata.POSITION)).intern();
-        component.type = Types.type(Metadata.text(Metadata.entry(record, Metadata.EXCEPTIONS)));
+        component.name = Metadata.text(Metadata.entry(record, Metadata.COMPONENT_NAME)).intern();
+        component.type = Types.type(Metadata.text(Metadata.entry(record, Metadata.COMPONENT_TYPE)));
         component.accessor = owner.getDeclaredMethod(component.name);
         component.signature = Metadata.text(Metadata.entry(record, Metadata.SIGNATURE));
         component.annotations = Metadata.bytes(Metadata.entry(record, Metadata.ANNOTATIONS));

@@ -1,8 +1,8 @@
 package jdk.internal.logger;
 
+import fulmar.PackedClasses;
 import fulmar.PlainLogger;
 import fulmar.Resources;
-import fulmar.Vm;
 import fulmar.reflect.Mirror;
 import java.util.ServiceLoader;
 
@@ -28,7 +28,7 @@ public final class LoggerFinderLoader {
     }
 
     private static System.LoggerFinder standard() {
-        Class<?> logging = Vm.findClass("Lsun/util/logging/internal/LoggingProviderImpl;");
+        Class<?> logging = PackedClasses.kept("sun.util.logging.internal.LoggingProviderImpl");
         try {
             return logging != null && Mirror.construct(logging, "()") instanceof System.LoggerFinder made
                     ? made

@@ -2,6 +2,7 @@ package jdk.internal.misc;
 
 import fulmar.Entry;
 import fulmar.link.Alias;
+import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import java.util.List;
@@ -25,6 +26,27 @@ final class SignalPatch {
 
     @Alias
     private static native void dispatch(int number);
+
+    @Original("handle")
+    private static native Signal.Handler replaceHandler(Signal signal, Signal.Handler handler);
+
+    /** A program may pass a signal on to the handler that it replaced, which java installs while it boots. */
+    @Substitute
+    public static synchronized Signal.Handler handle(Signal signal, Signal.Handler handler) {
+        TerminatorPatch.setup();
+        return replaceHandler(signal, handler);
+    }
+
+    @Original("raise")
+    private static native void raiseHandled(Signal signal);
+
+    @Substitute
+    public static void raise(Signal signal) {
+        synchronized (Signal.class) {
+            TerminatorPatch.setup();
+        }
+        raiseHandled(signal);
+    }
 
     @Substitute
     private static int findSignal0(String name) {

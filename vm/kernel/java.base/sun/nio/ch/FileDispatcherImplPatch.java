@@ -20,6 +20,12 @@ final class FileDispatcherImplPatch {
     private static final int F_WRLCK = 1;
     private static final int F_UNLCK = 2;
 
+    // The structure that describes a lock.
+    private static final int LOCK_TYPE = 0;
+    private static final int LOCK_START = 8;
+    private static final int LOCK_LENGTH = 16;
+    private static final int LOCK_SIZE = 32;
+
     /** A socket whose peer has gone: reads of it end, and writes fail. */
     private static int deadEnd;
 
@@ -103,9 +109,9 @@ final class FileDispatcherImplPatch {
     }
 
     private static int setLock(FileDescriptor file, int command, int type, long position, long size) {
-        byte[] lock = Struct.put(new byte[32], 0, Short.BYTES, type);
-        Struct.put(lock, 8, Long.BYTES, position);
-        Struct.put(lock, 16, Long.BYTES, size == Long.MAX_VALUE ? 0 : size);
+        byte[] lock = Struct.put(new byte[LOCK_SIZE], LOCK_TYPE, Short.BYTES, type);
+        Struct.put(lock, LOCK_START, Long.BYTES, position);
+        Struct.put(lock, LOCK_LENGTH, Long.BYTES, size == Long.MAX_VALUE ? 0 : size);
         return (int) Linux.attemptWith(Linux.FCNTL, Transfers.number(file), command, lock);
     }
 

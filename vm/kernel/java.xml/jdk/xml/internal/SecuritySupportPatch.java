@@ -1,7 +1,7 @@
 package jdk.xml.internal;
 
+import fulmar.PackedClasses;
 import fulmar.Resources;
-import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Mirror;
@@ -17,12 +17,11 @@ final class SecuritySupportPatch {
     /** Only the English messages are packed. */
     @Substitute
     public static ResourceBundle getResourceBundle(String name, Locale locale) throws IOException, InstantiationException {
-        String path = name.replace('.', '/');
-        InputStream properties = Resources.open(path + ".properties");
+        InputStream properties = Resources.open(name.replace('.', '/') + ".properties");
         if (properties != null) {
             return new PropertyResourceBundle(properties);
         }
-        Class<?> type = Vm.findClass("L" + path + ";");
+        Class<?> type = PackedClasses.kept(name);
         if (type == null) {
             throw new MissingResourceException("Could not load any resource bundle by " + name, name, "");
         }
