@@ -62,9 +62,6 @@ impl Vm {
 
     /// `program` is a packed file.
     pub fn bundle(mut self, program: &[u8], options: &[String]) -> Result<Vec<u8>> {
-        if let Some(word) = options.iter().find(|word| !word.starts_with('-') || *word == "--") {
-            bail!("--vm-option {word}: not an option of the VM");
-        }
         let interface_version = Packed::open(program, u32::MAX)?.interface_version();
         let provided = u32::from_le_bytes(*self.field(offset_of!(Descriptor, interface_version)));
         ensure!(

@@ -4,6 +4,7 @@ use clap::Parser;
 use fulmar_dx::convert::Positions;
 use fulmar_dx::link::Pattern;
 use std::ffi::OsString;
+use std::fmt;
 use std::path::PathBuf;
 
 /// Written by hand, to fit one screen.
@@ -25,6 +26,7 @@ pub struct Arguments {
     #[arg(long, value_name = "VM", conflicts_with = "dex")]
     pub bundle: Option<PathBuf>,
     #[arg(long, value_name = "OPTION", requires = "bundle", allow_hyphen_values = true)]
+    #[arg(value_parser = vm_option)]
     pub vm_option: Vec<String>,
     #[arg(long, value_name = "CLASS", conflicts_with = "dex")]
     pub main: Option<String>,
@@ -78,6 +80,33 @@ pub struct DxArguments {
     #[arg(long)]
     pub no_strict: bool,
 }
+
+impl Arguments {
+    /// Whether any option says what to link.
+    pub fn directs_linking(&self) -> bool {
+        self.main.is_some()
+            || self.drop_unnamed
+            || !(self.keep.is_empty() && self.locales.is_empty() && self.why.is_empty())
+    }
+}
+
+/// Any other word would end the VM's options, and be taken for the program.
+fn vm_option(word: &str) -> Result<String, &'static str> {
+    let is_option = word.starts_with('-') && word != "--";
+    is_option.then(|| word.to_owned()).ok_or("not an option of the VM")
+}
+
+/// What is wrong with a command line.
+#[derive(Debug)]
+pub struct Misuse(pub String);
+
+impl fmt::Display for Misuse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; see --help", self.0)
+    }
+}
+
+impl std::error::Error for Misuse {}
 
 #[cfg(test)]
 mod tests {

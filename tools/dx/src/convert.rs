@@ -1,6 +1,6 @@
 //! From a class file to classes of the dex model: read, desugar, compile.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, Code, FieldRef, Method, MethodRef};
 
@@ -43,17 +43,14 @@ pub fn class(file: &ClassFile, options: &Options) -> Result<Vec<Class>> {
     let mut class = file.declaration()?;
     let mut synthetic = Vec::new();
     for (index, declared) in class.methods.iter_mut().enumerate() {
-        let needs_code = !declared.access.intersects(AccessFlags::ABSTRACT | AccessFlags::NATIVE);
-        let place = || format!("method {}{}", declared.id.name, declared.id.proto);
-        match file.body(index, options).with_context(place)? {
-            Some(body) if needs_code => {
-                let converted = method(file, declared, body, options)?;
-                declared.code = Some(converted.code);
-                synthetic.extend(converted.synthetic);
-            }
-            None if needs_code => bail!("{} has no code", place()),
-            _ => {}
+        if declared.access.intersects(AccessFlags::ABSTRACT | AccessFlags::NATIVE) {
+            continue;
         }
+        let converted =
+            file.body(index, options).and_then(|body| method(file, declared, body, options));
+        let converted = converted.with_context(|| place(declared.id))?;
+        declared.code = Some(converted.code);
+        synthetic.extend(converted.synthetic);
     }
     synthetic.sort_by_key(|class| class.ty);
     synthetic.dedup_by_key(|class| class.ty);
@@ -68,8 +65,11 @@ pub fn method(
     mut body: Body,
     options: &Options,
 ) -> Result<Converted> {
-    let converted = desugar::body(file, &mut body, options).and_then(|synthetic| {
-        Ok(Converted { code: compile::code(method, body, options)?, synthetic })
-    });
-    converted.with_context(|| format!("method {}{}", method.id.name, method.id.proto))
+    let synthetic = desugar::body(file, &mut body, options)?;
+    Ok(Converted { code: compile::code(method, body, options)?, synthetic })
+}
+
+/// How an error names a method, after the file or the class that has it.
+pub fn place(method: MethodRef) -> String {
+    format!("method {}{}", method.name, method.proto)
 }

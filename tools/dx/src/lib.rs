@@ -1,15 +1,16 @@
 //! The packer: from class files to dex.
 //!
 //! [`input`] gathers the files. [`convert`] takes each class through [`classfile`], which reads it
-//! as [`stack`] code, then [`desugar`] and [`compile`]. [`plain`] stops there, as dx does.
+//! as `stack` code, then `desugar` and `compile`. [`plain`] stops there, as dx does. [`link`]
+//! instead adds the class library, and converts only the methods that the program can reach.
 
 #![forbid(unsafe_code)]
 
 pub mod bundle;
 pub mod classfile;
-pub mod compile;
+mod compile;
 pub mod convert;
-pub mod desugar;
+mod desugar;
 pub mod dump;
 pub mod input;
 pub mod link;
@@ -17,4 +18,5 @@ pub mod output;
 pub mod plain;
 pub mod progress;
 pub mod sizes;
-pub mod stack;
+mod stack;
+pub mod types;

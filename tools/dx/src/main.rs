@@ -4,7 +4,7 @@ mod cli;
 mod pack;
 
 use clap::Parser;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 /// The status for a wrong command line, as against a failed run.
@@ -22,12 +22,12 @@ fn main() -> ExitCode {
             let text = error.to_string();
             let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
             let words: Vec<_> = cause.split_whitespace().collect();
-            say(format_args!("{}; see --help", words.join(" ")));
+            say(cli::Misuse(words.join(" ")));
             return ExitCode::from(USAGE_STATUS);
         }
     };
     let outcome = match &arguments.command {
-        Some(cli::Command::Dump { file, prefixes, .. }) => {
+        Some(cli::Command::Dump { file, prefixes }) => {
             fulmar_dx::dump::run(file, prefixes, &mut BufWriter::new(io::stdout().lock()))
         }
         None => pack::run(&arguments),
@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("{error:#}"));
-            ExitCode::FAILURE
+            if error.is::<cli::Misuse>() { ExitCode::from(USAGE_STATUS) } else { ExitCode::FAILURE }
         }
     }
 }
@@ -47,5 +47,12 @@ fn say(message: impl std::fmt::Display) {
         true => letter.escape_default().to_string(),
         false => letter.to_string(),
     };
-    eprintln!("fulmar-dx: {}", message.to_string().chars().map(escape).collect::<String>());
+    let line: String = message.to_string().chars().map(escape).collect();
+    // A reader that has gone away, as `head` does, must not stop the run.
+    _ = writeln!(io::stderr(), "fulmar-dx: {line}");
+}
+
+/// Prints what an option asked for, if anyone is still reading.
+fn show(text: impl std::fmt::Display) {
+    _ = write!(io::stdout(), "{text}");
 }

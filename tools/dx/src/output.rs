@@ -1,6 +1,6 @@
 //! Writes the results. A file is replaced only by a complete one, so a failed run loses nothing.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 use std::fs::{self, Permissions};
 use std::io::{Cursor, Write};
@@ -10,11 +10,21 @@ use tempfile::NamedTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use crate::input::Resource;
+use crate::input::{MANIFEST, Resource};
 
-/// Before the user's umask is applied.
-pub const DATA_MODE: u32 = 0o666;
-pub const PROGRAM_MODE: u32 = 0o777;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// Keeps the permissions of the file that it replaces.
+    Data,
+    Executable,
+}
+
+impl Role {
+    /// Before the user's umask is applied.
+    fn permissions(self) -> Permissions {
+        Permissions::from_mode(if self == Self::Executable { 0o777 } else { 0o666 })
+    }
+}
 
 /// What `--output` names when only converting.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,17 +35,15 @@ pub enum Form {
 }
 
 impl Form {
-    pub fn of(path: &Path) -> Result<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension().map(|text| text.to_string_lossy().to_lowercase());
-        Ok(match extension.as_deref() {
+        Some(match extension.as_deref() {
             _ if path.is_dir() || path.to_string_lossy().ends_with('/') => Self::Folder,
             Some("dex") => Self::Dex,
             Some("jar" | "zip" | "apk") => Self::Archive,
             None if path.exists() => Self::Dex,
             None => Self::Folder,
-            Some(_) => {
-                bail!("{}: the output must be a .dex, .jar, .zip, .apk or folder", path.display())
-            }
+            Some(_) => return None,
         })
     }
 
@@ -47,20 +55,20 @@ impl Form {
         resources: &[Resource],
     ) -> Result<usize> {
         match self {
-            Self::Dex => file(path, &dex_files[0], DATA_MODE),
-            Self::Archive => file(path, &archive(dex_files, resources)?, DATA_MODE),
+            Self::Dex => file(path, &dex_files[0], Role::Data),
+            Self::Archive => file(path, &archive(dex_files, resources)?, Role::Data),
             Self::Folder => folder(path, dex_files).with_context(|| cannot_write(path)),
         }
     }
 }
 
 /// Returns the number of bytes written.
-pub fn file(path: &Path, bytes: &[u8], mode: u32) -> Result<usize> {
+pub fn file(path: &Path, bytes: &[u8], role: Role) -> Result<usize> {
     let written = if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         // A device or a pipe must not be replaced.
         fs::write(path, bytes).map_err(Into::into)
     } else {
-        Staged::new(path, bytes, mode).and_then(Staged::commit)
+        Staged::new(path, bytes, role).and_then(Staged::commit)
     };
     written.with_context(|| cannot_write(path)).map(|()| bytes.len())
 }
@@ -76,15 +84,15 @@ struct Staged {
 }
 
 impl Staged {
-    fn new(path: &Path, bytes: &[u8], mode: u32) -> Result<Self> {
+    fn new(path: &Path, bytes: &[u8], role: Role) -> Result<Self> {
         // Replaces what a link points to, and not the link.
         let destination = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = destination.parent().context("not a file")?;
         fs::create_dir_all(folder)?;
-        let permissions = Permissions::from_mode(mode);
-        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        let mut file =
+            tempfile::Builder::new().permissions(role.permissions()).tempfile_in(folder)?;
         if let Ok(old) = fs::metadata(&destination)
-            && mode == DATA_MODE
+            && role == Role::Data
         {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -106,7 +114,7 @@ fn dex_name(index: usize) -> String {
 fn folder(path: &Path, dex_files: &[Vec<u8>]) -> Result<usize> {
     let place = |index| path.join(dex_name(index));
     let staged =
-        dex_files.iter().enumerate().map(|(at, dex)| Staged::new(&place(at), dex, DATA_MODE));
+        dex_files.iter().enumerate().map(|(at, dex)| Staged::new(&place(at), dex, Role::Data));
     staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
     // Android would load what a larger build left here.
     let stale = (dex_files.len()..).map(place).take_while(|path| path.is_file());
@@ -123,7 +131,7 @@ fn archive(dex_files: &[Vec<u8>], resources: &[Resource]) -> Result<Vec<u8>> {
     let mut entries: Vec<_> =
         dex_files.chain(resources).filter(|it| names.insert(it.0.clone())).collect();
     // `JarInputStream` sees a manifest only at the start.
-    entries.sort_by_key(|(name, _)| name != "META-INF/MANIFEST.MF");
+    entries.sort_by_key(|(name, _)| name != MANIFEST);
     for (name, contents) in entries {
         zip.start_file(name, options)?;
         zip.write_all(contents)?;

@@ -1,17 +1,16 @@
 //! One run of the packer, from the arguments to the summary.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dexfmt::Packed;
-use dexfmt::model::{Class, Type};
+use dexfmt::model::Class;
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
-use fulmar_dx::output::{self, Form};
-use fulmar_dx::{bundle, link, plain, progress, sizes};
-use std::io::Write;
+use fulmar_dx::output::{self, Form, Role};
+use fulmar_dx::{bundle, link, plain, progress, sizes, types};
 use std::path::{Path, PathBuf};
 
-use crate::cli::Arguments;
-use crate::say;
+use crate::cli::{Arguments, Misuse};
+use crate::{say, show};
 
 struct Summary {
     classes: usize,
@@ -20,7 +19,9 @@ struct Summary {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let output = arguments.output.as_deref().context("no --output is given; see --help")?;
+    let output = arguments.output.as_deref().ok_or(Misuse("no --output is given".into()))?;
+    let is_listed = !arguments.input_list.is_empty() || !arguments.class_path.is_empty();
+    ensure!(is_listed || !arguments.inputs.is_empty(), Misuse("no input is given".into()));
     let threads = arguments.num_threads.unwrap_or_default().into();
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let Summary { classes, bytes_in, bytes_out } =
@@ -34,10 +35,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
-    let (dx, form) = (&arguments.dx, Form::of(output)?);
+    let dx = &arguments.dx;
+    let form = Form::of(output).ok_or_else(|| {
+        Misuse(format!(
+            "{}: the output must be a .dex, .jar, .zip, .apk or folder",
+            output.display()
+        ))
+    })?;
     ensure!(
         !dx.multi_dex || form != Form::Dex,
-        "with --multi-dex the output must be a .jar, .zip, .apk or folder"
+        Misuse("with --multi-dex the output must be a .jar, .zip, .apk or folder".into())
     );
     let mut layout = plain::Layout {
         min_sdk: dx.min_sdk_version,
@@ -48,17 +55,16 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
     if let Some(list) = &dx.main_dex_list {
         let class = |line: &String| {
             let name = line.trim_start_matches("./").trim_end_matches(".class");
-            Type::from_internal_name(&name.replace(['.', '\\'], "/"))
+            types::class_named(&name.replace('\\', "/"))
         };
         layout.main_classes = input::list::read(list)?.iter().map(class).collect();
     }
 
-    let own_file = if form == Form::Folder { &output.join("classes.dex") } else { output };
     let reading = input::Options {
         resources: form == Form::Archive,
         class_path: false,
         strict: !dx.no_strict,
-        output: Some(own_file),
+        output: Some(output),
     };
     let inputs = read(arguments, &reading)?;
     if !dx.core_library {
@@ -84,7 +90,7 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
 fn pack(arguments: &Arguments, output: &Path) -> Result<Summary> {
     let Some(vm_path) = &arguments.bundle else {
         let (program, summary) = link(arguments, output)?;
-        output::file(output, &program, output::DATA_MODE)?;
+        output::file(output, &program, Role::Data)?;
         return Ok(summary);
     };
     let vm = bundle::Vm::read(vm_path)?;
@@ -97,7 +103,7 @@ fn pack(arguments: &Arguments, output: &Path) -> Result<Summary> {
         None => link(arguments, output)?,
     };
     let executable = vm.bundle(&program, &arguments.vm_option)?;
-    Ok(Summary { bytes_out: output::file(output, &executable, output::PROGRAM_MODE)?, ..summary })
+    Ok(Summary { bytes_out: output::file(output, &executable, Role::Executable)?, ..summary })
 }
 
 /// The only input, if it is the output of an earlier run.
@@ -105,6 +111,11 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
     let [path] = &input_paths(arguments)?[..] else { return Ok(None) };
     let bytes = std::fs::read(path).unwrap_or_default();
     let Ok(packed) = Packed::open(&bytes, u32::MAX) else { return Ok(None) };
+    ensure!(
+        !arguments.directs_linking(),
+        "{} is already packed, so --main, --keep, --locales, --drop-unnamed and --why cannot apply",
+        path.display()
+    );
     let classes = packed.dex_files().flatten().map(|dex| dex.class_count()).sum();
     let summary = Summary { classes, bytes_in: bytes.len(), bytes_out: bytes.len() };
     Ok(Some((bytes, summary)))
@@ -130,7 +141,7 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
     let linked = link::link(inputs, main_class, &options, &conversion)?;
     let bytes = linked.package.write(&linked.classes)?;
     drop(progress);
-    linked.explanations.iter().for_each(|explanation| println!("{explanation}"));
+    linked.explanations.iter().for_each(|explanation| show(format_args!("{explanation}\n")));
     linked.notes.iter().for_each(|note| say(format_args!("note: {note}")));
     show_sizes(arguments, &linked.classes, std::slice::from_ref(&bytes))?;
     let summary = Summary { classes: linked.classes.len(), bytes_in, bytes_out: bytes.len() };
@@ -140,8 +151,7 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
 
 fn show_sizes(arguments: &Arguments, classes: &[Class], files: &[Vec<u8>]) -> Result<()> {
     if arguments.sizes {
-        // A reader that has gone away is no failure.
-        _ = std::io::stdout().write_all(sizes::report(classes, files)?.as_bytes());
+        show(sizes::report(classes, files)?);
     }
     Ok(())
 }
@@ -156,15 +166,16 @@ fn input_paths(arguments: &Arguments) -> Result<Vec<PathBuf>> {
         paths.extend(input::list::read(list)?.into_iter().map(PathBuf::from));
     }
     paths.extend(arguments.class_path.iter().flat_map(|path| input::list::class_path(path)));
-    ensure!(!paths.is_empty(), "no input is given; see --help");
+    ensure!(!paths.is_empty(), "the class path and the input lists lead to no input");
     Ok(paths)
 }
 
 fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
     let paths = input_paths(arguments)?;
     if let Some(output) = options.output {
-        // Merging into a dex file loses nothing. Replacing a jar would lose its class files.
-        let is_merge = arguments.dx.dex && output.extension().is_some_and(|it| it == "dex");
+        // Adding to a dex file or a folder loses nothing. Replacing a jar would lose its classes.
+        let is_merge = arguments.dx.dex
+            && (output.is_dir() || output.extension().is_some_and(|it| it == "dex"));
         let is_input = paths.iter().any(|path| is_same_file(path, output));
         ensure!(is_merge || !is_input, "{} is both an input and the output", output.display());
     }

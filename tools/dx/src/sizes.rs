@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::dump::Opened;
+use crate::types;
 
 const COLUMNS: [&str; 5] = ["code", "strings", "tables", "debug", "annotations"];
 
@@ -28,7 +29,7 @@ pub fn report(classes: &[Class], outputs: &[Vec<u8>]) -> Result<String> {
 
     let mut packages = BTreeMap::<_, Vec<_>>::new();
     for class in classes {
-        let package = class.ty.internal_name().rsplit_once('/').map_or("(default)", |it| it.0);
+        let package = types::package(class.ty).unwrap_or("(default)");
         packages.entry(package).or_default().push(class);
     }
     let rows = packages.into_par_iter().map(|(name, classes)| {

@@ -88,11 +88,10 @@ impl<'a> ClassFile<'a> {
         self.method_indices.get(&(name, proto)).copied()
     }
 
-    /// The code of the method at `index`, unless it is abstract or native.
-    pub fn body(&self, index: usize, options: &Options) -> Result<Option<Body>> {
-        let Some(code) = self.code(index)? else { return Ok(None) };
-        let debug = self.debug_tables(&code, options);
-        self.decode(&code, debug).map(Some)
+    /// The code of the method at `index`, which must be neither abstract nor native.
+    pub fn body(&self, index: usize, options: &Options) -> Result<Body> {
+        let code = self.code(index)?.context("has no code")?;
+        self.decode(&code, self.debug_tables(&code, options))
     }
 
     fn code(&self, index: usize) -> Result<Option<Code<'a>>> {

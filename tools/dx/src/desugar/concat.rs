@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use dexfmt::InvokeKind;
 use dexfmt::model::{Member, MethodRef, Proto, Str, Type};
 
-use super::{Host, OBJECT, STRING, constant, void};
+use super::{Host, constant};
 use crate::stack::{Body, Constant, Dynamic, Insn};
+use crate::types::{OBJECT, STRING, void};
 
 const BUILDER: &str = "Ljava/lang/StringBuilder;";
 /// Marks in a recipe for the next argument and the next constant.

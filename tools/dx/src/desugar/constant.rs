@@ -6,8 +6,9 @@ use dexfmt::model::{Field, FieldRef, MethodHandle, MethodRef, Type};
 use dexfmt::{AccessFlags, HandleKind, InvokeKind, Op, Storage};
 
 use super::target::Target;
-use super::{Host, boxing, method_of, void};
-use crate::stack::{Body, Catch, Constant, Dynamic, Handler, Insn, Shape};
+use super::{Host, method_of};
+use crate::stack::{Body, Catch, Constant, Dynamic, Handler, Insn, Shape, boxing};
+use crate::types::{boxed, void};
 
 const BOOTSTRAPS: &str = "Ljava/lang/invoke/ConstantBootstraps;";
 
@@ -24,7 +25,7 @@ pub fn push(host: &mut Host, value: &Constant, out: &mut Body) -> Result<()> {
         ("nullConstant", []) => Insn::Push(Constant::Null),
         ("primitiveClass", []) => Insn::GetStatic(boxing::class_field(Type(name))),
         ("enumConstant" | "getStaticFinal", []) => {
-            Insn::GetStatic(FieldRef::new(boxing::boxed(ty), name, ty))
+            Insn::GetStatic(FieldRef::new(boxed(ty), name, ty))
         }
         ("getStaticFinal", [Constant::Class(class)]) => {
             Insn::GetStatic(FieldRef::new(*class, name, ty))
@@ -88,7 +89,7 @@ fn call_bootstrap(host: &mut Host, constant: &Dynamic<Type>, out: &mut Body) -> 
 /// True of coverage tools' bootstrap methods, which so run without `java.lang.invoke`.
 fn ignores_lookup(host: &Host, bootstrap: MethodRef) -> bool {
     let body = host.file.filter(|file| file.ty == bootstrap.class).and_then(|file| {
-        file.body(file.method_index(bootstrap.name, bootstrap.proto)?, host.options).ok()?
+        file.body(file.method_index(bootstrap.name, bootstrap.proto)?, host.options).ok()
     });
     body.is_some_and(|body| !body.insns.contains(&Insn::Load(Shape::Reference, 0)))
 }

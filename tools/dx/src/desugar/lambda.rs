@@ -7,8 +7,9 @@ use dexfmt::model::{Class, Field, FieldRef, MethodHandle, MethodRef, Proto, Str,
 use dexfmt::{AccessFlags, HandleKind, InvokeKind, Storage};
 
 use super::target::Target;
-use super::{Host, OBJECT, boxing, method_of, void};
-use crate::stack::{Body, Constant, Dynamic, Insn, Shape};
+use super::{Host, method_of};
+use crate::stack::{Body, Constant, Dynamic, Insn, Shape, boxing};
+use crate::types::{OBJECT, void};
 
 /// The flags of `LambdaMetafactory.altMetafactory`.
 const SERIALIZABLE: i32 = 1;
@@ -152,6 +153,7 @@ impl Lambda {
     /// Returns the `SerializedLambda` that the host's `$deserializeLambda$` will recognise.
     fn describe(&self, host: Type, captured: &[FieldRef]) -> Result<Body> {
         let method = method_of(self.implementation)?;
+        // The numbers of the JVM specification's table 5.4.3.5-A.
         let reference_kind = match self.implementation.kind {
             HandleKind::InvokeInstance => 5,
             HandleKind::InvokeStatic => 6,

@@ -1,7 +1,6 @@
 //! Replaces what the JVM would link at run time, through `invokedynamic` and dynamic constants,
 //! with ordinary code and classes. A call site with an unknown bootstrap method is left as it is.
 
-pub(crate) mod boxing;
 mod concat;
 mod constant;
 mod dex_call_sites;
@@ -18,12 +17,10 @@ use dexfmt::{AccessFlags, Mutf8};
 use crate::classfile::ClassFile;
 use crate::convert::Options;
 use crate::stack::{Body, Constant, Dynamic, Insn};
+use crate::types::OBJECT;
 
 pub use dex_call_sites::dex_call_sites;
 pub use nest::Nests;
-
-const OBJECT: &str = "Ljava/lang/Object;";
-const STRING: &str = "Ljava/lang/String;";
 
 /// The class whose code is being rewritten.
 struct Host<'a> {
@@ -98,8 +95,4 @@ fn method_of(handle: MethodHandle) -> Result<MethodRef> {
         Member::Method(method) => Ok(method),
         Member::Field(field) => bail!("a bootstrap method is given the field {field} for a method"),
     }
-}
-
-fn void(parameters: &[Type]) -> Proto {
-    Proto::new(Type::new("V"), parameters)
 }

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::void;
 use crate::compile;
 use crate::convert::Options;
 use crate::stack::{Body, Constant, Insn};
+use crate::types::{package, void};
 
 /// No source language can spell it, and Android's own tools use it too.
 const PREFIX: &str = "-$$Nest$";
@@ -23,6 +23,7 @@ pub struct Nests {
     restricted: FxHashMap<Member, AccessFlags>,
     /// For each class, its accessors and the instruction that each performs.
     accessors: Mutex<FxHashMap<Type, BTreeMap<MethodRef, Insn>>>,
+    /// For each class, the methods that only stop being private.
     opened: Mutex<FxHashMap<Type, Vec<MethodRef>>>,
 }
 
@@ -71,7 +72,6 @@ impl Nests {
     /// this returns a call to an accessor in the host.
     pub(super) fn call_through(&self, host: Type, call: Insn) -> Insn {
         let Insn::Invoke(kind, method) = call else { return call };
-        let package = |ty: Type| ty.internal_name().rsplit_once('/').map(|(package, _)| package);
         let access = self.restricted.get(&Member::Method(method));
         let is_protected = access.is_some_and(|access| access.contains(AccessFlags::PROTECTED));
         if method.name == "<init>" || !is_protected || package(method.class) == package(host) {

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail};
 use dexfmt::model::{FieldRef, Member, MethodHandle, MethodRef, Proto, Str, Type};
 use dexfmt::{BinaryOp, Condition, InvokeKind, Numeric, Op};
 
-use super::{Host, boxing, concat};
+use super::{Host, concat};
 use crate::stack::{Body, Constant, Dynamic, Insn};
+use crate::types::boxed;
 
 pub fn expand(host: &Host, site: &Dynamic<Proto>, out: &mut Body) -> Result<()> {
     let [Constant::Class(record), Constant::String(names), getters @ ..] = &site.arguments[..]
@@ -93,5 +94,5 @@ fn equals(record: Type, fields: &[FieldRef], out: &mut Body) {
 /// Calls a static method of a primitive's box that returns an `int`.
 fn call_box(primitive: Type, name: &str, parameters: &[Type]) -> Insn {
     let proto = Proto::new(Type::new("I"), parameters);
-    Insn::Invoke(InvokeKind::Static, MethodRef::new(boxing::boxed(primitive), name, proto))
+    Insn::Invoke(InvokeKind::Static, MethodRef::new(boxed(primitive), name, proto))
 }

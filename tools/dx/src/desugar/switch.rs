@@ -5,6 +5,7 @@ use dexfmt::model::{FieldRef, Member, MethodHandle, Proto, Str, Type};
 use dexfmt::{Condition, InvokeKind};
 
 use crate::stack::{Body, Constant, Dynamic, Insn, Label};
+use crate::types::class_named;
 
 enum Case {
     Always,
@@ -94,7 +95,7 @@ fn described_enum(label: &Constant) -> Option<Case> {
     let [Constant::String(class)] = arguments_of(class, "Ljava/lang/constant/ClassDesc;")? else {
         return None;
     };
-    Some(enum_case(Type::from_internal_name(&class.as_str().replace('.', "/")), *name))
+    Some(enum_case(class_named(class.as_str()), *name))
 }
 
 /// The arguments, if the constant is the result of calling `class.of`.

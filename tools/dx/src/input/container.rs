@@ -9,14 +9,15 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::Origin;
+use super::{MANIFEST, Origin};
 use crate::classfile;
 
 const MAX_ENTRY_BYTES: u64 = 256 << 20;
 const MAX_INPUT_BYTES: u64 = 2 << 30;
 /// The release of the class library, which decides what a multi-release jar holds.
 const RELEASE: u32 = 17;
-const MANIFEST: &str = "META-INF/MANIFEST.MF";
+const DEX_MAGIC: &[u8] = b"dex\n";
+const ZIP_MAGIC: &[u8] = b"PK";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -110,18 +111,35 @@ impl Container {
     }
 }
 
-fn open_file(path: &Path) -> Result<(Contents, Vec<String>)> {
+/// Whether a class path's entry is worth reading. `java` passes over one that is missing or of
+/// another kind, such as the `.pom` files that Maven lists. A damaged archive is reported.
+pub fn may_hold_classes(path: &Path) -> bool {
+    let is_known = |(file, magic): (_, Vec<u8>)| {
+        classfile::is_class_file(&magic)
+            || magic == DEX_MAGIC
+            || magic.starts_with(ZIP_MAGIC)
+            || ZipArchive::new(file).is_ok()
+    };
+    path.is_dir() || path.is_file() && open_with_magic(path).map_or(true, is_known)
+}
+
+fn open_with_magic(path: &Path) -> Result<(BufReader<File>, Vec<u8>)> {
     let mut file = BufReader::new(File::open(path)?);
     let mut magic = Vec::new();
     file.by_ref().take(4).read_to_end(&mut magic)?;
+    Ok((file, magic))
+}
+
+fn open_file(path: &Path) -> Result<(Contents, Vec<String>)> {
+    let (file, magic) = open_with_magic(path)?;
     if classfile::is_class_file(&magic) {
         return Ok((Contents::Single(Role::Class), Vec::new()));
-    } else if magic == b"dex\n" {
+    } else if magic == DEX_MAGIC {
         return Ok((Contents::Single(Role::Dex), Vec::new()));
     }
     // An archive is found from its end, and may have a launcher script in front.
     let archive = ZipArchive::new(file).map_err(|error| match path.extension() {
-        _ if magic.starts_with(b"PK") => anyhow!(error).context("damaged archive"),
+        _ if magic.starts_with(ZIP_MAGIC) => anyhow!(error).context("damaged archive"),
         Some(source) if source == "java" || source == "kt" => {
             anyhow!("is source code; compile it first")
         }
@@ -140,10 +158,7 @@ fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<Stri
             Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
             found => found?,
         };
-        let is_output = |output: &PathBuf| {
-            output.file_name() == Some(found.file_name())
-                && found.path().canonicalize().is_ok_and(|path| path == *output)
-        };
+        let is_output = |output: &PathBuf| is_written_to(output, found.path());
         if found.file_type().is_file() && !output.as_ref().is_some_and(is_output) {
             let parts = found.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
             names.push(parts.collect::<Vec<_>>().join("/"));
@@ -151,6 +166,15 @@ fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<Stri
         }
     }
     Ok((Contents::Folder(files), names))
+}
+
+/// Whether `file` is `output`, a canonical path, or one of the dex files in that folder.
+fn is_written_to(output: &Path, file: &Path) -> bool {
+    let is_at = |path: &Path| path.canonicalize().is_ok_and(|path| path == output);
+    let name = file.file_name();
+    name == output.file_name() && is_at(file)
+        || name.and_then(|name| role(name.to_str()?)) == Some(Role::Dex)
+            && file.parent().is_some_and(is_at)
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {

@@ -6,22 +6,22 @@ use rayon::prelude::*;
 
 use super::{ClassInput, Inputs};
 use crate::classfile::ClassFile;
+use crate::types::{class_named, void};
 
 const MAX_LISTED: usize = 5;
 
 impl Inputs {
     /// `named` may be spelled as in source code or as a path.
     pub fn main_class(&self, named: Option<&str>) -> Result<Type> {
-        let by_name = |name: &str| Type::from_internal_name(&name.replace('.', "/"));
         if let Some(name) = named {
-            return Ok(by_name(name));
+            return Ok(class_named(name));
         }
         // In `classes lib.jar`, the program is the folder, even if the library can be run too.
         if let [only] = with_main(&self.classes[..self.own_class_count], &[])[..] {
             return Ok(only);
         }
         if let Some(name) = &self.manifest_main {
-            return Ok(by_name(name));
+            return Ok(class_named(name));
         }
         match &with_main(&self.classes, &self.dex_classes)[..] {
             [] => bail!("no class has a main method; use --dex to convert a library"),
@@ -39,7 +39,7 @@ impl Inputs {
 
 /// In order of preference.
 pub fn main_protos() -> [Proto; 2] {
-    [&[Type::new("[Ljava/lang/String;")][..], &[]].map(|list| Proto::new(Type::new("V"), list))
+    [void(&[Type::new("[Ljava/lang/String;")]), void(&[])]
 }
 
 /// Java 25's other forms of `main` count only if no class has the usual one.

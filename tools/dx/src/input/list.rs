@@ -4,6 +4,8 @@ use anyhow::{Context, Result};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::container::may_hold_classes;
+
 /// The lines that are not blank, without the spaces around them.
 pub fn read(path: &Path) -> Result<Vec<String>> {
     let bytes = std::fs::read(path).with_context(|| path.display().to_string())?;
@@ -12,7 +14,7 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
     Ok(lines.map(str::to_owned).collect())
 }
 
-/// As `java` reads one: `lib/*` is each jar in `lib`, and what does not exist is passed over.
+/// As `java` reads one: `lib/*` is each jar in `lib`, and what holds no classes is passed over.
 pub fn class_path(text: &OsStr) -> Vec<PathBuf> {
     let expand = |entry: PathBuf| {
         if entry.file_name().is_none_or(|name| name != "*") {
@@ -26,5 +28,5 @@ pub fn class_path(text: &OsStr) -> Vec<PathBuf> {
         jars.sort();
         jars
     };
-    std::env::split_paths(text).flat_map(expand).filter(|entry| entry.exists()).collect()
+    std::env::split_paths(text).flat_map(expand).filter(|entry| may_hold_classes(entry)).collect()
 }

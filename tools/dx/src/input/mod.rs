@@ -1,6 +1,7 @@
 //! Gathers classes and resources from class files, folders, archives and dex files.
 
 mod container;
+mod distinct;
 mod entry_point;
 pub mod list;
 mod manifest;
@@ -8,17 +9,20 @@ mod manifest;
 use anyhow::{Context, Result, bail, ensure};
 use dexfmt::model::{Class, Type};
 use dexfmt::{Dex, Packed};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::classfile;
-use container::{Container, Role};
+use container::{Container, Role, may_hold_classes};
+use distinct::DistinctClasses;
 use manifest::Manifest;
 
 pub use dexfmt::write::Resource;
 pub use entry_point::main_protos;
+
+pub const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
 /// A file, or an entry of an archive.
 #[derive(Clone)]
@@ -62,64 +66,49 @@ pub struct Inputs {
     own_class_count: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     pub resources: bool,
     /// Whether to read what manifests name in `Class-Path`.
     pub class_path: bool,
     /// Whether it is an error if a class's path does not match its name.
     pub strict: bool,
-    /// A file to pass over in folders.
+    /// The file or the folder that will be written. What an earlier run left there is no input.
     pub output: Option<&'a Path>,
 }
 
 pub fn read(paths: &[PathBuf], options: &Options) -> Result<Inputs> {
-    let mut reader = Reader {
-        options,
-        inputs: Inputs::default(),
-        visited: FxHashSet::default(),
-        first_seen: FxHashMap::default(),
-        misplaced: Vec::new(),
-        conflicts: Vec::new(),
-    };
+    let mut reader = Reader { options: *options, ..Reader::default() };
     for path in paths {
-        reader.read(path, true)?;
+        let main = reader.read(path)?.main_class().map(str::to_owned);
+        reader.inputs.manifest_main = reader.inputs.manifest_main.or(main);
     }
-    // The JVM would not find these, so they must not hide the ones that it would.
-    std::mem::take(&mut reader.misplaced).into_iter().for_each(|class| reader.add_class(class));
-    reader.note_conflicts();
-    Ok(reader.inputs)
+    Ok(reader.finish())
 }
 
+#[derive(Default)]
 struct Reader<'a> {
-    options: &'a Options<'a>,
+    options: Options<'a>,
+    /// All but the classes and the notes.
     inputs: Inputs,
+    classes: DistinctClasses,
     visited: FxHashSet<PathBuf>,
-    first_seen: FxHashMap<Type, Seen>,
+    /// Classes whose paths do not match their names.
     misplaced: Vec<ClassInput>,
-    conflicts: Vec<Conflict>,
-}
-
-enum Seen {
-    File(usize),
-    Dex(usize, Origin),
-}
-
-struct Conflict {
-    ty: Type,
-    used: Arc<Path>,
-    ignored: Arc<Path>,
+    /// Each jar whose `Class-Path` names a folder that it lies in, and that folder.
+    surroundings: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Reader<'_> {
-    fn read(&mut self, path: &Path, is_named: bool) -> Result<()> {
+    /// Returns the input's manifest, which is empty if it has none.
+    fn read(&mut self, path: &Path) -> Result<Manifest> {
         let real_path = path.canonicalize().with_context(|| path.display().to_string())?;
-        if !self.visited.insert(real_path.clone()) {
-            return Ok(());
-        }
         let mut container = Container::open(path, self.options.output)?;
         let manifest =
             container.manifest()?.map(|bytes| Manifest::parse(&bytes)).unwrap_or_default();
+        if !self.visited.insert(real_path.clone()) {
+            return Ok(manifest);
+        }
         for entry in container.entries(manifest.is_multi_release()) {
             if entry.role == Role::Resource && !self.options.resources {
                 continue;
@@ -137,15 +126,32 @@ impl Reader<'_> {
             added.with_context(|| origin.to_string())?;
         }
         if self.visited.len() == 1 && !container.is_archive() {
-            self.inputs.own_class_count = self.inputs.classes.len();
-        }
-        if is_named && self.inputs.manifest_main.is_none() {
-            self.inputs.manifest_main = manifest.main_class().map(str::to_owned);
+            self.inputs.own_class_count = self.classes.files.len();
         }
         if self.options.class_path && container.is_archive() {
-            // As the JVM does, pass over what is not there.
-            for named in manifest.class_path(&real_path).filter(|named| named.exists()) {
-                self.read(&named, false)?;
+            self.follow_class_path(&manifest, path, &real_path)?;
+        }
+        Ok(manifest)
+    }
+
+    fn follow_class_path(
+        &mut self,
+        manifest: &Manifest,
+        jar: &Path,
+        real_jar: &Path,
+    ) -> Result<()> {
+        for named in manifest.class_path(real_jar).filter(|named| may_hold_classes(named)) {
+            match named.canonicalize() {
+                Ok(known) if self.visited.contains(&known) => {}
+                // Eclipse writes `.` in every runnable jar. Whatever else its user keeps there,
+                // perhaps a whole home folder, must not be handed out with the program.
+                Ok(folder) if folder.is_dir() && real_jar.starts_with(&folder) => {
+                    self.surroundings.push((jar.to_owned(), folder));
+                }
+                _ => {
+                    let context = || format!("the Class-Path of {}", jar.display());
+                    self.read(&named).with_context(context)?;
+                }
             }
         }
         Ok(())
@@ -167,21 +173,9 @@ impl Reader<'_> {
                 ty.binary_name()
             ),
             Some(path) if path != ty.internal_name() => self.misplaced.push(class),
-            _ => self.add_class(class),
+            _ => self.classes.add_file(class),
         }
         Ok(())
-    }
-
-    fn add_class(&mut self, class: ClassInput) {
-        let classes = &mut self.inputs.classes;
-        match self.first_seen.get(&class.ty) {
-            None => {
-                self.first_seen.insert(class.ty, Seen::File(classes.len()));
-                classes.push(class);
-            }
-            Some(&Seen::File(index)) if classes[index].bytes == class.bytes => {}
-            Some(_) => self.add_conflict(class.ty, &class.origin),
-        }
     }
 
     fn add_dex(&mut self, origin: &Origin, bytes: &[u8]) -> Result<()> {
@@ -191,43 +185,26 @@ impl Reader<'_> {
         );
         self.inputs.size += bytes.len();
         for class in dexfmt::lift::classes(&Dex::parse(bytes)?)? {
-            let classes = &mut self.inputs.dex_classes;
-            match self.first_seen.get(&class.ty) {
-                None => {
-                    self.first_seen.insert(class.ty, Seen::Dex(classes.len(), origin.clone()));
-                    classes.push(class);
-                }
-                Some(&Seen::Dex(index, _)) if classes[index] == class => {}
-                Some(_) => self.add_conflict(class.ty, origin),
-            }
+            self.classes.add_from_dex(class, origin);
         }
         Ok(())
     }
 
-    fn add_conflict(&mut self, ty: Type, ignored: &Origin) {
-        let used = match &self.first_seen[&ty] {
-            Seen::File(index) => &self.inputs.classes[*index].origin,
-            Seen::Dex(_, origin) => origin,
-        };
-        self.conflicts.push(Conflict {
-            ty,
-            used: used.path.clone(),
-            ignored: ignored.path.clone(),
-        });
-    }
-
-    /// One note for each pair of files, since two versions of a library differ in many classes.
-    fn note_conflicts(&mut self) {
-        let files = |conflict: &Conflict| (conflict.used.clone(), conflict.ignored.clone());
-        self.conflicts.sort_by_key(files);
-        for run in self.conflicts.chunk_by(|one, other| files(one) == files(other)) {
-            let Conflict { ty, used, ignored } = &run[0];
-            let (name, used, ignored) = (ty.binary_name(), used.display(), ignored.display());
-            let subject = match run.len() - 1 {
-                0 => format!("{name} differs"),
-                more => format!("{name} and {more} more differ"),
-            };
-            self.inputs.notes.push(format!("{subject} between {used} and {ignored}; using {used}"));
+    fn finish(mut self) -> Inputs {
+        // The JVM would not find these, so they must not hide the ones that it would.
+        self.misplaced.into_iter().for_each(|class| self.classes.add_file(class));
+        let mut notes = self.classes.notes();
+        for (jar, folder) in self.surroundings.iter().filter(|it| !self.visited.contains(&it.1)) {
+            let (jar, folder) = (jar.display(), folder.display());
+            notes.push(format!(
+                "{jar} names {folder}, which it lies in, in its Class-Path; to pack that whole folder, give it as an input"
+            ));
+        }
+        Inputs {
+            classes: self.classes.files,
+            dex_classes: self.classes.from_dex,
+            notes,
+            ..self.inputs
         }
     }
 }

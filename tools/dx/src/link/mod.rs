@@ -9,10 +9,11 @@ mod library;
 mod metadata;
 mod pattern;
 mod reach;
+mod reasons;
 mod report;
 mod shrink;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, MethodRef, Type};
 use dexfmt::write::Package;
@@ -66,22 +67,17 @@ pub fn link(
     let mut reach = Reach::new(classes, &rules, options, conversion);
     generate::linked::define(&mut reach, main_class, main);
     reach.run(main_class, &inputs.resources)?;
+    // Again, for the bodies that describe what was reached.
     generate::linked::define(&mut reach, main_class, main);
 
-    let mut notes = reach.report.summary(&reach.classes, options.verbose);
-    if let Some(Some(cause)) =
-        reach.reflection.computes_classes.filter(|_| reach.reflection.packs_unnamed)
-    {
-        notes.push(format!(
-            "{cause} finds classes by computed names, so every input class is packed; --drop-unnamed packs fewer"
-        ));
-    }
+    let mut notes = reach.report.summary(&reach.classes, &reach.reasons, options.verbose);
+    notes.extend(reach.reflection.note());
     notes.extend(reach.locales.note(&reach.library_resources));
-    let explanations = options.why.iter().map(|pattern| reach.report.why(pattern)).collect();
-    let describes = shrink::Description::needed_by(&reach);
+    let explanations = options.why.iter().map(|pattern| reach.reasons.why(pattern)).collect();
+    let description = shrink::Description::needed_by(&reach);
     let mut resources = shrink::resources(&mut reach)?;
     let mut classes = shrink::classes(&mut reach, conversion)?;
-    resources.extend(shrink::move_annotations(&mut classes, describes));
+    resources.extend(shrink::move_annotations(&mut classes, description));
     resources.extend(inputs.resources);
     let package = Package {
         interface_version: INTERFACE_VERSION,
@@ -99,7 +95,7 @@ fn entry_point(classes: &mut ClassPath, main_class: Type) -> Result<(MethodRef, 
     if let Some(failure) = classes.failure.take() {
         return Err(failure);
     }
-    anyhow::ensure!(exists, "no input has the main class {name}");
+    ensure!(exists, "no input has the main class {name}");
     let found = input::main_protos().into_iter().find_map(|proto| {
         let main = MethodRef::new(main_class, "main", proto);
         let access = classes.resolve_method(main)?.1;

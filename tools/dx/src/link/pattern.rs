@@ -1,7 +1,8 @@
 //! Patterns that name classes and members, as `--keep`, `--why` and the kernel's rules write them.
 //!
-//! `[+]CLASS[#MEMBER[(PARAMETERS)]]`. In names, `*` stays within a package, `**` does not, and
-//! `{a,b}` is a choice. `+` also matches subtypes. Parameters are written as in Java, in full.
+//! `[+]CLASS[#MEMBER[(PARAMETERS)]]`. In names, `*` stays within a package, `**` between dots
+//! spans packages, and `{a,b}` is a choice. `+` also matches subtypes. Parameters are written as in
+//! Java, in full.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,6 +10,8 @@ use std::str::FromStr;
 use anyhow::{Error, Result, bail, ensure};
 use dexfmt::model::{MethodRef, Str, Type};
 use fast_glob::glob_match;
+
+use crate::types::{Primitive, class_named};
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -93,25 +96,11 @@ impl fmt::Display for Pattern {
     }
 }
 
-const PRIMITIVES: [(&str, &str); 8] = [
-    ("boolean", "Z"),
-    ("byte", "B"),
-    ("char", "C"),
-    ("short", "S"),
-    ("int", "I"),
-    ("long", "J"),
-    ("float", "F"),
-    ("double", "D"),
-];
-
 fn java_type(name: &str) -> Type {
     if let Some(component) = name.strip_suffix("[]") {
         return java_type(component).array_of();
     }
-    match PRIMITIVES.iter().find(|primitive| primitive.0 == name) {
-        Some(primitive) => Type::new(primitive.1),
-        None => Type::from_internal_name(&name.replace('.', "/")),
-    }
+    Primitive::named(name).map_or_else(|| class_named(name), Primitive::ty)
 }
 
 #[cfg(test)]
@@ -119,9 +108,7 @@ mod tests {
     use super::*;
 
     fn matches(pattern: &str, method: &str) -> bool {
-        let (pattern, method) =
-            (pattern.parse::<Pattern>().unwrap(), MethodRef::parse(method).unwrap());
-        pattern.matches_class(method.class.internal_name()) && pattern.matches_method(method)
+        pattern.parse::<Pattern>().unwrap().names(MethodRef::parse(method).unwrap())
     }
 
     #[test]

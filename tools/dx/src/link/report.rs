@@ -1,8 +1,6 @@
-//! What the linker has to tell the user: what will not work, and why something was kept.
+//! What is reachable and will not work, for the notes that the user sees.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{self, Write};
-use std::rc::Rc;
 
 use dexfmt::model::{MethodRef, Str, Type};
 use rustc_hash::FxHashMap;
@@ -10,63 +8,19 @@ use rustc_hash::FxHashMap;
 use super::classes::{ClassPath, Origin};
 use super::library::archive;
 use super::pattern::Pattern;
+use super::reasons::{Node, Reason, Reasons};
 
 /// How many names a line of the summary shows.
 const EXAMPLES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Node {
-    Class(Type),
-    Method(MethodRef),
-}
-
-impl Node {
-    fn class(self) -> Type {
-        match self {
-            Self::Class(ty) => ty,
-            Self::Method(method) => method.class,
-        }
-    }
-}
-
-impl fmt::Display for Node {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.class().binary_name())?;
-        if let Self::Method(method) = self { write!(f, ".{}", method.name) } else { Ok(()) }
-    }
-}
-
-#[derive(Clone)]
-pub enum Reason {
-    Node(Node),
-    /// A rule, and what made it apply.
-    Rule(Rc<str>, Option<Node>),
-    Other(Rc<str>),
-}
-
-impl Reason {
-    pub fn node(&self) -> Option<Node> {
-        match *self {
-            Self::Node(node) => Some(node),
-            Self::Rule(_, cause) => cause,
-            Self::Other(_) => None,
-        }
-    }
-
-    pub fn method(&self) -> Option<MethodRef> {
-        if let Self::Node(Node::Method(method)) = *self { Some(method) } else { None }
-    }
-}
-
 #[derive(Default)]
 pub struct Report {
-    reasons: FxHashMap<Node, Reason>,
     /// Causes, and where each is reached.
-    unsupported: BTreeMap<String, BTreeSet<Node>>,
+    unsupported: BTreeMap<String, BTreeSet<MethodRef>>,
     /// Library methods that throw. Most lie on paths that the library never takes by itself.
     gaps: BTreeMap<MethodRef, String>,
     /// Each method that the program calls, and the first to do so.
-    program_calls: FxHashMap<MethodRef, Node>,
+    program_calls: FxHashMap<MethodRef, MethodRef>,
     /// The classes that the program needs and nothing provides.
     pub missing: BTreeSet<Type>,
     /// The members that it needs and their classes lack.
@@ -76,26 +30,16 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn explain(&mut self, node: Node, reason: &Reason) {
-        self.reasons.insert(node, reason.clone());
-    }
-
     pub fn note_unsupported(&mut self, cause: &str, method: MethodRef) {
-        self.note_unsupported_in(cause, &Reason::Node(Node::Method(method)));
-    }
-
-    pub fn note_unsupported_in(&mut self, cause: &str, place: &Reason) {
-        self.unsupported.entry(cause.to_owned()).or_default().extend(place.node());
+        self.unsupported.entry(cause.to_owned()).or_default().insert(method);
     }
 
     pub fn note_gap(&mut self, cause: &str, method: MethodRef) {
         self.gaps.insert(method, cause.to_owned());
     }
 
-    pub fn note_program_call(&mut self, callee: MethodRef, caller: &Reason) {
-        if let Some(caller) = caller.node() {
-            self.program_calls.entry(callee).or_insert(caller);
-        }
+    pub fn note_program_call(&mut self, callee: MethodRef, caller: MethodRef) {
+        self.program_calls.entry(callee).or_insert(caller);
     }
 
     pub fn program_call(&self, callee: &Pattern) -> Option<MethodRef> {
@@ -131,23 +75,20 @@ impl Report {
     }
 
     /// A line for each kind of thing that is reachable and will throw.
-    pub fn summary(&self, classes: &ClassPath, verbose: bool) -> Vec<String> {
+    pub fn summary(&self, classes: &ClassPath, reasons: &Reasons, verbose: bool) -> Vec<String> {
         let limit = if verbose { usize::MAX } else { EXAMPLES };
         let mut groups = BTreeMap::<String, BTreeSet<String>>::new();
-        let gaps = self
-            .gaps
-            .iter()
-            .filter(|(method, _)| verbose || self.program_calls.contains_key(method));
-        let gaps = gaps.map(|(&method, cause)| (cause, Node::Method(method)));
         let unsupported = self
             .unsupported
             .iter()
-            .flat_map(|(cause, nodes)| nodes.iter().map(move |&node| (cause, node)));
-        for (cause, node) in unsupported.chain(gaps) {
+            .flat_map(|(cause, methods)| methods.iter().map(move |method| (method, cause)));
+        let gaps = self.gaps.iter().filter(|gap| verbose || self.program_calls.contains_key(gap.0));
+        for (&method, cause) in unsupported.chain(gaps) {
+            let node = Node::Method(method);
             // What only reflection keeps has no user, and is seldom run.
-            let user = self.path(node).find_map(|node| match node {
+            let user = reasons.path(node).find_map(|node| match node {
                 _ if classes.is_in_program(node.class()) => Some(node),
-                Node::Method(method) => self.program_calls.get(&method).copied(),
+                Node::Method(method) => self.program_calls.get(&method).copied().map(Node::Method),
                 Node::Class(_) => None,
             });
             let users = groups.entry(format!("not supported: {cause}, reached from")).or_default();
@@ -169,47 +110,10 @@ impl Report {
         lines.extend(self.library_faults.iter().filter(|_| verbose).cloned());
         lines
     }
-
-    /// A node, what needs it, what needs that, and so on.
-    fn path(&self, node: Node) -> impl Iterator<Item = Node> {
-        std::iter::successors(Some(node), |node| self.reasons.get(node)?.node())
-    }
-
-    /// The answer to `--why`.
-    pub fn why(&self, pattern: &Pattern) -> String {
-        let matches = |node: &&Node| {
-            pattern.matches_class(node.class().internal_name())
-                && match **node {
-                    Node::Class(_) => !pattern.has_member(),
-                    Node::Method(method) => pattern.has_member() && pattern.matches_method(method),
-                }
-        };
-        let nearest = self
-            .reasons
-            .keys()
-            .filter(matches)
-            .min_by_key(|&&node| (self.path(node).count(), node));
-        let Some(&node) = nearest else { return format!("{pattern} is not packed") };
-        let mut text = format!("{node} is packed");
-        for reason in self.path(node).filter_map(|node| self.reasons.get(&node)) {
-            _ = match reason {
-                Reason::Node(user) => write!(text, "\n    for {user}"),
-                Reason::Rule(rule, Some(cause)) => {
-                    write!(text, "\n    for {rule}, because of {cause}")
-                }
-                Reason::Rule(cause, None) | Reason::Other(cause) => {
-                    write!(text, "\n    for {cause}")
-                }
-            };
-        }
-        text
-    }
 }
 
 fn library_user(reason: &Reason, classes: &ClassPath) -> Option<Node> {
-    reason.node().filter(|node| {
-        classes.get(node.class()).is_some_and(|loaded| loaded.origin == Origin::Library)
-    })
+    reason.node().filter(|node| classes.origin(node.class()) == Some(Origin::Library))
 }
 
 fn list(names: &BTreeSet<String>, limit: usize) -> String {

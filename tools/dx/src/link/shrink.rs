@@ -9,7 +9,7 @@ use super::classes::{Loaded, Origin, Source};
 use super::generate::{linked, stub};
 use super::library::archive;
 use super::metadata::{self, system};
-use super::reach::{Reach, Readable, gate};
+use super::reach::{Annotated, Reach, Readable, gate};
 use crate::{compile, convert};
 
 /// Read by `fulmar.PackedClasses`.
@@ -67,18 +67,20 @@ fn keep_members(loaded: &mut Loaded, reach: &Reach, options: &convert::Options) 
 
 fn keep_annotations(loaded: &mut Loaded, readable: &Readable, is_observed: bool) {
     let origin = loaded.origin;
-    let retain = |annotations: &mut Vec<Annotation>, is_on_member| {
-        annotations.retain(|annotation| {
-            is_observed && readable.includes(annotation, origin, is_on_member)
-        });
+    let retain = |annotations: &mut Vec<Annotation>, place| {
+        annotations
+            .retain(|annotation| is_observed && readable.includes(annotation, origin, place));
     };
-    retain(&mut loaded.class.annotations, false);
+    retain(&mut loaded.class.annotations, Annotated::Class);
     for field in &mut loaded.class.fields {
-        retain(&mut field.annotations, true);
+        retain(&mut field.annotations, Annotated::Member);
     }
     for method in &mut loaded.class.methods {
-        retain(&mut method.annotations, true);
-        method.parameter_annotations.iter_mut().for_each(|annotations| retain(annotations, true));
+        retain(&mut method.annotations, Annotated::Member);
+        method
+            .parameter_annotations
+            .iter_mut()
+            .for_each(|annotations| retain(annotations, Annotated::Member));
         if method.parameter_annotations.iter().all(Vec::is_empty) {
             method.parameter_annotations.clear();
         }
@@ -95,10 +97,8 @@ pub enum Description {
 
 impl Description {
     pub fn needed_by(reach: &Reach) -> Self {
-        if [gate::FIELDS, gate::METHODS, gate::CONSTRUCTORS]
-            .into_iter()
-            .any(|gate| reach.passes(gate))
-        {
+        let members = [gate::FIELDS, gate::METHODS, gate::CONSTRUCTORS];
+        if members.into_iter().any(|gate| reach.passes(gate)) {
             Self::Members
         } else if reach.passes(gate::METADATA) {
             Self::Classes
@@ -135,15 +135,9 @@ pub fn move_annotations(classes: &mut [Class], description: Description) -> Opti
 pub fn resources(reach: &mut Reach) -> Result<Vec<Resource>> {
     let mut resources = Vec::new();
     for name in reach.library_resources.iter().filter(|name| reach.locales.includes(name)) {
-        resources.extend(
-            reach
-                .classes
-                .archive
-                .read(name)?
-                .map(|contents| Resource { name: name.clone(), contents }),
-        );
+        resources.extend(reach.classes.archive.resource(name)?);
     }
-    if reach.reflection.computes_classes.is_some() || reach.reflection.lists_unpacked {
+    if reach.reflection.may_miss_classes() {
         resources.push(Resource {
             name: UNPACKED_CLASSES.to_owned(),
             contents: unpacked_classes(reach),

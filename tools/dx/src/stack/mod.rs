@@ -2,6 +2,7 @@
 //! and the easy way to write a synthetic method.
 
 mod assemble;
+pub mod boxing;
 
 use dexfmt::model::{FieldRef, Local, MethodHandle, MethodRef, Proto, Str, Type};
 use dexfmt::{Condition, InvokeKind, Op, Storage};
@@ -141,6 +142,11 @@ impl Insn {
 
     pub fn string(text: impl Into<Str>) -> Self {
         Self::Push(Constant::String(text.into()))
+    }
+
+    /// Drops a value of this type.
+    pub fn pop(ty: Type) -> Self {
+        Self::Pop(ty.words() as u8)
     }
 
     /// The labels that it may jump to.

@@ -84,6 +84,25 @@ fn a_manifest_names_the_main_class_and_more_jars() {
 }
 
 #[test]
+fn a_manifest_brings_in_neither_other_files_nor_all_that_lies_around_the_jar() {
+    let scratch = Scratch::new();
+    let manifest = (MANIFEST, &b"Class-Path: . ../ parent.pom conf/"[..]);
+    scratch.write("home/app.jar", jar(&[manifest]));
+    for name in ["home/parent.pom", "home/diary.txt", "home/conf/app.properties"] {
+        scratch.write(name, "text");
+    }
+    let read = |names: &[&str]| {
+        let paths: Vec<_> = names.iter().map(|name| scratch.path(name)).collect();
+        let options = input::Options { class_path: true, resources: true, ..Default::default() };
+        let inputs = input::read(&paths, &options).unwrap();
+        (Vec::from_iter(inputs.resources.into_iter().map(|it| it.name)), inputs.notes.len())
+    };
+    assert_eq!(read(&["home/app.jar"]), (vec![MANIFEST.into(), "app.properties".into()], 2));
+    let (resources, notes) = read(&["home/app.jar", "home"]);
+    assert!(resources.contains(&"diary.txt".into()) && notes == 1);
+}
+
+#[test]
 fn the_only_main_method_is_found() {
     let scratch = Scratch::new();
     scratch.write(

@@ -15,10 +15,12 @@ fn damage_is_reported_with_its_archive_entry_and_method() {
     class[at + 2] = 0x60;
     scratch.write("bad.jar", jar(&[(EDITION, &class)]));
     scratch.write("out.dex", "the old file");
-    assert_eq!(
-        scratch.refuses("--dex --output=out.dex bad.jar"),
-        "bad.jar!/app/Edition.class: method name()Ljava/lang/String;: an operand has the wrong type"
-    );
+    for arguments in ["--dex bad.jar", "bad.jar classes/app/Main.class --keep app.Edition"] {
+        assert_eq!(
+            scratch.refuses(&format!("--output=out.dex {arguments}")),
+            "bad.jar!/app/Edition.class: method name()Ljava/lang/String;: an operand has the wrong type"
+        );
+    }
     assert_eq!(scratch.read("out.dex"), b"the old file");
 }
 

@@ -93,7 +93,7 @@ fn a_class_path_is_read_as_java_reads_it() {
     scratch.write("lib/b.jar", jar(&[(EDITION, &edition('B'))]));
     scratch.write("lib/a.txt", "not a jar");
     assert_eq!(scratch.edition_in("-cp absent.jar:lib/*:classes"), "B");
-    assert_eq!(scratch.edition_in("--class-path classes:lib/*"), "A");
+    assert_eq!(scratch.edition_in("--class-path lib/a.txt:classes:lib/*"), "A");
 }
 
 #[test]
@@ -137,4 +137,40 @@ fn too_many_methods_need_several_files() {
 
     scratch.packs("--dex --multi-dex --output=out classes");
     assert!(!scratch.path("out/classes2.dex").exists());
+}
+
+#[test]
+fn dex_files_from_an_earlier_run_are_no_input() {
+    let scratch = Scratch::new();
+    scratch.write("old.jar", jar(&[(EDITION, &edition('B'))]));
+    scratch.packs("--dex --output=both/classes2.dex old.jar");
+    scratch.write("both/Forms.class", &CLASSES["Forms.class"]);
+    scratch.packs("--dex --multi-dex --output=both both");
+    assert_eq!(names(&scratch.classes("both/classes.dex")), ["Forms"]);
+}
+
+#[test]
+fn a_wrong_command_line_has_a_status_of_its_own() {
+    let scratch = Scratch::new();
+    for (arguments, status) in [
+        ("classes", 2),
+        ("-o out.dex", 2),
+        ("--dex -o out.txt classes", 2),
+        ("--dex --multi-dex -o out.dex classes", 2),
+        ("--bundle vm --vm-option Xmx8m -o out classes", 2),
+        ("-o out.dex absent.jar", 1),
+        ("-o out.dex -cp absent.jar", 1),
+    ] {
+        let output = scratch.packer(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+    }
+}
+
+#[test]
+fn a_run_goes_on_when_nothing_reads_its_messages() {
+    let scratch = Scratch::new();
+    let closed_pipe = || std::io::pipe().unwrap().1;
+    let mut packer = scratch.packer("--verbose --why app.Main -o out.dex classes");
+    assert!(packer.stdout(closed_pipe()).stderr(closed_pipe()).status().unwrap().success());
+    assert!(names(&scratch.classes("out.dex")).contains(&"app/Main"));
 }

@@ -1,8 +1,9 @@
 //! What is packed with a program, and what the packer says about it.
 
+use dexfmt::Opcode;
 use dexfmt::model::Class;
 
-use crate::support::{Scratch, jar, names};
+use crate::support::{Scratch, code, jar, names};
 
 const TOOLS: &str = "package lib; public class Tools {
     public static int used() { return 1; }
@@ -60,9 +61,8 @@ fn the_application_is_whole_and_its_jars_are_trimmed_unless_kept() {
 fn why_shows_the_chain_of_uses() {
     let scratch =
         program("public static void main(String[] a) throws Exception { lib.Tools.unused(a[0]); }");
-    let mut packer = std::process::Command::new(env!("CARGO_BIN_EXE_fulmar-dx"));
-    packer.args("-o app.dex app.jar lib.jar --why lib.Lonely --why java.util.Timer".split(' '));
-    let answer = packer.current_dir(scratch.path("")).output().unwrap().stdout;
+    let arguments = "-o app.dex app.jar lib.jar --why lib.Lonely --why java.util.Timer";
+    let answer = scratch.packer(arguments).output().unwrap().stdout;
     assert_eq!(
         String::from_utf8(answer).unwrap(),
         "lib.Lonely is packed\n    for lib.Tools.unused\n    for app.Main.main\n    for app.Main\n    \
@@ -91,4 +91,46 @@ fn what_cannot_work_is_summarised() {
             "not supported: native methods (JNI), reached from app.Main.blink",
         ]
     );
+}
+
+#[test]
+fn a_method_that_is_called_directly_is_kept_though_every_instance_overrides_it() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "Main.java",
+        "class Main { public static void main(String[] a) { new lib.Sub().own(); } }",
+    );
+    scratch.write("Base.java", "package lib; public class Base { int size() { return 1; } public int own() { return size(); } }");
+    scratch.write(
+        "Sub.java",
+        "package lib; public class Sub extends Base { int size() { return 2; } }",
+    );
+    assert_eq!(scratch.run("javac", "-d own Main.java Base.java Sub.java"), (true, String::new()));
+    let mut base = scratch.read("own/lib/Base.class");
+    // `aload_0; invokevirtual` becomes `aload_0; invokespecial`.
+    let at = base.windows(2).rposition(|code| code == [0x2a, 0xb6]).unwrap();
+    base[at + 1] = 0xb7;
+    let sub = scratch.read("own/lib/Sub.class");
+    scratch.write("lib.jar", jar(&[("lib/Base.class", &base), ("lib/Sub.class", &sub)]));
+    scratch.packs("-o app.dex own/Main.class lib.jar");
+    let classes = scratch.classes("app.dex");
+    let opcodes = code(&classes, "lib/Base", "size").insns().map(|insn| insn.opcode);
+    assert_eq!(Vec::from_iter(opcodes), [Opcode::Const4, Opcode::Return]);
+}
+
+#[test]
+fn an_interface_keeps_the_default_method_that_has_it_initialised_with_its_classes() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "Main.java",
+        "class Main implements lib.Plugin { public static void main(String[] a) {} }",
+    );
+    scratch.write(
+        "Plugin.java",
+        "package lib; public interface Plugin { Object ID = new Object(); default void stop() {} }",
+    );
+    assert_eq!(scratch.run("javac", "-d own Main.java Plugin.java"), (true, String::new()));
+    scratch.write("lib.jar", jar(&[("lib/Plugin.class", &scratch.read("own/lib/Plugin.class"))]));
+    scratch.packs("-o app.dex own/Main.class lib.jar");
+    assert_eq!(methods(&scratch.classes("app.dex"), "lib/Plugin"), ["<clinit>", "stop"]);
 }

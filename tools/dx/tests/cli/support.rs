@@ -81,6 +81,13 @@ impl Scratch {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// The packer, for tests of its status and its streams.
+    pub fn packer(&self, arguments: &str) -> Command {
+        let mut packer = Command::new(env!("CARGO_BIN_EXE_fulmar-dx"));
+        packer.args(arguments.split(' ')).current_dir(&self.0);
+        packer
+    }
+
     /// Whether the command succeeded, and what it said.
     pub fn run(&self, program: &str, arguments: &str) -> (bool, String) {
         let mut command = Command::new(program);
@@ -121,7 +128,7 @@ impl Scratch {
     }
 }
 
-pub fn edition_of(classes: &[Class]) -> String {
+fn edition_of(classes: &[Class]) -> String {
     match &code(classes, "app/Edition", "name").insns().next().unwrap().operand {
         Operand::String(text) => text.as_str().replace("edition ", ""),
         other => panic!("{other:?}"),

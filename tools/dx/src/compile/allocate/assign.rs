@@ -10,6 +10,8 @@ use super::reach::{self, Relays};
 use crate::compile::constants::commutes;
 use crate::compile::ir::{Function, Var, VarMap};
 
+const DENSITY_FRACTION_BITS: u32 = 20;
+
 pub struct Assignment {
     pub of: VarMap<u32>,
     pub count: u32,
@@ -33,7 +35,7 @@ pub fn by_need(function: &Function, groups: &Groups, relays: &Relays) -> Assignm
         frame.unit(&var).iter().map(|&member| u64::from(measure(member))).sum()
     };
     let room = |var: Var| frame.lifetimes[var].length() * function.shapes[var].words() as u32;
-    let density = |var| (total(var, &|it| needs[it]) << 20) / total(var, &room);
+    let density = |var| (total(var, &|it| needs[it]) << DENSITY_FRACTION_BITS) / total(var, &room);
     let mut order = frame.unplaced();
     order.sort_by_cached_key(|&var| (!relays.contains(var), Reverse(density(var))));
     for var in order {

@@ -8,10 +8,17 @@ use super::Translator;
 use super::operands::Args;
 use crate::compile::ir::Var;
 use crate::stack::{Constant, Dynamic, Shape};
+use crate::types::{OBJECT, VAR_HANDLE};
 
-const VAR_HANDLE: &str = "Ljava/lang/invoke/VarHandle;";
 const METHOD_HANDLE: &str = "Ljava/lang/invoke/MethodHandle;";
 const MAX_ARGUMENT_WORDS: usize = 255;
+
+/// A read of a `VarHandle` from a static field.
+pub struct HandleRead {
+    field: FieldRef,
+    /// Whether an access was rewritten so as to do without the handle.
+    is_bypassed: bool,
+}
 
 impl Translator<'_> {
     pub(super) fn invoke(&mut self, kind: InvokeKind, method: MethodRef) -> Result<()> {
@@ -54,12 +61,12 @@ impl Translator<'_> {
     /// Remembers where the top of the stack came from, if it is a `VarHandle`.
     pub(super) fn note_handle(&mut self, field: FieldRef) {
         if let Some(&handle) = self.stack.last().filter(|_| field.ty == VAR_HANDLE) {
-            self.handles.insert(handle, (field, false));
+            self.handles.insert(handle, HandleRead { field, is_bypassed: false });
         }
     }
 
     fn replacement(&mut self, handle: Var, access: MethodRef) -> Option<MethodRef> {
-        let (field, is_bypassed) = self.handles.get_mut(&handle)?;
+        let HandleRead { field, is_bypassed } = self.handles.get_mut(&handle)?;
         self.options.var_handles?(*field, access).inspect(|_| *is_bypassed = true)
     }
 
@@ -68,7 +75,8 @@ impl Translator<'_> {
             return;
         }
         let reads = self.function.read_counts();
-        let is_unused = |var| reads[var] == 0 && self.handles.get(&var).is_some_and(|it| it.1);
+        let is_unused =
+            |var| reads[var] == 0 && self.handles.get(&var).is_some_and(|read| read.is_bypassed);
         for block in &mut self.function.blocks {
             block.insns.retain(|insn| !insn.dest.is_some_and(is_unused));
         }
@@ -77,7 +85,6 @@ impl Translator<'_> {
 
 /// How a signature-polymorphic method is declared, if `method` is one.
 fn polymorphic_declaration(kind: InvokeKind, method: MethodRef) -> Option<MethodRef> {
-    const OBJECT: &str = "Ljava/lang/Object;";
     let name = method.name.as_str();
     let result = match method.class.descriptor() {
         _ if kind != InvokeKind::Virtual => return None,

@@ -7,10 +7,9 @@ use dexfmt::{Access, BinaryOp, Condition, InvokeKind, Op, Opcode, Storage};
 use super::Translator;
 use super::subroutines::Call;
 use crate::compile::ir::Var;
-use crate::desugar::boxing;
-use crate::stack::{Constant, Insn, Label, Shape};
+use crate::stack::{Constant, Insn, Label, Shape, boxing};
 
-const OBJECT: Option<Shape> = Some(Shape::Reference);
+const REFERENCE: Option<Shape> = Some(Shape::Reference);
 
 impl Translator<'_> {
     pub(super) fn instruction(&mut self, insn: &Insn) -> Result<()> {
@@ -81,10 +80,10 @@ impl Translator<'_> {
             }
             Insn::Invoke(kind, method) => self.invoke(kind, method)?,
             Insn::InvokeDynamic(ref site) => self.invoke_custom(site)?,
-            Insn::New(ty) => self.compute(Op::NewInstance, OBJECT, &[], Operand::Type(ty)),
+            Insn::New(ty) => self.compute(Op::NewInstance, REFERENCE, &[], Operand::Type(ty)),
             Insn::NewArray(ty, 1) => {
                 let length = self.pop(Shape::Narrow)?;
-                self.compute(Op::NewArray, OBJECT, &[length], Operand::Type(ty));
+                self.compute(Op::NewArray, REFERENCE, &[length], Operand::Type(ty));
             }
             Insn::NewArray(ty, dimensions) => self.new_arrays(ty, dimensions)?,
             Insn::CheckCast(ty) => {
@@ -162,7 +161,7 @@ impl Translator<'_> {
         let element = element.filter(|_| dimensions > 0).context("wrong number of dimensions")?;
         let lengths = self.pop_all((0..dimensions).map(|_| Shape::Narrow))?;
         self.push(&Constant::Class(element))?;
-        self.compute(Op::FilledNewArray, OBJECT, &lengths, Operand::Type(Type::new("[I")));
+        self.compute(Op::FilledNewArray, REFERENCE, &lengths, Operand::Type(Type::new("[I")));
         let factory =
             "Ljava/lang/reflect/Array;->newInstance(Ljava/lang/Class;[I)Ljava/lang/Object;";
         self.invoke(InvokeKind::Static, MethodRef::parse(factory).expect("valid"))?;

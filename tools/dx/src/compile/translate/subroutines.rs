@@ -1,6 +1,8 @@
 //! Dex has no `jsr` or `ret`, so a subroutine is translated again for each chain of calls to it.
 
 use anyhow::{Context, Result};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::stack::Slot;
 
@@ -8,7 +10,7 @@ use crate::stack::Slot;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chain(usize);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Call {
     pub caller: Chain,
     pub subroutine: usize,
@@ -19,7 +21,7 @@ pub struct Call {
 
 /// Chain `n` ends with call `n - 1`. Chain zero is empty.
 #[derive(Default)]
-pub struct Subroutines(Vec<Call>);
+pub struct Subroutines(IndexSet<Call, FxBuildHasher>);
 
 impl Subroutines {
     pub fn enter(&mut self, mut call: Call) -> Chain {
@@ -27,13 +29,7 @@ impl Subroutines {
         if let Some(left) = self.calls(call.caller).find(|it| it.subroutine == call.subroutine) {
             call.caller = left.caller;
         }
-        let known = self.0.iter().position(|other| *other == call);
-        Chain(
-            1 + known.unwrap_or_else(|| {
-                self.0.push(call);
-                self.0.len() - 1
-            }),
-        )
+        Chain(1 + self.0.insert_full(call).0)
     }
 
     /// The call that `ret slot` ends, which need not be the innermost.

@@ -1,40 +1,12 @@
-//! Boxing, unboxing and widening of the value on top of the stack.
+//! Converts values as method handles and proxies do. They are stricter than a lambda: a primitive
+//! comes only out of its own box.
 
-use dexfmt::model::{MethodRef, Proto, Type};
-use dexfmt::{InvokeKind, Numeric, Op, Storage};
+use dexfmt::model::Type;
+use dexfmt::{Op, Storage};
 
-use crate::link::classes::OBJECT;
+use crate::stack::boxing::{into_box, numeric, out_of_box};
 use crate::stack::{Body, Constant, Insn, Slot};
-
-/// Each primitive's letter, its name in Java, and its box.
-const PRIMITIVES: [(u8, &str, &str); 8] = [
-    (b'Z', "boolean", "Ljava/lang/Boolean;"),
-    (b'B', "byte", "Ljava/lang/Byte;"),
-    (b'S', "short", "Ljava/lang/Short;"),
-    (b'C', "char", "Ljava/lang/Character;"),
-    (b'I', "int", "Ljava/lang/Integer;"),
-    (b'J', "long", "Ljava/lang/Long;"),
-    (b'F', "float", "Ljava/lang/Float;"),
-    (b'D', "double", "Ljava/lang/Double;"),
-];
-
-/// A primitive's name in Java, and its box.
-pub fn primitive(ty: Type) -> Option<(&'static str, Type)> {
-    PRIMITIVES.iter().find(|row| row.0 == ty.shorty()).map(|row| (row.1, Type::new(row.2)))
-}
-
-pub fn unboxed(boxed: Type) -> Option<Type> {
-    let row = PRIMITIVES.iter().find(|row| boxed == row.2)?;
-    Some(Type::new(&char::from(row.0).to_string()))
-}
-
-fn boxing(ty: Type) -> Option<Insn> {
-    let (_, boxed) = primitive(ty)?;
-    Some(Insn::Invoke(
-        InvokeKind::Static,
-        MethodRef::new(boxed, "valueOf", Proto::new(boxed, &[ty])),
-    ))
-}
+use crate::types::{OBJECT, boxed, unboxed};
 
 /// Pushes an `Object[]` of the local variables from `slot` on, which have these types.
 pub fn pack_arguments(body: &mut Body, types: &[Type], mut slot: Slot) {
@@ -42,21 +14,18 @@ pub fn pack_arguments(body: &mut Body, types: &[Type], mut slot: Slot) {
     for (&ty, index) in types.iter().zip(0..) {
         body.add([Insn::DUP, Insn::int(index)]);
         slot = body.load(ty, slot);
-        body.add(boxing(ty));
+        body.add(into_box(ty));
         body.add([Insn::ArrayPut(Storage::Object)]);
     }
 }
 
-/// Turns an `Object` into a `ty`. A primitive must be in its own box.
+/// Turns an `Object` into a `ty`.
 pub fn from_object(body: &mut Body, ty: Type) {
-    match primitive(ty) {
-        Some((name, boxed)) => {
-            let value = MethodRef::new(boxed, format!("{name}Value").as_str(), Proto::new(ty, &[]));
-            body.add([Insn::CheckCast(boxed), Insn::Invoke(InvokeKind::Virtual, value)]);
-        }
-        None if ty == "V" => body.add([Insn::Pop(1)]),
-        None if ty == OBJECT => {}
-        None => body.add([Insn::CheckCast(ty)]),
+    if ty == "V" {
+        body.add([Insn::Pop(1)]);
+    } else if ty != OBJECT {
+        body.add([Insn::CheckCast(boxed(ty))]);
+        body.add(out_of_box(boxed(ty), ty));
     }
 }
 
@@ -65,7 +34,7 @@ pub fn from_object(body: &mut Body, ty: Type) {
 pub fn convert(body: &mut Body, from: Type, to: Type) -> Option<()> {
     match (from.shorty(), to.shorty()) {
         _ if from == to => {}
-        (_, b'V') => body.add([Insn::Pop(from.words() as u8)]),
+        (_, b'V') => body.add([Insn::pop(from)]),
         (b'V', _) => return None,
         // javac gives `null` this type.
         (b'L', b'L') if from == "Ljava/lang/Void;" => {
@@ -73,22 +42,13 @@ pub fn convert(body: &mut Body, from: Type, to: Type) -> Option<()> {
         }
         (b'L', b'L') => from_object(body, to),
         (b'L', _) if unboxed(from) == Some(to) => from_object(body, to),
-        (_, b'L') if to == OBJECT || unboxed(to) == Some(from) => body.add(boxing(from)),
+        (_, b'L') if to == OBJECT || unboxed(to) == Some(from) => body.add(into_box(from)),
         (b'B', b'S') | (b'B' | b'S' | b'C', b'I') => {}
-        (narrow, wide) => {
-            let (from, to) = (numeric(narrow)?, numeric(wide)?);
+        _ => {
+            // Each of `int`, `long`, `float` and `double` widens to those after it.
+            let (from, to) = (numeric(from)?, numeric(to)?);
             ((from as u8) < to as u8).then(|| body.add([Insn::Apply(Op::Convert(from, to))]))?;
         }
     }
     Some(())
-}
-
-fn numeric(letter: u8) -> Option<Numeric> {
-    match letter {
-        b'B' | b'S' | b'C' | b'I' => Some(Numeric::Int),
-        b'J' => Some(Numeric::Long),
-        b'F' => Some(Numeric::Float),
-        b'D' => Some(Numeric::Double),
-        _ => None,
-    }
 }

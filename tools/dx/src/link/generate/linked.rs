@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dexfmt::model::{MethodRef, Proto, Type};
+use dexfmt::model::{MethodRef, Type};
 use dexfmt::{AccessFlags, InvokeKind};
 
 use crate::link::classes::{Origin, Source};
@@ -10,6 +10,7 @@ use crate::link::library::archive;
 use crate::link::metadata::system;
 use crate::link::reach::Reach;
 use crate::stack::{Body, Insn};
+use crate::types::void;
 
 const CLASS: &str = "Lfulmar/link/Linked;";
 
@@ -40,7 +41,7 @@ pub fn is_linked(class: Type) -> bool {
 fn invoke((main, access): (MethodRef, AccessFlags)) -> Body {
     let (mut body, mut kind) = (Body::default(), InvokeKind::Static);
     if !access.contains(AccessFlags::STATIC) {
-        let constructor = MethodRef::new(main.class, "<init>", Proto::new(Type::new("V"), &[]));
+        let constructor = MethodRef::new(main.class, "<init>", void(&[]));
         body.add([Insn::New(main.class), Insn::DUP, Insn::Invoke(InvokeKind::Direct, constructor)]);
         kind = InvokeKind::Virtual;
     }
@@ -53,9 +54,9 @@ fn lines(lines: BTreeSet<String>) -> String {
     lines.into_iter().fold("\n".to_owned(), |text, line| text + &line + "\n")
 }
 
+/// A line for each of the JDK's packages that the program uses or misses, with its module.
 fn packages(reach: &Reach) -> String {
-    let is_library =
-        |ty: &&Type| reach.classes.get(**ty).is_some_and(|loaded| loaded.origin == Origin::Library);
+    let is_library = |ty: &&Type| reach.classes.origin(**ty) == Some(Origin::Library);
     let describe = |ty: &Type| {
         let package = archive::package_of(ty.internal_name())?;
         let mark = match (package.is_present, package.is_exported) {
@@ -65,28 +66,18 @@ fn packages(reach: &Reach) -> String {
         };
         Some(format!("{} {mark}{}", ty.binary_name().rsplit_once('.')?.0, package.module))
     };
-    lines(
-        reach
-            .usage
-            .keys()
-            .filter(is_library)
-            .chain(&reach.report.missing)
-            .filter_map(describe)
-            .collect(),
-    )
+    let classes = reach.usage.keys().filter(is_library).chain(&reach.report.missing);
+    lines(classes.filter_map(describe).collect())
 }
 
 /// The classes `C` that are declared to implement `Comparable<C>`.
 fn self_comparable(reach: &Reach) -> String {
     let is_self_comparable = |ty: &Type| {
-        let signature =
-            reach.classes.get(*ty).and_then(|loaded| system::signature(&loaded.class.annotations));
-        let Some((before, _)) = signature
-            .as_ref()
-            .and_then(|text| text.rsplit_once(&format!("Ljava/lang/Comparable<{ty}>;")))
-        else {
-            return false;
-        };
+        let Some(loaded) = reach.classes.get(*ty) else { return false };
+        let signature = system::signature(&loaded.class.annotations).unwrap_or_default();
+        let comparable = format!("Ljava/lang/Comparable<{ty}>;");
+        let Some((before, _)) = signature.rsplit_once(&comparable) else { return false };
+        // Otherwise it is only a type argument or a bound.
         before.matches('<').count() == before.matches('>').count()
     };
     let instantiated =

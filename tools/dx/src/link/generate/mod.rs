@@ -10,8 +10,9 @@ pub mod var_handle;
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, Method, MethodRef, Proto, Type};
 
-use super::classes::{ClassPath, Loaded, OBJECT, Origin, Source};
+use super::classes::{ClassPath, Loaded, Origin, Source};
 use crate::stack::Body;
+use crate::types::OBJECT;
 
 const HELPER: AccessFlags =
     AccessFlags::PUBLIC.union(AccessFlags::STATIC).union(AccessFlags::SYNTHETIC);
@@ -23,8 +24,7 @@ fn companion(owner: Type, role: &str) -> Type {
 
 fn define_class<'a>(classes: &'a mut ClassPath, ty: Type, origin: Origin) -> &'a mut Loaded {
     let access = AccessFlags::PUBLIC | AccessFlags::FINAL | AccessFlags::SYNTHETIC;
-    let origin = if origin == Origin::Library { origin } else { Origin::Generated };
-    classes.define(Class::new(ty, access, Some(Type::new(OBJECT))), origin)
+    classes.define(Class::new(ty, access, Some(Type::new(OBJECT))), origin.of_helpers())
 }
 
 /// Returns false if the class has the method already.

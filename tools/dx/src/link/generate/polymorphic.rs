@@ -5,8 +5,8 @@ use dexfmt::InvokeKind;
 use dexfmt::model::{MethodRef, Proto, Type};
 
 use super::conversion;
-use crate::link::classes::OBJECT;
 use crate::stack::{Body, Insn};
+use crate::types::{OBJECT, STRING};
 
 /// The name, type and body of a static method that takes the handle and then the call's arguments.
 pub fn adapter(method: MethodRef, site: Proto) -> (String, Proto, Body) {
@@ -14,7 +14,7 @@ pub fn adapter(method: MethodRef, site: Proto) -> (String, Proto, Body) {
     body.load(method.class, 0);
     body.add([Insn::string(method.name), Insn::string(site.to_string().as_str())]);
     conversion::pack_arguments(&mut body, site.parameters, 1);
-    let text = Type::new("Ljava/lang/String;");
+    let text = Type::new(STRING);
     let object = Type::new(OBJECT);
     let interpreter = Proto::new(object, &[method.class, text, text, object.array_of()]);
     body.add([Insn::Invoke(

@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use dexfmt::write::Resource;
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
@@ -60,6 +61,10 @@ impl Archive {
         let mut bytes = Vec::with_capacity(entry.size() as usize);
         entry.read_to_end(&mut bytes)?;
         Ok(Some(bytes))
+    }
+
+    pub fn resource(&mut self, name: &str) -> Result<Option<Resource>> {
+        Ok(self.read(name)?.map(|contents| Resource { name: name.to_owned(), contents }))
     }
 
     /// They are all ASCII, and so need no decoding.

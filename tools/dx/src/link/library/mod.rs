@@ -4,3 +4,52 @@ pub mod archive;
 pub mod patch;
 pub mod rules;
 pub mod simplify;
+
+use anyhow::{Context, Result};
+use dexfmt::AccessFlags;
+use dexfmt::model::Type;
+
+use super::classes::{Loaded, Origin, Source};
+use archive::Archive;
+use rules::{Rules, Treatment};
+
+/// The library's class of this name, with the kernel's patches and treatments.
+pub fn read(jdk: &mut Archive, rules: &Rules, ty: Type) -> Result<Option<Loaded>> {
+    let name = ty.internal_name();
+    if patch::is_patch(ty) || !archive::package_of(name).is_some_and(|package| package.is_present) {
+        return Ok(None);
+    }
+    let mut loaded = if let Some(bytes) = archive::kernel_class(name) {
+        Loaded::parse_kernel(bytes)?
+    } else if let Some(bytes) = jdk.read(&format!("{name}.class"))? {
+        Loaded::parse(bytes.leak(), Origin::Library)?
+    } else {
+        return Ok(None);
+    };
+    for (patch, _) in archive::patches().filter(|&(_, target)| target == name) {
+        let bytes = archive::kernel_class(patch).context("a patch is missing")?;
+        patch::merge(&mut loaded, Loaded::parse_kernel(bytes)?);
+    }
+    treat(&mut loaded, rules);
+    Ok(Some(loaded))
+}
+
+fn treat(loaded: &mut Loaded, rules: &Rules) {
+    let name = loaded.class.ty.internal_name();
+    for (pattern, treatment) in rules.treatments.iter().filter(|rule| rule.0.matches_class(name)) {
+        for (method, source) in loaded.class.methods.iter().zip(&mut loaded.sources) {
+            let is_kernel = matches!(source, Source::File(method) if method.is_kernel);
+            let applies = match treatment {
+                Treatment::Skip => !is_kernel && method.id.proto.return_type == "V",
+                Treatment::Cut(_) => !is_kernel,
+                Treatment::Unsupported(_) => true,
+            };
+            if applies
+                && !method.access.contains(AccessFlags::ABSTRACT)
+                && pattern.matches_method(method.id)
+            {
+                *source = Source::Treated(*treatment);
+            }
+        }
+    }
+}

@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::archive;
 use crate::link::pattern::Pattern;
+use crate::types::class_named;
 
 #[derive(Default)]
 pub struct Rules {
@@ -122,9 +123,7 @@ impl Rules {
             ("cut", cause) => Section::Treat(Treatment::Cut(cause)),
             ("unsupported", cause) => Section::Treat(Treatment::Unsupported(cause)),
             ("constant", value) => Section::Replace(Replacement::Constant(value.parse()?)),
-            ("redirect", class) => Section::Replace(Replacement::Redirect(
-                Type::from_internal_name(&class.replace('.', "/")),
-            )),
+            ("redirect", class) => Section::Replace(Replacement::Redirect(class_named(class))),
             ("always" | "when", conditions) => {
                 let conditions =
                     conditions.split_whitespace().map(condition).collect::<Result<_>>()?;
@@ -197,6 +196,7 @@ fn action(line: &'static str) -> Result<Action> {
 mod tests {
     use super::*;
     use crate::link::classes::ClassPath;
+    use dexfmt::model::Class;
 
     fn patterns(rules: &Rules) -> Vec<&Pattern> {
         let mut patterns: Vec<_> = rules.treatments.iter().map(|rule| &rule.0).collect();
@@ -224,28 +224,22 @@ mod tests {
         patterns
     }
 
+    fn has_match(class: &Class, pattern: &Pattern) -> bool {
+        pattern.includes_subtypes
+            || !pattern.has_member()
+            || class.methods.iter().any(|method| pattern.matches_method(method.id))
+            || class.fields.iter().any(|field| pattern.matches_field(field.id.name))
+    }
+
     #[test]
     fn every_rule_matches_something() -> Result<()> {
         let rules = Rules::of_kernel()?;
         let mut classes = ClassPath::new(&rules, Vec::new(), Vec::new())?;
         let mut idle = Vec::new();
         for pattern in patterns(&rules) {
-            let found = classes.matching(pattern).into_iter().any(|ty| {
-                classes.load(ty).is_some_and(|loaded| {
-                    pattern.includes_subtypes
-                        || !pattern.has_member()
-                        || loaded
-                            .class
-                            .methods
-                            .iter()
-                            .any(|method| pattern.matches_method(method.id))
-                        || loaded
-                            .class
-                            .fields
-                            .iter()
-                            .any(|field| pattern.matches_field(field.id.name))
-                })
-            });
+            let mut types = classes.matching(pattern).into_iter();
+            let found =
+                types.any(|ty| classes.load(ty).is_some_and(|it| has_match(&it.class, pattern)));
             idle.extend((!found).then(|| pattern.to_string()));
         }
         for action in rules.keeps.iter().flat_map(|rule| &rule.actions) {

@@ -1,66 +1,64 @@
 //! Folds what the rules declare to be constant, which removes the library's assertions and its
 //! calls to a security manager, and redirects calls to lighter methods.
 
-use dexfmt::model::{Code, MethodRef, Proto, Type};
+use dexfmt::model::{Code, FieldRef, MethodRef, Proto, Type};
 use dexfmt::{InvokeKind, Op};
 use rustc_hash::FxHashMap;
 
-use super::rules::{Replacement, Rules, Treatment};
-use crate::link::Pattern;
-use crate::stack::{Body, Constant, Insn, Label};
+use super::rules::{Replacement, Rules, Treatment, UseRule};
+use crate::stack::{Body, Constant, Handler, Insn, Label};
 
 pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
-    let uses: Vec<_> = rules
-        .uses
-        .iter()
-        .filter(|rule| rule.within.as_ref().is_none_or(|caller| caller.names(method)))
-        .collect();
+    let applies = |rule: &&UseRule| rule.within.as_ref().is_none_or(|caller| caller.names(method));
+    let uses: Vec<_> = rules.uses.iter().filter(applies).collect();
+    let constant = |field: FieldRef| {
+        let rule = uses.iter().find(|rule| {
+            rule.member.matches_field(field.name)
+                && rule.member.matches_class(field.class.internal_name())
+        })?;
+        if let Replacement::Constant(value) = rule.replacement { Some(value) } else { None }
+    };
     let replacement = |insn: &Insn| match *insn {
-        Insn::GetStatic(field) | Insn::PutStatic(field) => {
-            let rule = uses.iter().find(|rule| {
-                rule.member.matches_field(field.name)
-                    && rule.member.matches_class(field.class.internal_name())
-            })?;
-            let Replacement::Constant(value) = rule.replacement else { return None };
-            Some(if *insn == Insn::GetStatic(field) {
-                push(value, field.ty)
-            } else {
-                pop(&[field.ty])
-            })
-        }
+        Insn::GetStatic(field) => Some(Vec::from_iter(push(constant(field)?, field.ty))),
+        Insn::PutStatic(field) => constant(field).map(|_| vec![Insn::pop(field.ty)]),
         Insn::Invoke(kind, callee) => {
-            // A call to another class would initialise it.
-            let is_skipped = |(pattern, treatment): &(Pattern, Treatment)| {
-                matches!(treatment, Treatment::Skip) && pattern.names(callee)
-            };
-            let value = match uses.iter().find(|rule| rule.member.names(callee)) {
-                Some(rule) => match rule.replacement {
-                    Replacement::Constant(value) => value,
-                    Replacement::Redirect(class) => {
-                        return Some(vec![redirect(kind, callee, class)]);
-                    }
-                },
-                None if callee.class == method.class && callee.proto.return_type == "V" => {
-                    rules.treatments.iter().find(|rule| is_skipped(rule)).map(|_| 0)?
+            match uses.iter().find(|rule| rule.member.names(callee)).map(|rule| rule.replacement) {
+                Some(Replacement::Constant(value)) => Some(instead_of_call(kind, callee, value)),
+                Some(Replacement::Redirect(class)) => Some(vec![redirect(kind, callee, class)]),
+                // A call to another class would initialise it.
+                None if callee.class == method.class && is_skipped(callee, rules) => {
+                    Some(instead_of_call(kind, callee, 0))
                 }
-                None => return None,
-            };
-            let receiver = (kind != InvokeKind::Static).then_some(Insn::Pop(1));
-            let pops = pop(callee.proto.parameters).into_iter().chain(receiver);
-            Some(pops.chain(push(value, callee.proto.return_type)).collect())
+                None => None,
+            }
         }
         _ => None,
     };
     let mut is_changed = false;
     for insn in std::mem::take(&mut body.insns) {
-        match replacement(&insn).inspect(|_| is_changed = true) {
-            Some(insns) => body.insns.extend(insns),
-            None => body.insns.push(insn),
+        match replacement(&insn) {
+            Some(insns) => {
+                body.add(insns);
+                is_changed = true;
+            }
+            None => body.add([insn]),
         }
     }
     if is_changed {
         fold_branches(body);
     }
+}
+
+fn is_skipped(method: MethodRef, rules: &Rules) -> bool {
+    let mut skips = rules.treatments.iter().filter(|rule| matches!(rule.1, Treatment::Skip));
+    method.proto.return_type == "V" && skips.any(|(pattern, _)| pattern.names(method))
+}
+
+/// Drops the arguments, and pushes `result` if the callee has one.
+fn instead_of_call(kind: InvokeKind, callee: MethodRef, result: i32) -> Vec<Insn> {
+    let arguments = callee.proto.parameters.iter().rev().copied().map(Insn::pop);
+    let receiver = (kind != InvokeKind::Static).then_some(Insn::Pop(1));
+    arguments.chain(receiver).chain(push(result, callee.proto.return_type)).collect()
 }
 
 fn redirect(kind: InvokeKind, callee: MethodRef, class: Type) -> Insn {
@@ -71,18 +69,13 @@ fn redirect(kind: InvokeKind, callee: MethodRef, class: Type) -> Insn {
     Insn::Invoke(InvokeKind::Static, MethodRef::new(class, callee.name, proto))
 }
 
-fn push(value: i32, ty: Type) -> Vec<Insn> {
-    let constant = match ty.shorty() {
-        b'V' => return Vec::new(),
+fn push(value: i32, ty: Type) -> Option<Insn> {
+    Some(Insn::Push(match ty.shorty() {
+        b'V' => return None,
         b'L' => Constant::Null,
         b'J' => Constant::Long(value.into()),
         _ => Constant::Int(value),
-    };
-    vec![Insn::Push(constant)]
-}
-
-fn pop(types: &[Type]) -> Vec<Insn> {
-    types.iter().rev().map(|ty| Insn::Pop(ty.words() as u8)).collect()
+    }))
 }
 
 /// What is known before an instruction.
@@ -114,13 +107,10 @@ fn fold_branches(body: &mut Body) {
         }
         let insn = &body.insns[at];
         let mut next = Known { top_of_stack: None, ..known };
-        for handler in body
-            .handlers
-            .iter()
-            .filter(|handler| (labels[&handler.start]..labels[&handler.end]).contains(&at))
-        {
-            work.push((labels[&handler.catch.handler], next));
-        }
+        let covers = |it: &&Handler| (labels[&it.start]..labels[&it.end]).contains(&at);
+        work.extend(
+            body.handlers.iter().filter(covers).map(|it| (labels[&it.catch.handler], next)),
+        );
         match *insn {
             Insn::Label(_) | Insn::Line(_) | Insn::Goto(_) | Insn::DUP => next = known,
             Insn::Push(Constant::Null) => next.top_of_stack = Some(0),
@@ -131,21 +121,16 @@ fn fold_branches(body: &mut Body) {
             _ => {}
         }
         let is_taken = decision(insn, known);
-        work.extend(
-            insn.targets()
-                .filter(|_| is_taken != Some(false))
-                .map(|target| (labels[&target], next)),
-        );
+        if is_taken != Some(false) {
+            work.extend(insn.targets().map(|target| (labels[&target], next)));
+        }
         work.extend((insn.can_continue() && is_taken != Some(true)).then_some((at + 1, next)));
     }
     for (insn, state) in std::mem::take(&mut body.insns).into_iter().zip(states) {
         match state.and_then(|known| decision(&insn, known)) {
             Some(is_taken) => {
-                body.add(
-                    [Insn::Pop(1)]
-                        .into_iter()
-                        .chain(insn.targets().filter(|_| is_taken).map(Insn::Goto)),
-                );
+                body.add([Insn::Pop(1)]);
+                body.add(insn.targets().filter(|_| is_taken).map(Insn::Goto));
             }
             None => body.insns.push(insn),
         }

@@ -152,8 +152,11 @@ impl Items {
             return (0, 0);
         };
         // Dex does not tell a member from a class in an initialiser, but their names do.
-        let is_member = matches!(element(own, "InnerClass", "name"),
-            Some(Value::String(name)) if class.ty.internal_name() == format!("{}${name}", outer.internal_name()));
+        let as_member = |name| format!("{}${name}", outer.internal_name());
+        let is_member = match element(own, "InnerClass", "name") {
+            Some(Value::String(name)) => class.ty.internal_name() == as_member(name),
+            _ => false,
+        };
         let outer = self.text(outer.0);
         if is_member { (outer, 0) } else { (0, self.list([outer])) }
     }
@@ -185,13 +188,13 @@ impl Items {
         for (method, position) in class.methods.iter().zip(positions) {
             let own = &method.annotations;
             let default = defaults.iter().find(|default| default.0 == method.id.name);
-            let parameters = elements(own, "MethodParameters", "names").iter().zip(elements(
-                own,
-                "MethodParameters",
-                "accessFlags",
-            ));
-            let parameters: Vec<_> =
-                parameters.flat_map(|(name, flags)| [name.clone(), flags.clone()]).collect();
+            let [names, flags] =
+                ["names", "accessFlags"].map(|list| elements(own, "MethodParameters", list));
+            let parameters: Vec<_> = names
+                .iter()
+                .zip(flags)
+                .flat_map(|(name, flags)| [name.clone(), flags.clone()])
+                .collect();
             let record = [
                 position,
                 self.signature(own),

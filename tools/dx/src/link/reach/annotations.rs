@@ -4,11 +4,12 @@ use dexfmt::Visibility;
 use dexfmt::model::{Annotation, Field, MethodRef, Symbol, Symbols, Type};
 
 use super::Reach;
-use super::reflection::gate::{self, Gate};
-use crate::link::classes::{Loaded, Origin, element_type};
+use super::gate::{self, Gate};
+use crate::link::classes::{Loaded, Origin};
 use crate::link::library::archive;
 use crate::link::metadata::system;
-use crate::link::report::{Node, Reason};
+use crate::link::reasons::{Node, Reason};
+use crate::types::element_type;
 
 const CLASS: &str = "Ljava/lang/Class;";
 
@@ -33,6 +34,13 @@ const READERS: &[(&str, Gate)] = &[
 /// they name.
 const NESTING: &[&str] = &["InnerClass", "EnclosingClass", "EnclosingMethod"];
 
+/// What an annotation is on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Annotated {
+    Class,
+    Member,
+}
+
 /// Which annotations reachable code can read.
 pub struct Readable {
     runtime: bool,
@@ -42,10 +50,10 @@ pub struct Readable {
 }
 
 impl Readable {
-    pub fn includes(&self, annotation: &Annotation, origin: Origin, is_on_member: bool) -> bool {
+    pub fn includes(&self, annotation: &Annotation, origin: Origin, place: Annotated) -> bool {
         let is_library = origin == Origin::Library;
         match (annotation.visibility, system::attribute(annotation)) {
-            _ if is_library && is_on_member && !self.library_members => false,
+            _ if is_library && place == Annotated::Member && !self.library_members => false,
             // The verifier reads it too.
             (Visibility::System, Some("NestHost")) if !is_library => true,
             (Visibility::System, Some(name)) => {
@@ -116,12 +124,12 @@ impl Reach<'_> {
                 .chain(methods.flat_map(|method| {
                     method.parameter_annotations.iter().flatten().chain(&method.annotations)
                 }))
-                .filter(|annotation| readable.includes(annotation, origin, true));
+                .filter(|annotation| readable.includes(annotation, origin, Annotated::Member));
             let on_class = loaded
                 .class
                 .annotations
                 .iter()
-                .filter(|annotation| readable.includes(annotation, origin, false));
+                .filter(|annotation| readable.includes(annotation, origin, Annotated::Class));
 
             let mut named = Vec::new();
             for annotation in on_class.chain(on_members) {

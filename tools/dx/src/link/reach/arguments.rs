@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::Reach;
-use super::constants::Known;
+use super::constants::{Call, Known};
 use crate::link::classes::Origin;
 use crate::link::library::rules::{Condition, Rules, Test};
 use crate::link::pattern::Pattern;
@@ -85,7 +85,7 @@ impl<'a> Arguments<'a> {
 }
 
 /// Which of a call's registers matters: its last integer or boolean, or else its first string.
-fn position((kind, callee): (InvokeKind, MethodRef), ty: Type) -> Option<usize> {
+fn position(&Call { kind, callee, .. }: &Call, ty: Type) -> Option<usize> {
     let (parameters, has_receiver) = (callee.proto.parameters, kind != InvokeKind::Static);
     let index = match ty == "I" {
         true => parameters.iter().rposition(|&parameter| parameter == "I" || parameter == "Z"),
@@ -97,19 +97,14 @@ fn position((kind, callee): (InvokeKind, MethodRef), ty: Type) -> Option<usize> 
 }
 
 impl Reach<'_> {
-    pub(super) fn note_arguments(
-        &mut self,
-        caller: MethodRef,
-        origin: Origin,
-        call: (InvokeKind, MethodRef),
-        registers: &[Option<Known>],
-    ) {
+    pub(super) fn note_arguments(&mut self, call: &Call) {
+        let Call { caller, origin, callee, registers, .. } = *call;
         for watch in self.arguments.watches.values_mut() {
             let Some(register) = position(call, watch.ty).and_then(|at| registers.get(at)) else {
                 continue;
             };
-            let is_watched = watch.callee.matches_method(call.1)
-                && (self.classes.resolve_method(call.1))
+            let is_watched = watch.callee.matches_method(callee)
+                && (self.classes.resolve_method(callee))
                     .is_some_and(|found| watch.callee.names(found.0));
             let argument = match *register {
                 _ if !is_watched => continue,

@@ -1,11 +1,12 @@
 //! Follows constants through a method, to the calls that take them as names.
 
 use dexfmt::model::{Code, Insn, Item, Label, MethodRef, Operand, Str, Type};
-use dexfmt::{Op, VReg};
+use dexfmt::{InvokeKind, Op, VReg};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reach;
-use crate::link::classes::{Origin, element_type};
+use crate::link::classes::Origin;
+use crate::types::element_type;
 
 /// What a register is known to hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,6 +20,17 @@ impl Known {
     pub fn string(self) -> Option<Str> {
         if let Self::String(text) = self { Some(text) } else { None }
     }
+}
+
+/// A call, and what is known of its arguments.
+pub(super) struct Call<'a> {
+    pub caller: MethodRef,
+    /// The caller's.
+    pub origin: Origin,
+    pub kind: InvokeKind,
+    pub callee: MethodRef,
+    /// With the receiver, and with two for a wide value.
+    pub registers: &'a [Option<Known>],
 }
 
 type Registers = FxHashMap<VReg, Known>;
@@ -115,11 +127,12 @@ impl Reach<'_> {
             (Op::Invoke(kind), &Operand::Method(callee)) => {
                 let known = |register| registers.get(&register).copied();
                 let arguments: Vec<_> = insn.registers.iter().map(known).collect();
-                self.note_arguments(caller, origin, (kind, callee), &arguments);
+                let call = Call { caller, origin, kind, callee, registers: &arguments };
+                self.note_arguments(&call);
                 if is_program {
-                    self.locales.note_call(caller, callee, &arguments);
+                    self.locales.note_call(&call);
                 }
-                self.note_call(caller, origin, (kind, callee), arguments.into_iter())
+                self.note_lookup(&call)
             }
             _ => None,
         }

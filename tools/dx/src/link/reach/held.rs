@@ -1,11 +1,12 @@
 //! Holds back library methods that only some programs can get to, such as the one behind `%t` in a
 //! format, until a rule finds that this program may.
 
-use dexfmt::model::{MethodRef, Proto, Type};
+use dexfmt::model::{MethodRef, Type};
 
 use super::{OrderedSet, Reach};
 use crate::link::library::rules::{Action, Rules};
 use crate::link::pattern::Pattern;
+use crate::types::void;
 
 pub struct Held<'a> {
     /// What some rule releases.
@@ -44,7 +45,7 @@ impl Reach<'_> {
 
     /// If so, the class has instances only once one of them is released.
     pub(super) fn holds_constructors(&self, ty: Type) -> bool {
-        let constructor = MethodRef::new(ty, "<init>", Proto::new(Type::new("V"), &[]));
+        let constructor = MethodRef::new(ty, "<init>", void(&[]));
         self.held.includes(constructor)
     }
 

@@ -2,25 +2,20 @@
 
 use anyhow::{Result, ensure};
 use dexfmt::AccessFlags;
-use dexfmt::model::{Method, Type};
+use dexfmt::model::{Method, MethodRef, Type};
 
-use super::Reach;
+use super::{API, Reach, Witness};
 use crate::link::classes::Origin;
 use crate::link::library::rules::{Action, Condition};
 use crate::link::pattern::Pattern;
-use crate::link::report::{Node, Reason};
-
-pub const API: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::PROTECTED);
+use crate::link::reasons::Reason;
 
 impl Reach<'_> {
     pub(super) fn keep_requested(&mut self) -> Result<()> {
         for pattern in &self.options.keep {
             self.reason = Reason::Other(format!("--keep {pattern}").into());
-            let kept = self
-                .classes_for(pattern)
-                .into_iter()
-                .filter(|&ty| self.keep_members(pattern, ty))
-                .count();
+            let classes = self.classes_for(pattern).into_iter();
+            let kept = classes.filter(|&ty| self.keep_members(pattern, ty)).count();
             ensure!(
                 kept > 0,
                 "--keep {pattern} matches nothing in the inputs or the class library"
@@ -34,7 +29,7 @@ impl Reach<'_> {
             let witnesses: Option<Vec<_>> =
                 rule.conditions.iter().map(|condition| self.witness(condition)).collect();
             let Some(witnesses) = witnesses else { continue };
-            let cause = witnesses.into_iter().flatten().next();
+            let cause = witnesses.into_iter().find_map(|witness| witness.cause);
             self.reason = Reason::Rule(rule.place.as_str().into(), cause);
             let is_first_time = self.applied_rules.insert(number);
             for action in &rule.actions {
@@ -45,40 +40,34 @@ impl Reach<'_> {
         }
     }
 
-    /// If the condition holds, the method that makes it hold, where that is known.
-    fn witness(&self, condition: &Condition) -> Option<Option<Node>> {
-        let method = match condition {
-            Condition::ComputedClasses => return self.reflection.computes_classes,
-            Condition::ComputedMethods => self.reflection.computes_methods?,
-            Condition::Called(method) => self.report.program_call(method)?,
-            Condition::Passed(method, test) => self.arguments.passer(method, test)?,
+    fn witness(&self, condition: &Condition) -> Option<Witness> {
+        match condition {
+            Condition::ComputedClasses => self.reflection.computes_classes,
+            Condition::ComputedMethods => self.reflection.computes_methods.map(Witness::of),
+            Condition::Called(method) => self.report.program_call(method).map(Witness::of),
+            Condition::Passed(method, test) => self.arguments.passer(method, test).map(Witness::of),
+            Condition::Reached(pattern) => self.reached_match(pattern).map(Witness::of),
             Condition::Named(words) => {
-                return words
-                    .split(',')
-                    .any(|word| self.arguments.words.contains(word))
-                    .then_some(None);
+                let is_named = words.split(',').any(|word| self.arguments.words.contains(word));
+                is_named.then_some(Witness::UNKNOWN)
             }
             Condition::Provides(service) => {
-                return self.services.contains(*service).then_some(None);
+                self.services.contains(*service).then_some(Witness::UNKNOWN)
             }
-            Condition::OtherLocales => return self.locales.has_others().then_some(None),
-            Condition::Reached(pattern) => {
-                let in_class = |ty: Type| {
-                    let mut methods =
-                        self.classes.get(ty)?.class.methods.iter().map(|method| method.id);
-                    methods.find(|method| {
-                        self.reached.contains(method) && pattern.matches_method(*method)
-                    })
-                };
-                match pattern.exact_class() {
-                    Some(ty) => in_class(ty)?,
-                    None => (self.usage.keys().copied())
-                        .filter(|ty| pattern.matches_class(ty.internal_name()))
-                        .find_map(in_class)?,
-                }
-            }
+            Condition::OtherLocales => self.locales.has_others().then_some(Witness::UNKNOWN),
+        }
+    }
+
+    fn reached_match(&self, pattern: &Pattern) -> Option<MethodRef> {
+        let in_class = |ty: Type| {
+            let mut methods = self.classes.get(ty)?.class.methods.iter().map(|method| method.id);
+            methods.find(|method| self.reached.contains(method) && pattern.matches_method(*method))
         };
-        Some(Some(Node::Method(method)))
+        if let Some(ty) = pattern.exact_class() {
+            return in_class(ty);
+        }
+        let classes = self.usage.keys().copied();
+        classes.filter(|ty| pattern.matches_class(ty.internal_name())).find_map(in_class)
     }
 
     fn perform(&mut self, action: &Action) {
@@ -107,23 +96,20 @@ impl Reach<'_> {
             }
             Action::ListUnpacked => self.reflection.lists_unpacked = true,
             Action::KeepProgram => {
-                self.reflection.computes_classes.get_or_insert(self.reason.node());
+                self.reflection
+                    .computes_classes
+                    .get_or_insert(Witness { cause: self.reason.node() });
             }
         }
     }
 
     /// Subtypes are sought only in the program.
     fn classes_for(&mut self, pattern: &Pattern) -> Vec<Type> {
-        match pattern.includes_subtypes {
-            true => self
-                .classes
-                .program
-                .clone()
-                .into_iter()
-                .filter(|&ty| self.matches(pattern, ty))
-                .collect(),
-            false => self.classes.matching(pattern),
+        if !pattern.includes_subtypes {
+            return self.classes.matching(pattern);
         }
+        let program = self.classes.program.clone();
+        program.into_iter().filter(|&ty| self.matches(pattern, ty)).collect()
     }
 
     fn matches(&mut self, pattern: &Pattern, ty: Type) -> bool {

@@ -5,9 +5,9 @@ use dexfmt::model::{FieldRef, MethodRef, Str, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::OrderedSet;
-use super::constants::Known;
+use super::constants::{Call, Known};
 use crate::link::library::archive::Archive;
-use crate::link::report::Node;
+use crate::link::reasons::Node;
 
 /// Below it is a folder for each kind of data, with a file for each group of languages.
 const FOLDER: &str = "fulmar/locale/";
@@ -91,12 +91,7 @@ impl Locales {
     }
 
     /// A class that computes a locale is taken to mean those of its strings that could be one.
-    pub(super) fn note_call(
-        &mut self,
-        caller: MethodRef,
-        callee: MethodRef,
-        registers: &[Option<Known>],
-    ) {
+    pub(super) fn note_call(&mut self, &Call { caller, callee, registers, .. }: &Call) {
         let strings = match (callee.class.internal_name(), callee.name.as_str()) {
             ("java/util/Locale", "forLanguageTag") => Some(registers),
             ("java/util/Locale", "<init>")

@@ -8,9 +8,8 @@ use dexfmt::AccessFlags;
 use dexfmt::model::{Method, Str, Type};
 use rustc_hash::FxHashSet;
 
-use super::Reach;
-use super::reflection::gate;
-use crate::link::report::{Node, Reason};
+use super::{Reach, gate};
+use crate::link::reasons::{Node, Reason};
 
 #[derive(Default)]
 pub struct Program {
@@ -46,7 +45,7 @@ impl Reach<'_> {
         if is_annotation {
             self.keep_methods(ty, |_| true);
         }
-        if self.program.is_in_main_package(ty) || !self.classes.archived.contains(&ty) {
+        if self.program.is_in_main_package(ty) || !self.classes.is_from_archive(ty) {
             self.instantiate(ty);
             methods.into_iter().for_each(|method| self.reach(method));
         } else {

@@ -1,47 +1,30 @@
-//! Keeps what the program may reach by name. The questions are which of its own classes and
-//! methods it may look up, and how much of the library it may see.
+//! Keeps what reflection may reach, beyond what a look-up names outright. The questions are which
+//! of its own classes and methods the program may find, and how much of the library it may see.
 
 use anyhow::Result;
-use dexfmt::model::{Class, MethodRef, Str, Symbol, Symbols, Type};
+use dexfmt::AccessFlags;
+use dexfmt::model::{Class, Field, MethodRef, Str, Symbol, Symbols, Type};
 use dexfmt::write::Resource;
-use dexfmt::{AccessFlags, InvokeKind};
 
-use super::constants::Known;
-use super::keep::API;
-use super::{OrderedSet, Reach};
-use crate::link::classes::{Origin, element_type};
+use super::{API, OrderedSet, Reach, SERVICES, Witness, gate};
+use crate::link::classes::{Loaded, Origin};
 use crate::link::generate::proxy;
-use crate::link::report::{Node, Reason};
-
-/// Kernel methods through which all reflection of one kind goes.
-pub mod gate {
-    /// A class's descriptor and a method's name.
-    pub type Gate = (&'static str, &'static str);
-
-    pub const METADATA: Gate = ("Lfulmar/reflect/Metadata;", "of");
-    pub const CLASSES: Gate = ("Lfulmar/PackedClasses;", "find");
-    pub const FIELDS: Gate = ("Lfulmar/reflect/Members;", "fields");
-    pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "methods");
-    pub const CONSTRUCTORS: Gate = ("Lfulmar/reflect/Members;", "constructors");
-    pub const ALLOCATION: Gate = ("Ljdk/internal/misc/Unsafe;", "allocateInstance");
-    pub const ANNOTATIONS: Gate = ("Lsun/reflect/annotation/AnnotationParser;", "parseSig");
-    pub const PROXIES: Gate = ("Lfulmar/reflect/Proxies;", "classFor");
-    pub const SERVICES: Gate = ("Lfulmar/Services;", "providers");
-}
+use crate::link::reasons::{Node, Reason};
+use crate::types::{class_named, element_type};
 
 #[derive(Default)]
 pub struct Facts {
     /// If the program computes the names of classes, where it does so.
-    pub computes_classes: Option<Option<Node>>,
+    pub(super) computes_classes: Option<Witness>,
     /// Whether that brought in any class.
-    pub packs_unnamed: bool,
+    packs_unnamed: bool,
     /// Whether the library looks up classes by names that it is given at run time.
-    pub lists_unpacked: bool,
+    pub(super) lists_unpacked: bool,
     /// If it may call any method of any class by reflection, where it finds them.
-    pub computes_methods: Option<MethodRef>,
+    pub(super) computes_methods: Option<MethodRef>,
     /// Whether the program's own code looks at methods or constructors.
-    pub inspects_methods: bool,
-    inspects_fields: bool,
+    pub(super) inspects_methods: bool,
+    pub(super) inspects_fields: bool,
     /// The program's constant strings.
     pub(super) strings: OrderedSet<Str>,
     /// Those in annotations and constant fields, which only a computed name can come from.
@@ -53,6 +36,19 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// Whether a class that is left out may yet be looked up.
+    pub fn may_miss_classes(&self) -> bool {
+        self.computes_classes.is_some() || self.lists_unpacked
+    }
+
+    /// What to tell the user, if a computed name brought in classes that nothing names.
+    pub fn note(&self) -> Option<String> {
+        let cause = self.computes_classes?.cause.filter(|_| self.packs_unnamed)?;
+        Some(format!(
+            "{cause} finds classes by computed names, so every input class is packed; --drop-unnamed packs fewer"
+        ))
+    }
+
     pub(super) fn note_constants_of(&mut self, class: &Class) {
         let mut note = |symbol| {
             if let Symbol::String(text) = symbol {
@@ -67,109 +63,12 @@ impl Facts {
 }
 
 impl Reach<'_> {
-    pub fn passes(&self, (class, name): gate::Gate) -> bool {
-        self.classes.get(Type::new(class)).is_some_and(|loaded| {
-            let mut methods = loaded.class.methods.iter();
-            methods.any(|method| method.id.name == name && self.reached.contains(&method.id))
-        })
-    }
-
     pub(super) fn observed(&self) -> Vec<Type> {
         self.usage.iter().filter(|(_, usage)| usage.is_observed).map(|(&ty, _)| ty).collect()
     }
 
-    /// Returns what the call is known to return.
-    pub(super) fn note_call(
-        &mut self,
-        caller: MethodRef,
-        origin: Origin,
-        (kind, callee): (InvokeKind, MethodRef),
-        arguments: impl Iterator<Item = Option<Known>>,
-    ) -> Option<Known> {
-        let lookup = Lookup::of(callee)?;
-        let callee = self.classes.resolve_method(callee)?.0;
-        if self.origin(callee.class) != Some(Origin::Library) || kind == InvokeKind::Super {
-            return None;
-        }
-        let (mut class, mut name) = (None, None);
-        for argument in arguments.flatten() {
-            match argument {
-                Known::Class(ty) => _ = class.get_or_insert(ty),
-                Known::String(text) => _ = name.get_or_insert(text),
-                Known::Integer(_) => {}
-            }
-        }
-        let is_program = origin != Origin::Library;
-        let facts = &mut self.reflection;
-        match lookup {
-            Lookup::Class if name.is_some() => {
-                return self.keep_named_class(name?.as_str()).map(Known::Class);
-            }
-            Lookup::Class if is_program => {
-                _ = facts.computes_classes.get_or_insert(Some(Node::Method(caller)))
-            }
-            Lookup::Class => {}
-            Lookup::Initializer => self.initialize(class?),
-            Lookup::Field => facts.inspects_fields |= is_program,
-            Lookup::Constructor => {
-                facts.inspects_methods |= is_program;
-                self.keep_methods(class?, |method| {
-                    method.id.name == "<init>" && method.access.intersects(API)
-                });
-            }
-            Lookup::AnyMethod if is_program => {
-                facts.inspects_methods |= callee.class.internal_name().starts_with("java/beans/");
-                facts.computes_methods.get_or_insert(caller);
-            }
-            Lookup::AnyMethod => {}
-            Lookup::Method => {
-                facts.inspects_methods |= is_program;
-                match (class, name) {
-                    (None, None) if is_program => _ = facts.computes_methods.get_or_insert(caller),
-                    (None, Some(name)) => _ = self.program.method_names.insert(name),
-                    _ => {}
-                }
-                for &ty in self.classes.ancestry(class?).iter() {
-                    let is_input = self.classes.is_in_program(ty);
-                    self.keep_methods(ty, |method| match name {
-                        Some(name) => method.id.name == name,
-                        None if is_input => true,
-                        None => method.access.intersects(API) && method.id.name != "<init>",
-                    });
-                }
-            }
-        }
-        None
-    }
-
-    /// Keeps the class of this binary name, if there is one, so that it can be made by reflection.
-    fn keep_named_class(&mut self, name: &str) -> Option<Type> {
-        let name = name.trim_start_matches('[');
-        let name = name.strip_prefix('L').and_then(|name| name.strip_suffix(';')).unwrap_or(name);
-        if name.is_empty() || name.contains([' ', ';', '[', '\n']) {
-            return None;
-        }
-        let ty = Type::from_internal_name(&name.replace('.', "/"));
-        self.classes.load(ty)?;
-        self.observe(ty);
-        self.initialize(ty);
-        self.keep_default_constructor(ty);
-        Some(ty)
-    }
-
-    fn keep_default_constructor(&mut self, ty: Type) {
-        // The library's protected constructors are for subclasses, and lead to much.
-        let mut hidden = AccessFlags::PRIVATE;
-        hidden.set(AccessFlags::PROTECTED, self.origin(ty) == Some(Origin::Library));
-        self.keep_methods(ty, |method| {
-            method.id.name == "<init>"
-                && method.id.proto.parameters.is_empty()
-                && !method.access.intersects(hidden)
-        });
-    }
-
     pub(super) fn follow_reflection(&mut self, resources: &[Resource]) -> Result<()> {
-        if let Some(cause) = self.reflection.computes_classes
+        if let Some(Witness { cause }) = self.reflection.computes_classes
             && !self.options.drop_unnamed
         {
             self.reason = Reason::Rule("a look-up of a class by a computed name".into(), cause);
@@ -198,30 +97,28 @@ impl Reach<'_> {
         self.keep_member_types();
         self.keep_annotation_types();
         if self.passes(gate::PROXIES) {
-            let mut interfaces = self.observed();
-            interfaces
-                .retain(|&ty| self.classes.get(ty).is_some_and(|loaded| loaded.is_interface()));
-            self.reason = Reason::Other("Proxy".into());
-            proxy::define_methods(&mut self.classes, &interfaces)
-                .into_iter()
-                .for_each(|method| self.reach(method));
+            self.keep_proxy_methods();
         }
         Ok(())
+    }
+
+    fn keep_proxy_methods(&mut self) {
+        let mut interfaces = self.observed();
+        interfaces.retain(|&ty| self.classes.get(ty).is_some_and(Loaded::is_interface));
+        self.reason = Reason::Other("Proxy".into());
+        for method in proxy::define_methods(&mut self.classes, &interfaces) {
+            self.reach(method);
+        }
     }
 
     fn keep_providers(&mut self, program: &[Resource]) -> Result<()> {
         let mut library = Vec::new();
         for name in self.library_resources.iter().filter(|name| name.starts_with("META-INF/")) {
-            library.extend(
-                self.classes
-                    .archive
-                    .read(name)?
-                    .map(|contents| Resource { name: name.clone(), contents }),
-            );
+            library.extend(self.classes.archive.resource(name)?);
         }
         for resource in program.iter().chain(&library) {
-            let Some(service) = resource.name.strip_prefix("META-INF/services/") else { continue };
-            let service = Type::from_internal_name(&service.replace('.', "/"));
+            let Some(service) = resource.name.strip_prefix(SERVICES) else { continue };
+            let service = class_named(service);
             if self.usage.get(&service).is_some_and(|usage| usage.is_observed) {
                 self.reason =
                     Reason::Rule(resource.name.as_str().into(), Some(Node::Class(service)));
@@ -238,7 +135,7 @@ impl Reach<'_> {
     fn keep_library_members(&mut self) {
         let lists_methods = self.passes(gate::METHODS);
         let mut observed = self.observed();
-        observed.retain(|&ty| self.origin(ty) == Some(Origin::Library));
+        observed.retain(|&ty| self.classes.origin(ty) == Some(Origin::Library));
         let strings = std::mem::take(&mut self.reflection.strings);
         for ty in observed {
             let Some(loaded) = self.classes.get(ty) else { continue };
@@ -249,20 +146,14 @@ impl Reach<'_> {
                 self.declared.extend(offered.map(|method| method.id));
             }
             if self.reflection.inspects_fields && is_public {
-                let is_wanted = |field: &&dexfmt::model::Field| {
-                    field.is_static() && field.access.intersects(API)
-                };
+                let is_wanted = |field: &&Field| field.is_static() && field.access.intersects(API);
                 let fields = loaded.class.fields.iter().filter(is_wanted);
                 self.static_fields.extend(fields.map(|field| field.id));
             }
-            let named_fields =
-                loaded.class.fields.iter().filter(|field| strings.contains(&field.id.name));
-            for field in named_fields
-                .map(|field| field.id)
-                .filter(|_| self.reflection.inspects_fields)
-                .collect::<Vec<_>>()
-            {
-                self.access(field);
+            if self.reflection.inspects_fields {
+                let fields = loaded.class.fields.iter().map(|field| field.id);
+                let named: Vec<_> = fields.filter(|field| strings.contains(&field.name)).collect();
+                named.into_iter().for_each(|field| self.access(field));
             }
             if self.reflection.inspects_methods && is_public {
                 self.keep_methods(ty, |method| {
@@ -289,16 +180,12 @@ impl Reach<'_> {
         for ty in self.observed() {
             let Some(loaded) = self.classes.get(ty) else { continue };
             let is_program = loaded.origin == Origin::Program;
-            let mut types = Vec::new();
-            for field in
-                loaded.class.fields.iter().filter(|field| fields && self.has_field(loaded, field))
-            {
-                types.push(field.id.ty);
-            }
+            let listed =
+                loaded.class.fields.iter().filter(|it| fields && self.has_field(loaded, it));
+            let mut types: Vec<_> = listed.map(|field| field.id.ty).collect();
             for method in loaded.class.methods.iter().map(|method| method.id) {
-                if self.has_method(method)
-                    && if method.name == "<init>" { constructors } else { methods }
-                {
+                let is_listed = if method.name == "<init>" { constructors } else { methods };
+                if is_listed && self.has_method(method) {
                     types.extend(method.proto.parameters.iter().chain([&method.proto.return_type]));
                 }
             }
@@ -315,40 +202,5 @@ impl Reach<'_> {
         } else {
             self.mention(ty);
         }
-    }
-}
-
-/// A library method that takes a class or a member by name.
-enum Lookup {
-    Class,
-    Initializer,
-    Field,
-    Constructor,
-    Method,
-    /// It hands out methods without being given their names.
-    AnyMethod,
-}
-
-impl Lookup {
-    fn of(callee: MethodRef) -> Option<Self> {
-        let class = callee.class.internal_name();
-        let is_reflective =
-            class == "java/lang/Class" || class == "java/lang/invoke/MethodHandles$Lookup";
-        Some(match callee.name.as_str() {
-            "loadClass" | "findSystemClass" => Self::Class,
-            "ensureClassInitialized" | "ensureInitialized" => Self::Initializer,
-            "initialize" if class == "fulmar/Vm" => Self::Initializer,
-            "newProxyInstance" | "getProxyClass" | "getAccessor" => Self::AnyMethod,
-            "registerMBean" | "getBeanInfo" | "getReadMethod" | "getWriteMethod" => Self::AnyMethod,
-            _ if !is_reflective => return None,
-            "forName" | "findClass" => Self::Class,
-            "getField" | "getFields" | "getDeclaredField" | "getDeclaredFields" => Self::Field,
-            "findStaticGetter" | "findStaticSetter" | "findStaticVarHandle" => Self::Field,
-            "getConstructor" | "getConstructors" | "getDeclaredConstructor" => Self::Constructor,
-            "getDeclaredConstructors" | "newInstance" | "findConstructor" => Self::Constructor,
-            "getMethod" | "getMethods" | "getDeclaredMethod" | "getDeclaredMethods" => Self::Method,
-            "findVirtual" | "findStatic" | "findSpecial" | "bind" => Self::Method,
-            _ => return None,
-        })
     }
 }

@@ -1,0 +1,28 @@
+//! The library methods through which all reflection of one kind goes. A program that cannot reach
+//! one needs nothing kept for that kind.
+
+use dexfmt::model::Type;
+
+use super::Reach;
+
+/// A class's descriptor and a method's name.
+pub type Gate = (&'static str, &'static str);
+
+pub const METADATA: Gate = ("Lfulmar/reflect/Metadata;", "of");
+pub const CLASSES: Gate = ("Lfulmar/PackedClasses;", "find");
+pub const FIELDS: Gate = ("Lfulmar/reflect/Members;", "fields");
+pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "methods");
+pub const CONSTRUCTORS: Gate = ("Lfulmar/reflect/Members;", "constructors");
+pub const ALLOCATION: Gate = ("Ljdk/internal/misc/Unsafe;", "allocateInstance");
+pub const ANNOTATIONS: Gate = ("Lsun/reflect/annotation/AnnotationParser;", "parseSig");
+pub const PROXIES: Gate = ("Lfulmar/reflect/Proxies;", "classFor");
+pub const SERVICES: Gate = ("Lfulmar/Services;", "providers");
+
+impl Reach<'_> {
+    pub fn passes(&self, (class, name): Gate) -> bool {
+        self.classes.get(Type::new(class)).is_some_and(|loaded| {
+            let mut methods = loaded.class.methods.iter();
+            methods.any(|method| method.id.name == name && self.reached.contains(&method.id))
+        })
+    }
+}
