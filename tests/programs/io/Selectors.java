@@ -1,3 +1,6 @@
+// In a container, HotSpot's compiler now and then opens a cgroup file, which would be counted.
+//! java: -XX:-UseContainerSupport
+
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;

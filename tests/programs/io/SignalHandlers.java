@@ -21,6 +21,6 @@ public class SignalHandlers {
         Signal.handle(new Signal("TERM"), usual);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
         terminate();
-        Thread.sleep(50_000);
+        Thread.sleep(Long.MAX_VALUE);
     }
 }

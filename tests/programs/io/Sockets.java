@@ -30,10 +30,11 @@ public class Sockets {
         try (ServerSocket server = new ServerSocket(0, 5, HOST); Socket unheard = new Socket()) {
             server.setSoTimeout(20);
             Attempts.show("accept", server::accept);
+            server.setSoTimeout(0);
             Attempts.show("taken", () -> new ServerSocket(server.getLocalPort(), 5, HOST));
             unheard.bind(new InetSocketAddress(HOST, 0));
             Attempts.show("refused", () -> new Socket(HOST, unheard.getLocalPort()));
-            Attempts.tryTo("refused in time", () -> new Socket().connect(unheard.getLocalSocketAddress(), 9000));
+            Attempts.tryTo("refused in time", () -> new Socket().connect(unheard.getLocalSocketAddress(), 900_000));
 
             Socket client = new Socket("localhost", server.getLocalPort());
             Socket served = server.accept();

@@ -26,7 +26,7 @@ public class JUnit {
         @Test public void mismatches() { assertThat(List.of(1, 2), hasItem(3)); }
         @Test public void makesFiles() throws IOException { assertTrue(folder.newFile("a").exists()); }
         @Test(expected = ArithmeticException.class) public void throwsAsExpected() { Math.floorDiv(1, 0); }
-        @Test(timeout = 50) public void timesOut() throws InterruptedException { Thread.sleep(60_000); }
+        @Test(timeout = 50) public void timesOut() throws InterruptedException { Thread.sleep(Long.MAX_VALUE); }
         @Test public void assumes() { Assume.assumeTrue(false); }
         @Ignore @Test public void ignored() {}
     }

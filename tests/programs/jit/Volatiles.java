@@ -2,7 +2,7 @@
 
 /** Volatile reads stay in their loops and publish what came before, and 64-bit ones do not tear. */
 public class Volatiles {
-    static volatile boolean stop;
+    static volatile boolean isHot, stop;
     static volatile long sharedWide;
     volatile double wide;
     volatile int turn;
@@ -10,9 +10,9 @@ public class Volatiles {
 
     public static void main(String[] args) throws InterruptedException {
         Volatiles box = new Volatiles();
-        Thread spinner = new Thread(() -> { while (!stop) { } });
+        Thread spinner = new Thread(() -> { for (int i = 0; !stop; i++) if (i == 50_000) isHot = true; });
         spinner.start();
-        Thread.sleep(30);
+        while (!isHot) Thread.sleep(1);
         // A collection must stop a loop that neither calls nor allocates.
         System.gc();
         stop = true;

@@ -28,7 +28,7 @@ public class Concurrent {
             done.get();
         }
         pool.shutdown();
-        System.out.print(pool.awaitTermination(30, TimeUnit.SECONDS) + " ");
+        System.out.print(pool.awaitTermination(1, TimeUnit.HOURS) + " ");
     }
 
     static void atomics() throws Exception {
