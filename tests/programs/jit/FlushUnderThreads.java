@@ -23,7 +23,7 @@ public class FlushUnderThreads {
     }
 
     public static void main(String[] args) throws InterruptedException {
-        long[] results = new long[3];
+        long[] results = new long[4];
         Thread sleeper = new Thread(() -> {
             try {
                 for (int i = 0; i < 300; i++) results[0] += descend(12, (long) i << 32, i == 280);
@@ -40,6 +40,8 @@ public class FlushUnderThreads {
         results[2] = HotCode.run(2, 400);
         System.gc();
         rival.join();
+        // How much two rivals compile depends on their turns. Alone, this is sure to fill the cache.
+        for (int round = 0; round < 2; round++) results[3] += HotCode.run(round, 500);
         synchronized (GATE) {
             open = true;
             GATE.notifyAll();
