@@ -1,5 +1,3 @@
-//! timeout: 180
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -8,6 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use wait_timeout::ChildExt;
 
+/// A test that takes this long has hung. The slowest need seconds, but a busy machine may stretch
+/// those many times over.
+pub const HANG_LIMIT: Duration = Duration::from_secs(300);
+
 pub trait CommandExt {
     /// Runs with our standard streams, and fails unless it succeeds.
     fn run(&mut self) -> Result<()>;

@@ -2,14 +2,13 @@
 
 use std::os::unix::process::CommandExt as _;
 use std::path::PathBuf;
-use std::slice;
 
 use anyhow::{Error, Result};
 
 use crate::arch::Arch;
 use crate::cargo::{self, Profile};
 use crate::process::CommandExt;
-use crate::program::{self, Packer, Program};
+use crate::program::{Packer, Program};
 use crate::{paths, setup};
 
 #[derive(clap::Args)]
@@ -31,7 +30,7 @@ pub struct Options {
 pub fn main(options: Options) -> Result<()> {
     let program = Program::load(&options.source)?;
     let jdk = setup::prepare(&[options.arch], program.needs())?;
-    let compiled = program::compile_all(&jdk, slice::from_ref(&program))?.remove(0)?;
+    let compiled = program.compile(&jdk)?;
     let vm = cargo::vm(options.arch, options.build)?;
 
     let folder = paths::target("run");

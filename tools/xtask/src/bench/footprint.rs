@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Options, table};
 use crate::arch::Arch;
-use crate::budget::{Budget, Probes};
+use crate::budget::{self, Budget, Probes};
 use crate::dist;
 use crate::measure::Usage;
 
@@ -34,8 +34,8 @@ pub fn print_budgets(options: &Options) -> Result<()> {
 /// On the host, since QEMU's time is not a board's.
 pub fn print_pauses() -> Result<()> {
     const CHURN_KIB: u32 = 500 * 1024;
-    let (vm, dex) = (dist::vm(Arch::Host)?, Probes::new()?.pack("tests/probes/LiveData.java")?);
-    let (mut header, mut rows) = (Vec::new(), Vec::new());
+    let (vm, dex) = (dist::vm(Arch::Host)?, Probes::new()?.pack(budget::LIVE_DATA)?);
+    let (mut header, mut rows) = (vec!["Live data".to_owned()], Vec::new());
     for live_mib in [1, 10, 100] {
         let stats_file = tempfile::NamedTempFile::new()?;
         let mut command = Command::new(&vm);
@@ -48,13 +48,12 @@ pub fn print_pauses() -> Result<()> {
         ];
         let collector = stats["gc"].as_object().into_iter().flatten();
         figures.extend(collector.map(|(name, value)| (format!("`{name}`"), value.to_string())));
-        rows.resize(figures.len(), Vec::new());
-        for (row, (name, figure)) in rows.iter_mut().zip(figures) {
-            row.extend(row.is_empty().then_some(name).into_iter().chain([figure]));
+        if rows.is_empty() {
+            rows.extend(figures.iter().map(|(name, _)| vec![name.clone()]));
         }
+        rows.iter_mut().zip(figures).for_each(|(row, (_, figure))| row.push(figure));
         header.push(format!("{live_mib} MiB"));
     }
-    header.insert(0, "Live data".to_owned());
     table::print("The collector, while 500 MiB are allocated", &header, rows);
     Ok(())
 }

@@ -55,8 +55,12 @@ pub struct Options {
 }
 
 pub fn main(options: &Options) -> Result<()> {
-    let all = &Section::value_variants()[1..];
-    for section in options.section.as_ref().map_or(all, std::slice::from_ref) {
+    // The speed tables hold the peers' counts too.
+    let is_wanted = |&section: &Section| match options.section {
+        Some(wanted) => section == wanted,
+        None => section != Section::Peers,
+    };
+    for section in Section::value_variants().iter().copied().filter(is_wanted) {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,

@@ -12,7 +12,7 @@ use crate::cargo::{self, Profile};
 use crate::measure::{Usage, geometric_mean};
 use crate::paths;
 use crate::process::CommandExt;
-use crate::setup::{self, Jdk, Need};
+use crate::setup::{self, Need};
 
 const FIGURES: [&str; 4] = ["Dex bytes", "Code units", "CPU s", "Peak MiB"];
 
@@ -79,8 +79,7 @@ fn input(name: &str, package: &str, folder: &Path) -> Result<PathBuf> {
     let jar = PathBuf::from(format!("/usr/share/java/{name}.jar"));
     let is_module = name.starts_with("java.");
     let needs = [Usage::need(), Need::dexdump()].into_iter();
-    let jdk: Jdk =
-        setup::prepare(&[], needs.chain((!is_module).then(|| Need::new(&jar, package))))?;
+    let jdk = setup::prepare(&[], needs.chain((!is_module).then(|| Need::new(&jar, package))))?;
     if !is_module {
         return Ok(jar);
     }

@@ -17,37 +17,22 @@ struct Column {
     counts: Vec<Option<u64>>,
 }
 
+/// With no `configs`, only the peers are measured.
 pub fn print(options: &Options, configs: &[Config]) -> Result<()> {
     let programs = program::select(measure::benchmarks()?, &options.filters)?;
     let jdk = setup::prepare(&options.arches, programs.iter().flat_map(Program::needs))?;
     let workloads = Workload::compile_all(&jdk, &programs)?;
     let recorded = Recorded::read()?;
+    let packer = (!configs.is_empty()).then(|| Packer::build(Profile::Dev)).transpose()?;
     let mut complete = true;
     for &arch in &options.arches {
         let hotspot = HotSpot::install(arch)?;
         let mut measured = vec![Column::measure("C1", arch, &workloads, |workload| {
             Ok(hotspot.count(workload)?.total)
         })];
-        for &config in configs {
-            let (vm, packer) = (Fulmar::build(arch, options.build)?, Packer::build(Profile::Dev)?);
-            let option = config.vm_option();
-            measured.push(Column::measure(
-                option.unwrap_or("Fulmar"),
-                arch,
-                &workloads,
-                |workload| {
-                    Ok(vm
-                        .count(workload, &workload.pack(&packer)?, option.as_slice())?
-                        .counts
-                        .total)
-                },
-            ));
-        }
-        if configs.contains(&Config::Interpreter) && arch == Arch::Aarch64 {
-            let (vm, packer) = (Fulmar::build(arch, options.build)?, Packer::build(Profile::Dev)?);
-            measured.push(Column::measure("Interpreting", arch, &workloads, |workload| {
-                count::interpreter_instructions(&vm, workload, &workload.pack(&packer)?)
-            }));
+        if let Some(packer) = &packer {
+            let vm = Fulmar::build(arch, options.build)?;
+            measured.extend(measure_fulmar(&vm, packer, configs, &workloads));
         }
         complete &= measured.iter().flat_map(|column| &column.counts).all(Option::is_some);
         if arch == Arch::Armv7 {
@@ -61,6 +46,28 @@ pub fn print(options: &Options, configs: &[Config]) -> Result<()> {
     }
     ensure!(complete, "some programs failed");
     Ok(())
+}
+
+fn measure_fulmar(
+    vm: &Fulmar,
+    packer: &Packer,
+    configs: &[Config],
+    workloads: &[Workload],
+) -> Vec<Column> {
+    let mut columns = Vec::new();
+    for config in configs {
+        let option = config.vm_option();
+        let count = |workload: &Workload| {
+            Ok(vm.count(workload, &workload.pack(packer)?, option.as_slice())?.counts.total)
+        };
+        columns.push(Column::measure(option.unwrap_or("Fulmar"), vm.arch, workloads, count));
+    }
+    if configs.contains(&Config::Interpreter) && vm.arch == Arch::Aarch64 {
+        columns.push(Column::measure("Interpreting", vm.arch, workloads, |workload| {
+            count::interpreter_instructions(vm, workload, &workload.pack(packer)?)
+        }));
+    }
+    columns
 }
 
 impl Column {
@@ -122,7 +129,8 @@ fn print_table(title: &str, workloads: &[Workload], columns: &[Column], recorded
         for &i in &members {
             let mut row = vec![workloads[i].name().to_owned()];
             let millions = |column: &Column| column.counts[i].map(|count| count as f64 / 1e6);
-            row.extend(columns.iter().map(|c| show(millions(c), group.is_none().into())));
+            let digits = if group.is_some() { 0 } else { 1 };
+            row.extend(columns.iter().map(|column| show(millions(column), digits)));
             row.extend(ratios.iter().map(|pair| show(ratio(pair, i), 3)));
             rows.push(row);
         }

@@ -1,31 +1,25 @@
 //! Ten children of a zygote beside ten separate processes, on the host.
 
 use std::process::Command;
-use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::table;
 use crate::arch::Arch;
-use crate::budget::Probes;
+use crate::budget::{self, Probes};
 use crate::dist;
 use crate::measure::Running;
 
 const PROGRAMS: usize = 10;
 
 pub fn print() -> Result<()> {
-    let (vm, dex) = (dist::vm(Arch::Host)?, Probes::new()?.pack("tests/probes/Waiter.java")?);
+    let (vm, dex) = (dist::vm(Arch::Host)?, Probes::new()?.pack(budget::WAITER)?);
     let separate = measure("Separate processes", Command::new(&vm).arg(&dex), None)?;
 
     let folder = tempfile::tempdir()?;
     let socket = folder.path().join("socket");
-    let zygote = Running::spawn(Command::new(&vm).arg("--zygote").arg(&socket).arg(&dex))?;
-    let listens = (0..500).any(|_| {
-        thread::sleep(Duration::from_millis(20));
-        socket.exists()
-    });
-    ensure!(listens, "the zygote made no socket");
+    let zygote = Running::start_zygote(&mut Command::new(&vm), &socket, &dex)?;
     let mut connect = Command::new(&vm);
     connect.arg("--connect").arg(&socket);
     let forked = measure("A zygote, its children and their callers", &mut connect, Some(&zygote))?;

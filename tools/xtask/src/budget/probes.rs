@@ -17,6 +17,8 @@ use crate::{dist, paths};
 
 pub const HELLO: &str = "examples/Hello.java";
 pub const GATEWAY: &str = "examples/Gateway.java";
+pub const LIVE_DATA: &str = "tests/probes/LiveData.java";
+pub const WAITER: &str = "tests/probes/Waiter.java";
 
 pub struct Probes {
     jdk: Jdk,
@@ -68,7 +70,7 @@ impl Probes {
     pub fn smallest_heap_over_live_data(&self) -> Result<f64> {
         const LIVE_KIB: u32 = 4096;
         const ALLOWANCE_KIB: u32 = 512;
-        let (vm, dex) = (dist::vm(Arch::Host)?, self.pack("tests/probes/LiveData.java")?);
+        let (vm, dex) = (dist::vm(Arch::Host)?, self.pack(LIVE_DATA)?);
         let fits = |heap_kib: &u32| {
             let mut command = Command::new(&vm);
             command.arg(format!("-Xmx{heap_kib}k")).arg(&dex);
@@ -100,7 +102,7 @@ impl Probes {
     /// In three seconds, of a program whose only timer is an hour away.
     pub fn idle_wake_ups(&self) -> Result<f64> {
         let mut command = Command::new(dist::vm(Arch::Host)?);
-        let waiter = Running::start(command.arg(self.pack("tests/probes/Waiter.java")?))?;
+        let waiter = Running::start(command.arg(self.pack(WAITER)?))?;
         thread::sleep(Duration::from_secs(1));
         let before = waiter.sleeps()?;
         ensure!(before > 0.0, "this kernel does not count context switches");

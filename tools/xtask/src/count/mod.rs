@@ -99,8 +99,12 @@ fn report(options: &Options, vm: &Fulmar, workload: &Workload, dex: &Path) -> Re
     if profiling {
         let symbols = Symbols::new(&fs::read(&vm.binary)?, &fs::read_to_string(&perf_map)?)?;
         let places = hot::Places::new(&measurement.counts.blocks, &symbols);
-        options.hot.inspect(|&limit| places.print_hottest(limit));
-        options.code.as_ref().inspect(|text| places.print_code(text));
+        if let Some(limit) = options.hot {
+            places.print_hottest(limit);
+        }
+        if let Some(text) = &options.code {
+            places.print_code(text);
+        }
     }
     Ok(())
 }

@@ -4,15 +4,18 @@ use std::fmt::Write;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::slice;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::Target;
 use super::code::Code;
-use crate::program::{self, Directives, Outcome, Packer, Program};
+use crate::program::{Directives, Outcome, Packer, Program};
 use crate::setup::Jdk;
+
+/// Shorter than a test's, since cutting down a program that hangs waits for it again and again.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Writes a test program that prints a line for each of `programs`, or for those from its first
 /// argument up to its second.
@@ -60,7 +63,7 @@ impl Batch {
         let source = folder.path().join("Batch.java");
         write_source(&source, programs)?;
         let program = Program::load(&source)?.cached_in(folder.path());
-        let compiled = program::compile_all(jdk, slice::from_ref(&program))?.remove(0)?;
+        let compiled = program.compile(jdk)?;
         let stdout = String::from_utf8(compiled.expected(jdk)?.stdout)?;
         let answers = stdout.split_inclusive('\n').map(str::to_owned).collect();
         let dex = packer.pack(&compiled, &folder.path().join("packed"))?;
@@ -72,7 +75,8 @@ impl Batch {
         let args = vec![programs.start.to_string(), programs.end.to_string()];
         let directives = Directives { args, ..Directives::default() };
         let scratch = TempDir::new_in(&self.folder)?;
-        let outcome = Outcome::of(target.command().arg(&self.dex), &directives, scratch.path())?;
+        let mut vm = target.command();
+        let outcome = Outcome::within(TIME_LIMIT, vm.arg(&self.dex), &directives, scratch.path())?;
         let expected = Outcome::exited(0, self.answers[programs].concat().into(), Vec::new());
         Ok(outcome.check_against(&expected, &directives).err().map(|fault| fault.to_string()))
     }

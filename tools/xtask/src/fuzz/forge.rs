@@ -35,9 +35,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Stops after `seeds` or `duration`, whichever ends first.
 pub fn run(targets: &[Target], seeds: Range<u64>, duration: Duration) -> Result<()> {
     let originals = Original::all()?;
-    let folder = paths::target("forged");
-    fs::create_dir_all(&folder)?;
-    let (file, start) = (folder.join("app.dex"), Instant::now());
+    // Of its own, since a VM whose file another run rewrites would crash.
+    let folder = tempfile::Builder::new().prefix("forged-").tempdir_in(paths::target(""))?;
+    let [file, scratch] = ["app.dex", "run"].map(|name| folder.path().join(name));
+    let start = Instant::now();
     let (mut runs, mut rejected) = (0, 0);
     for seed in seeds.take_while(|_| start.elapsed() < duration) {
         let random = &mut Rng::with_seed(seed);
@@ -48,11 +49,11 @@ pub fn run(targets: &[Target], seeds: Range<u64>, duration: Duration) -> Result<
         for target in targets {
             let mut vm = target.command();
             vm.arg("-Xmx32m").arg(&file);
-            let scratch = folder.join("run");
             let outcome = Outcome::within(TIME_LIMIT, &mut vm, &Directives::default(), &scratch)?;
             let complaint = String::from_utf8_lossy(&outcome.stderr);
-            if outcome.status.is_some_and(|it| it.signal().is_some()) || complaint.contains("panic")
-            {
+            let was_signalled = outcome.status.is_some_and(|status| status.signal().is_some());
+            if was_signalled || complaint.contains("panic") {
+                _ = folder.keep();
                 let (ending, excerpt) = (outcome.ending(), outcome.stderr_excerpt());
                 bail!("seed {seed}: {ending}\n{}{excerpt}", vm.to_shell());
             }
@@ -72,8 +73,7 @@ struct Original {
 
 impl Original {
     fn all() -> Result<Vec<Self>> {
-        let all = Program::find_all(&paths::project("tests/programs"), "")?;
-        let programs = program::select(all, &ORIGINALS.map(String::from))?;
+        let programs = program::select(program::tests()?, &ORIGINALS)?;
         let jdk = setup::prepare(&[], programs.iter().flat_map(Program::needs))?;
         let packer = Packer::build(Profile::Dev)?;
         let read =

@@ -46,7 +46,8 @@ pub fn run(target: &str, seeds: fn() -> Result<Seeds>, duration: Duration) -> Re
     fuzzer.env("FUZZ_TARGET", target).current_dir(&folder).arg(&corpus);
     fuzzer.args(["-rss_limit_mb=2048", "-timeout=20", "-print_final_stats=1"]);
     fuzzer.arg(format!("-max_len={LARGEST_INPUT}"));
-    fuzzer.arg(format!("-max_total_time={}", duration.as_secs()));
+    // To libFuzzer, zero means for ever.
+    fuzzer.arg(format!("-max_total_time={}", duration.as_secs().max(1)));
     fuzzer.run().with_context(|| format!("the input is kept in {}", folder.display()))
 }
 
@@ -62,8 +63,7 @@ fn build() -> Result<PathBuf> {
 
 /// The class folders and dex files of the tests of the language and of bytecode.
 fn inputs() -> Result<Vec<PathBuf>> {
-    let all = Program::find_all(&paths::project("tests/programs"), "")?;
-    let programs = program::select(all, &["lang/", "bytecode/", "smali/"].map(String::from))?;
+    let programs = program::select(program::tests()?, &["lang/", "bytecode/", "smali/"])?;
     let jdk = setup::prepare(&[], programs.iter().flat_map(Program::needs))?;
     let mut inputs = Vec::new();
     for compiled in program::compile_all(&jdk, &programs)? {

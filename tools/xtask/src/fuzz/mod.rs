@@ -206,7 +206,6 @@ impl Fuzzer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::program;
 
     #[test]
     fn edited_programs_compile_and_end() -> Result<()> {
@@ -218,7 +217,7 @@ mod tests {
         batch::write_source(&source, &programs)?;
         let program = Program::load(&source)?.cached_in(folder.path());
         let jdk = setup::prepare(&[], [])?;
-        let outcome = program::compile_all(&jdk, &[program])?.remove(0)?.expected(&jdk)?;
+        let outcome = program.compile(&jdk)?.expected(&jdk)?;
         assert_eq!(String::from_utf8(outcome.stdout)?.lines().count(), programs.len());
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! Measures whole processes: guest instructions under QEMU, and memory on the host.
 
 mod hotspot;
-mod process;
 mod recorded;
+mod running;
 mod soak;
+mod usage;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,9 +24,10 @@ use crate::process::CommandExt;
 use crate::program::{self, Compiled, Outcome, Packer, Program};
 use crate::setup::Jdk;
 pub use hotspot::HotSpot;
-pub use process::{Running, Usage};
 pub use recorded::Recorded;
+pub use running::Running;
 pub use soak::Soak;
+pub use usage::Usage;
 
 /// Interpreting under an emulator that counts is slow.
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -102,7 +104,8 @@ pub struct Measurement {
 }
 
 impl Fulmar {
-    /// As an option, has the VM write its statistics where [`Measurement`] finds them.
+    /// As an option, has the VM write its statistics where [`Measurement`] finds them: two
+    /// folders above the one that it runs in.
     pub const STATS_OPTION: &str = "--stats=../../stats.json";
 
     pub fn build(arch: Arch, profile: Profile) -> Result<Self> {
@@ -114,10 +117,8 @@ impl Fulmar {
     pub fn count(&self, workload: &Workload, dex: &Path, options: &[&str]) -> Result<Measurement> {
         let key = self.key.clone().with(workload.compiled.key.digest()).with_file(dex)?;
         let entry = Entry::new(&paths::target("counts"), &key.with(options.join("\n")));
-        Measurement::read(
-            &entry
-                .get_or_fill(|folder| self.run(workload, dex, options, Detail::Totals, folder))?,
-        )
+        let run = |folder: &Path| self.run(workload, dex, options, Detail::Totals, folder);
+        Measurement::read(&entry.get_or_fill(run)?)
     }
 
     /// Like [`count`](Self::count), with the count of each block.

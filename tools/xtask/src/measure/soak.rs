@@ -36,7 +36,8 @@ impl Soak {
     /// Makes about `count` requests, each on a connection of its own, and checks every answer.
     pub fn request(&self, count: u32) -> Result<()> {
         fs::write(&self.sensor, format!("{}\n", fastrand::u32(15_000..30_000)))?;
-        let client = || (0..count / CLIENTS).try_for_each(|_| get(self.port));
+        let port = self.port;
+        let client = || (0..count / CLIENTS).try_for_each(|_| get(port));
         thread::scope(|scope| {
             let clients: Vec<_> = (0..CLIENTS).map(|_| scope.spawn(client)).collect();
             clients.into_iter().try_for_each(|client| client.join().expect("no client panics"))

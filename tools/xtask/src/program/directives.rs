@@ -2,7 +2,6 @@
 //! `docs/contributing.md` lists them.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -32,7 +31,6 @@ pub struct Directives {
     pub stats: Vec<Assertion>,
     pub open_files: Option<u64>,
     pub page_size: Option<u32>,
-    pub timeout: Option<Duration>,
 }
 
 #[derive(Debug)]
@@ -84,7 +82,6 @@ impl Directives {
             "compare" if value == "stderr" => self.compare_stderr = true,
             "open-files" => self.open_files = Some(value.parse()?),
             "page-size" => self.page_size = Some(value.parse()?),
-            "timeout" => self.timeout = Some(Duration::from_secs(value.parse()?)),
             key => match key.strip_prefix("stats") {
                 Some(configs) => self.stats.push(Assertion::parse(configs, value)?),
                 None => bail!("unknown directive `{}`", directive.trim()),

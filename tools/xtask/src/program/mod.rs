@@ -7,13 +7,13 @@ mod outcome;
 mod pack;
 mod stats;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, slice};
 
 use anyhow::{Context, Result, bail};
 
 use crate::paths::{self, has_extension};
-use crate::setup::Need;
+use crate::setup::{Jdk, Need};
 pub use compile::{Compiled, compile_all};
 pub use directives::Directives;
 pub use outcome::Outcome;
@@ -98,6 +98,10 @@ impl Program {
         sources.into_iter().map(load).collect()
     }
 
+    pub fn compile(&self, jdk: &Jdk) -> Result<Compiled<'_>> {
+        compile_all(jdk, slice::from_ref(self))?.remove(0)
+    }
+
     /// What must be installed to compile and run it.
     pub fn needs(&self) -> Vec<Need> {
         let compiler = match self.language {
@@ -124,8 +128,14 @@ impl Program {
     }
 }
 
+/// The programs of `tests/programs`.
+pub fn tests() -> Result<Vec<Program>> {
+    Program::find_all(&paths::project("tests/programs"), "")
+}
+
 /// Keeps the programs whose name holds one of `filters`, or all if there are none.
-pub fn select(mut programs: Vec<Program>, filters: &[String]) -> Result<Vec<Program>> {
+pub fn select(mut programs: Vec<Program>, filters: &[impl AsRef<str>]) -> Result<Vec<Program>> {
+    let filters: Vec<&str> = filters.iter().map(AsRef::as_ref).collect();
     if let Some(filter) = filters.iter().find(|&f| !programs.iter().any(|p| p.name.contains(f))) {
         bail!("no program's name contains `{filter}`");
     }

@@ -10,9 +10,8 @@ use anyhow::{Result, bail};
 
 use super::Directives;
 use crate::paths;
-use crate::process::CommandExt;
+use crate::process::{CommandExt, HANG_LIMIT};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const STDERR_LINES_SHOWN: usize = 12;
 
 pub struct Outcome {
@@ -26,7 +25,7 @@ impl Outcome {
     /// Adds the program's arguments to `command` and runs it, in an empty folder under `scratch`
     /// unless it has one.
     pub fn of(command: &mut Command, directives: &Directives, scratch: &Path) -> Result<Self> {
-        Self::within(directives.timeout.unwrap_or(DEFAULT_TIMEOUT), command, directives, scratch)
+        Self::within(HANG_LIMIT, command, directives, scratch)
     }
 
     pub fn within(
@@ -105,21 +104,23 @@ fn first_difference(stream: &str, actual: &[u8], expected: &[u8]) -> Option<Stri
 
 #[cfg(test)]
 mod tests {
+    use tempfile::TempDir;
+
     use super::*;
 
-    fn shell(script: &str, directives: &str) -> Result<(Outcome, Directives)> {
-        let directives = Directives::parse(directives)?;
-        let mut command = Command::new("sh");
-        command.args(["-c", script]);
-        Ok((Outcome::of(&mut command, &directives, tempfile::tempdir()?.path())?, directives))
+    fn verdict_within(limit: Duration, script: &str, directives: &str) -> String {
+        let (directives, scratch) =
+            (Directives::parse(directives).unwrap(), TempDir::new().unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]);
+        let actual = Outcome::within(limit, &mut shell, &directives, scratch.path()).unwrap();
+        let expected = Outcome::exited(0, b"a\nb\n".to_vec(), Vec::new());
+        let result = actual.check_against(&expected, &directives);
+        result.map_or_else(|error| error.to_string(), |()| "ok".into())
     }
 
     fn verdict(script: &str, directives: &str) -> String {
-        let (actual, directives) = shell(script, directives).unwrap();
-        let expected = Outcome::exited(0, b"a\nb\n".to_vec(), Vec::new());
-        actual
-            .check_against(&expected, &directives)
-            .map_or_else(|e| e.to_string(), |()| "ok".into())
+        verdict_within(HANG_LIMIT, script, directives)
     }
 
     #[test]
@@ -134,7 +135,7 @@ mod tests {
         assert_eq!(verdict("echo a", ""), short);
         assert!(verdict("echo a; printf b", "").starts_with("stdout differs at line 2"));
         assert!(verdict("echo a; echo b; exit 3", "").starts_with("exit status: 3; expected"));
-        assert!(verdict("echo a; echo b; exec sleep 9", "//! timeout: 0").starts_with("timed out"));
+        assert!(verdict_within(Duration::ZERO, "exec sleep 900", "").starts_with("timed out"));
         let noisy = "echo a; echo b; echo c >&2";
         assert_eq!(verdict(noisy, ""), "ok");
         assert!(verdict(noisy, "//! compare: stderr").starts_with("stderr differs at line 1"));

@@ -1,12 +1,12 @@
 //! Runs `fulmar-dx`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, slice};
 
 use anyhow::Result;
 
-use super::{Compiled, Program, compile_all};
+use super::{Compiled, Program};
 use crate::cache::Key;
 use crate::cargo::{self, Profile};
 use crate::paths;
@@ -39,8 +39,7 @@ impl Packer {
     /// Compiles and packs one source file, and returns the path of the result.
     pub fn pack_source(&self, jdk: &Jdk, source: &Path) -> Result<PathBuf> {
         let program = Program::load(source)?;
-        let compiled = compile_all(jdk, slice::from_ref(&program))?.remove(0)?;
-        self.pack(&compiled, &paths::target("packed").join(&program.name))
+        self.pack(&program.compile(jdk)?, &paths::target("packed").join(&program.name))
     }
 
     /// Brings `app.dex` in `folder` up to date, and returns its path.
@@ -53,13 +52,8 @@ impl Packer {
             if let Some(options) = &compiled.program.directives.conversion_options {
                 let plain = folder.join("plain.jar");
                 let mut convert = Command::new(&self.binary);
-                convert
-                    .arg("--dex")
-                    .args(options)
-                    .arg("--output")
-                    .arg(&plain)
-                    .args(inputs)
-                    .read()?;
+                convert.arg("--dex").args(options).arg("--output").arg(&plain);
+                convert.args(inputs).read()?;
                 inputs = vec![plain];
             }
             self.command_on(compiled, inputs, &dex).read()?;

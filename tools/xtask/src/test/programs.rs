@@ -17,7 +17,7 @@ use crate::setup::{Jdk, Need};
 use crate::{fuzz, paths, setup};
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
-    let mut programs = Program::find_all(&paths::project("tests/programs"), "")?;
+    let mut programs = program::tests()?;
     programs.extend(Program::find_all(&paths::project("examples"), "examples/")?);
     programs.extend(fuzz::fixed_set()?);
     let programs = program::select(programs, &options.filters)?;

@@ -1,9 +1,10 @@
 //! What a running VM does for other processes: signals, thread dumps, profiles and the zygote.
 
+use std::collections::HashSet;
 use std::fs;
+use std::os::unix::net::UnixListener;
 use std::path::Path;
 use std::process::Command;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -14,6 +15,9 @@ use crate::cargo;
 use crate::measure::Running;
 use crate::program::{Directives, Outcome, Packer};
 use crate::{paths, setup};
+
+/// Enough for about a hundred samples.
+const PROFILED_TIME: Duration = Duration::from_millis(500);
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let jdk = setup::prepare(&options.arches, [])?;
@@ -37,13 +41,12 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
 fn dumps_and_shuts_down(vm: &mut Command) -> Result<()> {
     let running = Running::start(vm.arg("stay"))?;
     running.signal(SIGQUIT);
-    thread::sleep(Duration::from_millis(500));
+    let dump = running.read_through("\tat Caller.main(Caller.java:")?;
+    ensure!(dump.contains("\"main\" runnable\n"), "it printed {dump:?}");
     running.signal(SIGTERM);
     let (status, rest) = running.wait()?;
     ensure!(status.code() == Some(128 + SIGTERM), "{status}");
-    let has_dump =
-        rest.contains("\"main\" runnable\n") && rest.contains("\tat Caller.main(Caller.java:");
-    ensure!(has_dump && rest.ends_with("hook\n"), "it printed {rest:?}");
+    ensure!(rest.ends_with("hook\n"), "it printed {rest:?}");
     Ok(())
 }
 
@@ -51,7 +54,7 @@ fn profiles(mut vm: Command, dex: &Path, folder: &Path) -> Result<()> {
     let file = folder.join("folded");
     let running =
         Running::start(vm.arg(format!("--profile={}", file.display())).arg(dex).arg("stay"))?;
-    thread::sleep(Duration::from_millis(500));
+    running.let_compute(PROFILED_TIME)?;
     running.signal(SIGTERM);
     running.wait()?;
     let folded = fs::read_to_string(file)?;
@@ -63,14 +66,8 @@ fn profiles(mut vm: Command, dex: &Path, folder: &Path) -> Result<()> {
 fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result<()> {
     let (socket, home) = (folder.join("socket"), folder.join("home"));
     // One that a killed zygote has left behind.
-    drop(std::os::unix::net::UnixListener::bind(&socket)?);
-    let zygote =
-        Running::spawn(vm().arg("--zygote").arg(&socket).arg(dex).env("GREETING", "stale"))?;
-    let listens = (0..3000).any(|_| {
-        thread::sleep(Duration::from_millis(20));
-        std::os::unix::net::UnixStream::connect(&socket).is_ok()
-    });
-    ensure!(listens, "the zygote does not listen");
+    drop(UnixListener::bind(&socket)?);
+    let zygote = Running::start_zygote(vm().env("GREETING", "stale"), &socket, dex)?;
     fs::create_dir(&home)?;
     fs::write(home.join("note"), "noted")?;
     let connect = || {
@@ -90,7 +87,7 @@ fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result
     let draws = String::from_utf8(
         [call("//! args: draw")?.stdout, call("//! args: draw")?.stdout].concat(),
     )?;
-    let distinct: std::collections::HashSet<_> = draws.lines().collect();
+    let distinct: HashSet<_> = draws.lines().collect();
     ensure!(distinct.len() == 6, "children share random numbers: {draws:?}");
 
     // A zygote that is told to end still serves the callers that it has.
