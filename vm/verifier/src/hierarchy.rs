@@ -76,7 +76,10 @@ impl<'a> Hierarchy<'a> {
         let text = self.files[file].descriptor(index)?;
         let count = descriptor::dimensions(text.0);
         let ty = match (u8::try_from(count), &text.0[count..]) {
-            (Ok(0), [b'L', .., b';']) => self.define(self.locate(file, index)?)?,
+            // The loader takes a definition whatever its name, so no other reading is safe.
+            _ if self.files[file].find_class(index).is_some() => {
+                self.define(Some((file, index)))?
+            }
             (Ok(dimensions), name @ [b'L', .., b';']) => match self.define(self.search(name))? {
                 Type::NULL => Type::NULL,
                 class => Type::declared(dimensions, class.element()),
@@ -115,39 +118,50 @@ impl<'a> Hierarchy<'a> {
     /// Reads a class after its supertypes, without recursion: a hierarchy may be deep.
     fn define(&mut self, root: Option<Definition>) -> Checked<Type> {
         let Some(root) = root else { return Ok(Type::NULL) };
-        // The classes that wait for a supertype, each with how many of them it has looked at.
+        // Each waits for the next, with how many of its supertypes are known.
         let mut waiting = Vec::new();
-        let mut next = Some((root, 0));
-        'classes: while let Some((definition @ (file, ty), seen)) = next.or_else(|| waiting.pop()) {
-            next = None;
-            if seen == 0 && *self.slot(definition) != Type::UNUSABLE {
-                continue;
-            }
-            let dex = &self.files[file];
-            let name = dex.descriptor(ty)?;
-            require!(matches!(name.0, [b'L', .., b';']), "{name:?} is defined as a class");
-            // It stays null if a supertype is missing, or is the class itself.
-            *self.slot(definition) = Type::NULL;
-            let Some(index) = dex.find_class(ty) else { continue };
-            let class = dex.class(index)?;
-            let supertypes = class.superclass.into_iter().chain(class.interfaces()?.iter());
-            for (position, supertype) in supertypes.enumerate().skip(usize::max(seen, 1) - 1) {
-                let Some(supertype) = self.locate(file, supertype)? else { continue 'classes };
-                match *self.slot(supertype) {
-                    Type::UNUSABLE => {
-                        waiting.push((definition, position + 1));
-                        next = Some((supertype, 0));
-                        continue 'classes;
-                    }
-                    known if !known.is(uses::OBJECT) || known.dimensions() != 0 => {
-                        continue 'classes;
-                    }
-                    _ => {}
+        if *self.slot(root) == Type::UNUSABLE {
+            waiting.push((root, 0));
+        }
+        while let Some((definition, known)) = waiting.last_mut() {
+            match self.advance(*definition, known) {
+                Ok(Some(supertype)) => waiting.push((supertype, 0)),
+                Ok(None) => _ = waiting.pop(),
+                Err(problem) => {
+                    // The VM may load these all the same, so they must not pass for null.
+                    waiting.iter().for_each(|&(class, _)| *self.slot(class) = Type::UNUSABLE);
+                    return Err(problem);
                 }
             }
-            *self.slot(definition) = self.add(file, index, &class)?;
         }
         Ok(*self.slot(root))
+    }
+
+    /// Settles the class's type, or returns the supertype that must be settled first.
+    fn advance(
+        &mut self,
+        definition: Definition,
+        known: &mut usize,
+    ) -> Checked<Option<Definition>> {
+        let (file, ty) = definition;
+        let dex = &self.files[file];
+        let name = dex.descriptor(ty)?;
+        require!(matches!(name.0, [b'L', .., b';']), "{name:?} is defined as a class");
+        // It stays null if a supertype is missing, or is the class itself.
+        *self.slot(definition) = Type::NULL;
+        let Some(index) = dex.find_class(ty) else { return Ok(None) };
+        let class = dex.class(index)?;
+        let supertypes = class.superclass.into_iter().chain(class.interfaces()?.iter());
+        for supertype in supertypes.skip(*known) {
+            let Some(supertype) = self.locate(file, supertype)? else { return Ok(None) };
+            match *self.slot(supertype) {
+                Type::UNUSABLE => return Ok(Some(supertype)),
+                Type::NULL => return Ok(None),
+                _ => *known += 1,
+            }
+        }
+        *self.slot(definition) = self.add(file, index, &class)?;
+        Ok(None)
     }
 
     fn add(&mut self, file: usize, index: ClassIdx, class: &ClassDef) -> Checked<Type> {

@@ -86,22 +86,26 @@ impl<'m, 'a> Accessor<'m, 'a> {
             )));
         }
         let (Some(declaration), Some((_, member))) = (declaration, id) else { return Ok(None) };
-        let Some(hidden) = hidden_as(hierarchy, own, declaration, at)? else { return Ok(None) };
+        let Some(hidden) = hidden_as(hierarchy, own, named, declaration, at)? else {
+            return Ok(None);
+        };
         let kind = if pool == Some(Pool::Fields) { "field" } else { "method" };
         let owner = hierarchy.class(declaration.class).map(name).unwrap_or_default();
         let member = dex.string(member)?;
         let reason = format!("class {} tried to {hidden}{kind} {owner}.{member}", name(accessor));
         Ok(match maker_of(hierarchy, own)? {
-            Some(maker) => hidden_as(hierarchy, maker, declaration, at)?.map(|_| reason),
+            Some(maker) => hidden_as(hierarchy, maker, named, declaration, at)?.map(|_| reason),
             None => Some(reason),
         })
     }
 }
 
-/// How the member is out of bounds to code in the class `own`, if it is.
+/// How the member is out of bounds to code in the class `own`, which reaches it through the class
+/// `named`, if it is.
 fn hidden_as(
     hierarchy: &Hierarchy,
     own: Type,
+    named: Type,
     member: Declaration,
     at: &Visit,
 ) -> Checked<Option<&'static str>> {
@@ -110,6 +114,10 @@ fn hidden_as(
         return Ok(None);
     };
     let is_write = matches!(at.instruction.opcode.op(), Op::InstancePut(_) | Op::StaticPut(_));
+    let extends =
+        |class: Type, ancestor: Type| hierarchy.extends(class.element(), ancestor.element());
+    let is_through_kin =
+        || member.is(AccessFlags::STATIC) || extends(own, named) || extends(named, own);
     Ok(if is_write && member.is(AccessFlags::FINAL) {
         Some("update final ")
     } else if member.is(AccessFlags::PUBLIC) {
@@ -120,7 +128,7 @@ fn hidden_as(
         None
     } else if !member.is(AccessFlags::PROTECTED) {
         Some("access ")
-    } else if hierarchy.extends(own.element(), member.class) {
+    } else if hierarchy.extends(own.element(), member.class) && is_through_kin() {
         check_protected_receiver(hierarchy, own, at).map(|()| None)?
     } else {
         Some("access protected ")

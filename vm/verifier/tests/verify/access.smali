@@ -121,6 +121,17 @@
     return-void
 .end method
 
+.method static onASibling(LSibling;)V
+    .locals 1
+    sget v0, LSibling;->protected:I
+    # denied: class Heir tried to access protected field home.Owner.inherited
+    iget v0, p0, LSibling;->inherited:I
+    return-void
+.end method
+
+.class public LSibling;
+.super Lhome/Owner;
+
 .class synthetic LHeir$$Lambda$0;
 .super Ljava/lang/Object;
 

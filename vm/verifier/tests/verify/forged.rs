@@ -5,10 +5,14 @@ use dexfmt::{AccessFlags, Dex, Opcode, write};
 use fulmar_verifier::Verifier;
 
 fn file_with(code: Code) -> Vec<u8> {
+    file_with_classes(code, &[])
+}
+
+fn file_with_classes(code: Code, others: &[Class]) -> Vec<u8> {
     let mut class = Class::new("Ljava/lang/Object;".into(), AccessFlags::PUBLIC, None);
     let id = MethodRef::parse("Ljava/lang/Object;->m(I)V").unwrap();
     class.methods.push(model::Method::new(id, AccessFlags::STATIC, Some(code)));
-    write::dex([&class], write::OLDEST_VERSION).unwrap()
+    write::dex(others.iter().chain([&class]), write::OLDEST_VERSION).unwrap()
 }
 
 fn insn<const N: usize>(opcode: Opcode, registers: [u16; N], operand: Operand) -> Item {
@@ -110,6 +114,33 @@ fn malformed_headers_and_try_blocks_are_refused() {
         let mut bytes = original.clone();
         patch(&mut bytes, offset, &[unit]);
         assert!(verdict(&bytes).ends_with(expected), "{}", verdict(&bytes));
+    }
+}
+
+/// The VM loads whatever a file defines, under any name.
+#[test]
+fn a_class_named_as_an_array_is_refused_with_its_subclasses_every_time() {
+    let class = |name: &str, superclass: &str| {
+        Class::new(name.into(), AccessFlags::PUBLIC, Some(superclass.into()))
+    };
+    let classes = [class("[I", "Ljava/lang/Object;"), class("LHeir;", "[I")];
+    for name in ["[I", "LHeir;"] {
+        let items = vec![
+            insn(Opcode::ConstClass, [0], Operand::Type(name.into())),
+            insn(Opcode::ReturnVoid, [], Operand::None),
+        ];
+        let bytes = file_with_classes(Code { registers: 1, items, ..Code::default() }, &classes);
+        let files = [Dex::parse(&bytes).unwrap()];
+        let (_, method) = crate::methods(&files).next().unwrap();
+        let mut verifier = Verifier::new(&files);
+        for attempt in 1..=2 {
+            let reason = verifier.verify(&method).err().map(|error| error.reason);
+            assert_eq!(
+                reason.as_deref(),
+                Some(r#""[I" is defined as a class"#),
+                "{name} {attempt}"
+            );
+        }
     }
 }
 
