@@ -164,31 +164,32 @@ impl Lifter<'_> {
     ) -> Result<Vec<(usize, Item)>> {
         let mut last_held = arguments(method, lifted);
         let mut items = Vec::new();
-        for event in code.debug_info()?.events() {
-            let (address, event) = event?;
-            self.spend(1)?;
-            let item = match event {
-                DebugEvent::Line(line) => Item::Line(line),
-                DebugEvent::StartLocal { register, name, ty, signature } => {
-                    let local = Local {
-                        name: self.optional_string(name)?,
-                        ty: self.optional_type(ty)?,
-                        signature: self.optional_string(signature)?,
-                    };
-                    last_held.insert(register, local);
-                    Item::StartLocal(register, local.into())
-                }
-                DebugEvent::RestartLocal(register) => {
-                    let Some(&local) = last_held.get(&register) else { continue };
-                    Item::StartLocal(register, local.into())
-                }
-                DebugEvent::EndLocal(register) => Item::EndLocal(register),
-                DebugEvent::PrologueEnd => Item::PrologueEnd,
-                DebugEvent::EpilogueBegin => Item::EpilogueBegin,
-                DebugEvent::SourceFile(name) => Item::SourceFile(self.optional_string(name)?),
-            };
-            items.push((address as usize, item));
-        }
+        let bytes =
+            code.debug_info()?.visit_events_before(code.insns.len(), |address, event| {
+                let item = match event {
+                    DebugEvent::Line(line) => Item::Line(line),
+                    DebugEvent::StartLocal { register, name, ty, signature } => {
+                        let local = Local {
+                            name: self.optional_string(name)?,
+                            ty: self.optional_type(ty)?,
+                            signature: self.optional_string(signature)?,
+                        };
+                        last_held.insert(register, local);
+                        Item::StartLocal(register, local.into())
+                    }
+                    DebugEvent::RestartLocal(register) => {
+                        let Some(&local) = last_held.get(&register) else { return Ok(()) };
+                        Item::StartLocal(register, local.into())
+                    }
+                    DebugEvent::EndLocal(register) => Item::EndLocal(register),
+                    DebugEvent::PrologueEnd => Item::PrologueEnd,
+                    DebugEvent::EpilogueBegin => Item::EpilogueBegin,
+                    DebugEvent::SourceFile(name) => Item::SourceFile(self.optional_string(name)?),
+                };
+                items.push((address, item));
+                Ok(())
+            })?;
+        self.spend(bytes)?;
         Ok(items)
     }
 }

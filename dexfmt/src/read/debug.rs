@@ -44,13 +44,33 @@ impl<'a> DebugInfo<'a> {
 
     /// Each event with its address, in order of address. Ends after an error.
     pub fn events(&self) -> impl Iterator<Item = Result<(u32, DebugEvent)>> + use<'a> {
-        let mut machine =
-            Some(Machine { program: self.program, address: 0, line: self.first_line });
+        let mut machine = Some(self.machine());
         std::iter::from_fn(move || {
             let step = machine.as_mut()?.step().transpose();
             machine.take_if(|_| !matches!(step, Some(Ok(_))));
             step
         })
+    }
+
+    /// Gives `visit` the events before `end`, and returns how many bytes were read to find them.
+    /// Shrinkers give short methods the information of a long one, so the rest may be far more.
+    #[cfg(feature = "write")]
+    pub(crate) fn visit_events_before(
+        &self,
+        end: usize,
+        mut visit: impl FnMut(usize, DebugEvent) -> Result<()>,
+    ) -> Result<usize> {
+        let mut machine = self.machine();
+        while let Some((address, event)) = machine.step()?
+            && (address as usize) < end
+        {
+            visit(address as usize, event)?;
+        }
+        Ok(self.parameters.rest().len() - machine.program.rest().len())
+    }
+
+    fn machine(&self) -> Machine<'a> {
+        Machine { program: self.program, address: 0, line: self.first_line }
     }
 
     pub(super) fn line_at(&self, pc: u32) -> Option<u32> {

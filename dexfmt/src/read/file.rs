@@ -3,7 +3,7 @@
 use super::{ClassDef, CodeItem, Cursor, EncodedArray};
 use crate::layout::{self, Section, header};
 use crate::{CallSiteIdx, ClassIdx, FieldIdx, MethodHandleIdx, MethodIdx, ProtoIdx};
-use crate::{Error, HandleKind, Mutf8, Result, StringIdx, TypeIdx};
+use crate::{Error, HandleKind, Mutf8, Result, StringIdx, TypeIdx, descriptor};
 use bytemuck::Pod;
 
 /// One dex file.
@@ -168,6 +168,14 @@ impl<'a> Dex<'a> {
     #[inline]
     pub fn descriptor(&self, index: TypeIdx) -> Result<Mutf8<'a>> {
         self.string(self.descriptor_index(index)?)
+    }
+
+    /// The type's letter in a shorty. It reads no more of the descriptor, however long that is.
+    pub(super) fn letter(&self, index: TypeIdx) -> Result<u8> {
+        let &offset = entry(self.strings, self.descriptor_index(index)?.0, "string")?;
+        let mut data = Cursor::new(self.bytes, offset, "string");
+        let _length = data.uleb()?;
+        Ok(descriptor::shorty(&[data.byte()?]))
     }
 
     #[inline]

@@ -50,7 +50,7 @@ impl Dex<'_> {
         let agrees = || {
             let proto = self.proto(index).ok()?;
             let (&result, parameters) = self.string(proto.shorty).ok()?.0.split_first()?;
-            let letter = |ty| self.descriptor(ty).ok().map(|it| descriptor::shorty(it.0));
+            let letter = |ty| self.letter(ty).ok();
             let matches = |(ty, &stated)| stated != b'V' && letter(ty) == Some(stated);
             Some(
                 parameters.len() == proto.parameters.len()

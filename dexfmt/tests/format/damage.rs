@@ -2,7 +2,7 @@
 
 use crate::container::{INTERFACE, package};
 use crate::support::*;
-use dexfmt::model::{Code, Method};
+use dexfmt::model::{Code, Item, Method, MethodRef, Proto, Type};
 use dexfmt::{AccessFlags, Dex, Disassembler, Error, Opcode, Packed, lift, write};
 
 fn reseal(bytes: &mut [u8]) {
@@ -88,4 +88,60 @@ fn a_file_that_shares_code_without_bound_is_refused() {
     }
     reseal(&mut bytes);
     assert_eq!(lift::classes(&Dex::parse(&bytes).unwrap()).unwrap_err().cause, Error::Expands);
+}
+
+/// Many short methods that share the debug information of a long one, which has a line for each
+/// instruction. `change` is given that information.
+fn sharing_debug_information(change: impl FnOnce(&mut [u8])) -> Vec<u8> {
+    let lines = (0..20_000).flat_map(|line| [Item::Line(line), bare(Opcode::Nop)]);
+    let mut class = class_with(code(lines.chain([bare(Opcode::ReturnVoid)])));
+    class.methods.extend((0..2000).map(|n| {
+        let code = code([bare(Opcode::ReturnVoid)]);
+        Method::new(method_ref("LA;", &format!("short{n}")), AccessFlags::STATIC, Some(code))
+    }));
+    let mut bytes = written(&[class]);
+
+    let methods = Dex::parse(&bytes).unwrap().classes().next().unwrap().data().unwrap().methods();
+    let fields: Vec<_> = methods.map(|method| method.unwrap().code_offset as usize + 8).collect();
+    let shared = word(&bytes, fields[0]);
+    fields.iter().for_each(|&field| bytes.copy_within(fields[0]..fields[0] + 4, field));
+    change(&mut bytes[shared..][..20_000]);
+    reseal(&mut bytes);
+    bytes
+}
+
+/// R8 and Redex write such files.
+#[test]
+fn short_methods_may_share_long_debug_information() {
+    let classes = lifted(&sharing_debug_information(|_| {}));
+    let last = classes[0].methods.last().unwrap().code.as_ref().unwrap();
+    assert_eq!(last.items, [Item::Line(0), bare(Opcode::ReturnVoid)]);
+}
+
+#[test]
+fn shared_debug_information_that_is_long_and_says_nothing_is_refused() {
+    // After the first line and the count of parameters, each pair of twos advances the line.
+    let bytes = sharing_debug_information(|info| {
+        info[2..].fill(2);
+        info[19_998] = 0;
+    });
+    let outcome = lift::classes(&Dex::parse(&bytes).unwrap());
+    assert_eq!(outcome.err().map(|error| error.cause), Some(Error::Expands));
+}
+
+/// A string that understates its length is scanned for its end. Done for each parameter here, that
+/// would be five million scans of a megabyte.
+#[test]
+fn a_long_name_is_not_read_for_each_parameter() {
+    let long = format!("L{};", "a".repeat(1 << 20));
+    let (ty, mut class) = (Type::new(&long), class("LA;"));
+    class.methods.extend((0..20_000).map(|n| {
+        let proto = Proto::new(Type::new(&format!("LResult{n};")), &[ty; 255]);
+        Method::new(MethodRef::new("LA;", "m", proto), AccessFlags::NATIVE, None)
+    }));
+    let mut bytes = written(&[class]);
+    let text = bytes.windows(4).position(|start| start == b"Laaa").unwrap();
+    bytes[text - 3..text].copy_from_slice(&[0x80, 0x80, 0]);
+    reseal(&mut bytes);
+    assert_eq!(Dex::parse(&bytes).unwrap().verify(), Ok(()));
 }
