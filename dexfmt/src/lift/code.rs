@@ -71,6 +71,7 @@ impl Lifter<'_> {
         };
         let items = &mut lifted.items;
         let mut reached = true;
+        let has_table = insns.iter().any(|(_, insn)| insn.opcode.op().has_payload());
         for (span, insn) in insns {
             reached |= labels.is_target(span.start);
             let before_table = code.insns.get(span.end).is_some_and(|&u| Payload::starts_with(u));
@@ -86,6 +87,10 @@ impl Lifter<'_> {
                 items.push(event);
             }
             items.push(insn.into());
+        }
+        // The writer puts every table after the last instruction.
+        if reached && has_table {
+            return Err(Error::Malformed("code, which runs into a table"));
         }
         place_labels(items, usize::MAX)?;
         Ok(lifted)

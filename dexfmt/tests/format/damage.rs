@@ -2,7 +2,7 @@
 
 use crate::container::{INTERFACE, package};
 use crate::support::*;
-use dexfmt::model::{Code, Item, Method, MethodRef, Proto, Type};
+use dexfmt::model::{ArrayData, Code, Item, Method, MethodRef, Operand, Proto, Type};
 use dexfmt::{AccessFlags, Dex, Disassembler, Error, Opcode, Packed, lift, write};
 
 fn reseal(bytes: &mut [u8]) {
@@ -144,4 +144,19 @@ fn a_long_name_is_not_read_for_each_parameter() {
     bytes[text - 3..text].copy_from_slice(&[0x80, 0x80, 0]);
     reseal(&mut bytes);
     assert_eq!(Dex::parse(&bytes).unwrap().verify(), Ok(()));
+}
+
+#[test]
+fn code_that_would_run_into_its_table_once_rewritten_is_refused() {
+    let fill = Operand::ArrayData(ArrayData { width: 2, bytes: vec![1, 0] }.into());
+    let items = [insn(Opcode::FillArrayData, [0], fill), bare(Opcode::ReturnVoid)];
+    let mut bytes = written(&[class_with(code(items))]);
+    let units = first_code(&Dex::parse(&bytes).unwrap()).insns;
+    let (start, size) = (units.as_ptr().addr() - bytes.as_ptr().addr(), size_of_val(units));
+    // goto +6; a table of nothing; fill-array-data v0, -4; and then the end.
+    let forged: [u16; 9] = [0x0029, 6, 0x0300, 2, 0, 0, 0x0026, 0xfffc, 0xffff];
+    bytes[start..][..size].copy_from_slice(forged.map(u16::to_le_bytes).as_flattened());
+    reseal(&mut bytes);
+    let cause = lift::classes(&Dex::parse(&bytes).unwrap()).err().map(|error| error.cause);
+    assert_eq!(cause, Some(Error::Malformed("code, which runs into a table")));
 }

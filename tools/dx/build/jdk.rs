@@ -94,8 +94,10 @@ impl Jdk {
         let library = Library(folder.to_owned());
         let extractor =
             extract::sources()?.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
-        let stamp =
-            format!("{:?} {} {MODULES:?} {HOME_FILES:?} {extractor}", self.home, self.version);
+        let stamp = format!(
+            "{:?} {} {MODULES:?} {DESKTOP_PACKAGES:?} {HOME_FILES:?} {extractor}",
+            self.home, self.version
+        );
         if fs::read_to_string(folder.join("stamp")).is_ok_and(|found| found == stamp) {
             return Ok(library);
         }

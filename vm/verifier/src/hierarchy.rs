@@ -147,6 +147,8 @@ impl<'a> Hierarchy<'a> {
         let dex = &self.files[file];
         let name = dex.descriptor(ty)?;
         require!(matches!(name.0, [b'L', .., b';']), "{name:?} is defined as a class");
+        // Members are matched by the names of their types, so a name must mean one class.
+        require!(file == 0 || self.search(name.0) == Some(definition), "{name:?} is defined twice");
         // It stays null if a supertype is missing, or is the class itself.
         *self.slot(definition) = Type::NULL;
         let Some(index) = dex.find_class(ty) else { return Ok(None) };

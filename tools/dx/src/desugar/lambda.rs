@@ -112,6 +112,9 @@ impl Lambda {
                 }
             }
         }
+        if !interfaces.iter().all(|ty| ty.descriptor().starts_with('L')) {
+            return None;
+        }
         let is_serializable = flags & SERIALIZABLE != 0;
         if is_serializable {
             add_new(&mut interfaces, Type::new("Ljava/io/Serializable;"));

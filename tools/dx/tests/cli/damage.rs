@@ -82,3 +82,16 @@ fn no_changed_byte_makes_the_converter_panic() {
     }
     assert!(accepted > 1000 && refused > 1000, "{accepted} accepted, {refused} refused");
 }
+
+#[test]
+fn a_lambda_must_implement_a_class_type() {
+    let (scratch, site) = (Scratch::new(), "(I)Ljava/util/function/IntSupplier;");
+    let forged = "(ILjava/util/function/IntSupplier;)V";
+    let mut class = CLASSES["app/Main.class"].clone();
+    let at = class.windows(site.len()).position(|text| text == site.as_bytes()).unwrap();
+    class[at - 1] = forged.len() as u8;
+    class.splice(at..at + site.len(), forged.bytes());
+    scratch.write("Main.class", class);
+    let complaint = scratch.refuses("--dex --no-strict --output=out.dex Main.class");
+    assert!(complaint.ends_with("a lambda's bootstrap arguments are malformed"), "{complaint}");
+}

@@ -149,3 +149,12 @@ fn register_maps_hold_exactly_the_references() {
     Verifier::new(&files).register_types(&method, visit).unwrap();
     assert_eq!(at_return, [1, 3, 5]);
 }
+
+#[test]
+fn a_class_may_not_be_defined_in_two_files() {
+    let files = [Dex::parse(&ASSEMBLED.0).unwrap(); 2];
+    let copies = methods(&files).filter(|(name, _)| name.starts_with("LMerges;->maps"));
+    let verdicts: Vec<_> = copies.map(|(_, it)| Verifier::new(&files).verify(&it)).collect();
+    assert!(verdicts[0].is_ok());
+    assert!(verdicts[1].as_ref().is_err_and(|error| error.reason.ends_with("is defined twice")));
+}
