@@ -66,26 +66,17 @@ final class MemoryHandle extends VarHandle {
     Object read(Object[] arguments) {
         Object base = base(arguments);
         long at = offset(arguments);
-        return switch (letter) {
-            case 'L' -> UNSAFE.getReferenceVolatile(base, at);
-            case 'Z', 'B' -> Primitives.box(letter, UNSAFE.getByteVolatile(base, at));
-            case 'C', 'S' -> Primitives.box(letter, UNSAFE.getShortVolatile(base, at));
-            case 'I', 'F' -> Primitives.box(letter, UNSAFE.getIntVolatile(base, at));
-            default -> Primitives.box(letter, UNSAFE.getLongVolatile(base, at));
-        };
+        return letter == 'L' ? UNSAFE.getReferenceVolatile(base, at) : Primitives.box(letter, load(base, at, letter));
     }
 
     @Override
     void write(Object[] arguments, Object value) {
         Object base = base(arguments);
         long at = offset(arguments);
-        long bits = letter == 'L' ? 0 : Primitives.bits(value, letter);
-        switch (letter) {
-            case 'L' -> UNSAFE.putReferenceVolatile(base, at, storable(value, base));
-            case 'Z', 'B' -> UNSAFE.putByteVolatile(base, at, (byte) bits);
-            case 'C', 'S' -> UNSAFE.putShortVolatile(base, at, (short) bits);
-            case 'I', 'F' -> UNSAFE.putIntVolatile(base, at, (int) bits);
-            default -> UNSAFE.putLongVolatile(base, at, bits);
+        if (letter == 'L') {
+            UNSAFE.putReferenceVolatile(base, at, storable(value, base));
+        } else {
+            store(base, at, letter, Primitives.bits(value, letter));
         }
     }
 
@@ -93,11 +84,31 @@ final class MemoryHandle extends VarHandle {
     boolean replace(Object[] arguments, Object expected, Object value) {
         Object base = base(arguments);
         long at = offset(arguments);
-        if (letter == 'L') {
-            return UNSAFE.compareAndSetReference(base, at, expected, storable(value, base));
+        return letter == 'L'
+                ? UNSAFE.compareAndSetReference(base, at, expected, storable(value, base))
+                : swap(base, at, letter, Primitives.bits(expected, letter), Primitives.bits(value, letter));
+    }
+
+    /** The bits of an aligned primitive. */
+    static long load(Object base, long at, char letter) {
+        return switch (letter) {
+            case 'Z', 'B' -> UNSAFE.getByteVolatile(base, at);
+            case 'C', 'S' -> UNSAFE.getShortVolatile(base, at);
+            case 'I', 'F' -> UNSAFE.getIntVolatile(base, at);
+            default -> UNSAFE.getLongVolatile(base, at);
+        };
+    }
+
+    static void store(Object base, long at, char letter, long bits) {
+        switch (letter) {
+            case 'Z', 'B' -> UNSAFE.putByteVolatile(base, at, (byte) bits);
+            case 'C', 'S' -> UNSAFE.putShortVolatile(base, at, (short) bits);
+            case 'I', 'F' -> UNSAFE.putIntVolatile(base, at, (int) bits);
+            default -> UNSAFE.putLongVolatile(base, at, bits);
         }
-        long old = Primitives.bits(expected, letter);
-        long bits = Primitives.bits(value, letter);
+    }
+
+    static boolean swap(Object base, long at, char letter, long old, long bits) {
         return switch (letter) {
             case 'Z', 'B' -> UNSAFE.compareAndSetByte(base, at, (byte) old, (byte) bits);
             case 'C', 'S' -> UNSAFE.compareAndSetShort(base, at, (short) old, (short) bits);

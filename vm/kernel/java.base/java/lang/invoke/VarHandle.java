@@ -52,7 +52,7 @@ public abstract class VarHandle {
         return accessor;
     }
 
-    private MethodHandle makeAccessor(String mode) {
+    MethodHandle makeAccessor(String mode) {
         MethodType getter = MethodType.methodType(type, coordinates);
         MethodType unary = getter.appendParameterTypes(type);
         int first = coordinates.length;

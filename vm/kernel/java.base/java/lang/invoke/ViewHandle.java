@@ -1,14 +1,25 @@
 package java.lang.invoke;
 
-import fulmar.Unsupported;
 import fulmar.invoke.Variables;
 import fulmar.reflect.Primitives;
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.ReadOnlyBufferException;
 import java.util.Objects;
+import jdk.internal.access.SharedSecrets;
+import jdk.internal.misc.Unsafe;
 
-/** A primitive at any index of a {@code byte[]} or a {@code ByteBuffer}. */
+/**
+ * A primitive at any index of a {@code byte[]} or a {@code ByteBuffer}.
+ *
+ * <p>An aligned one is moved whole, as shared memory and devices need. Programs also count on a {@code long} at index
+ * zero of an array, which is not aligned here, so the rest are moved under one lock.
+ */
 final class ViewHandle extends VarHandle {
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final Object UNALIGNED = new Object();
+
     private final char letter;
     private final int size;
     private final boolean isBigEndian;
@@ -16,7 +27,7 @@ final class ViewHandle extends VarHandle {
     ViewHandle(Class<?> container, Class<?> view, ByteOrder order) {
         super(componentOf(view), false, container, int.class);
         letter = Primitives.letter(view.getComponentType());
-        size = Variables.UNSAFE.arrayIndexScale(view);
+        size = UNSAFE.arrayIndexScale(view);
         isBigEndian = Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN;
     }
 
@@ -30,42 +41,108 @@ final class ViewHandle extends VarHandle {
         return view.getComponentType();
     }
 
-    /** The index of the value's byte of this significance. */
-    private int index(Object[] arguments, int significance) {
-        int start = (Integer) arguments[1];
-        if (arguments[0] instanceof byte[] array) {
-            Variables.view(array, start, size);
-        } else {
-            Objects.checkIndex(start, ((ByteBuffer) arguments[0]).limit() - (size - 1));
+    @Override
+    MethodHandle makeAccessor(String mode) {
+        boolean computes = mode.startsWith("getAndAdd") || mode.startsWith("getAndBitwise");
+        if (mode.contains("And") && size < Integer.BYTES || computes && letter != 'I' && letter != 'J') {
+            throw new UnsupportedOperationException();
         }
-        return start + (isBigEndian ? size - 1 - significance : significance);
+        boolean writes = mode.startsWith("set") || mode.contains("And");
+        boolean isPlain = mode.equals("get") || mode.equals("set");
+        MethodHandle accessor = super.makeAccessor(mode);
+        return new MethodHandle(accessor.type, arguments -> {
+            if (writes && arguments[0] instanceof ByteBuffer buffer && buffer.isReadOnly()) {
+                throw new ReadOnlyBufferException();
+            }
+            if (!isPlain && !countsAsAligned(arguments)) {
+                throw new IllegalStateException("Misaligned access at index: " + arguments[1]);
+            }
+            Object result = accessor.function.apply(arguments);
+            // A direct buffer's memory goes when the buffer does.
+            Reference.reachabilityFence(arguments);
+            return result;
+        });
+    }
+
+    private boolean countsAsAligned(Object[] arguments) {
+        long at = offset(arguments);
+        return at % size == 0 || base(arguments) != null && (at - Unsafe.ARRAY_BYTE_BASE_OFFSET) % size == 0;
+    }
+
+    private static Object base(Object[] arguments) {
+        return arguments[0] instanceof ByteBuffer buffer
+                ? SharedSecrets.getJavaNioAccess().getBufferBase(buffer)
+                : arguments[0];
+    }
+
+    private long offset(Object[] arguments) {
+        int index = (Integer) arguments[1];
+        return arguments[0] instanceof ByteBuffer buffer
+                ? SharedSecrets.getJavaNioAccess().getBufferAddress(buffer)
+                        + Objects.checkIndex(index, buffer.limit() - (size - 1))
+                : Variables.view((byte[]) arguments[0], index, size);
+    }
+
+    /** From the view's byte order to the machine's, or back. Only the low {@link #size} bytes are kept. */
+    private long reordered(long bits) {
+        int unused = Long.SIZE - size * Byte.SIZE;
+        return isBigEndian ? Long.reverseBytes(bits) >>> unused : bits << unused >>> unused;
+    }
+
+    private long stored(Object value) {
+        return reordered(Primitives.bits(value, letter));
     }
 
     @Override
     Object read(Object[] arguments) {
-        long bits = 0;
-        for (int i = 0; i < size; i++) {
-            int at = index(arguments, i);
-            byte next = arguments[0] instanceof byte[] array ? array[at] : ((ByteBuffer) arguments[0]).get(at);
-            bits |= (next & 0xffL) << i * Byte.SIZE;
-        }
-        return Primitives.box(letter, bits);
+        Object base = base(arguments);
+        long at = offset(arguments);
+        long bits = at % size == 0 ? MemoryHandle.load(base, at, letter) : loadBytes(base, at);
+        return Primitives.box(letter, reordered(bits));
     }
 
     @Override
     void write(Object[] arguments, Object value) {
-        long bits = Primitives.bits(value, letter);
-        for (int i = 0; i < size; i++, bits >>= Byte.SIZE) {
-            if (arguments[0] instanceof byte[] array) {
-                array[index(arguments, i)] = (byte) bits;
-            } else {
-                ((ByteBuffer) arguments[0]).put(index(arguments, i), (byte) bits);
-            }
+        Object base = base(arguments);
+        long at = offset(arguments);
+        if (at % size == 0) {
+            MemoryHandle.store(base, at, letter, stored(value));
+        } else {
+            storeBytes(base, at, stored(value));
         }
     }
 
     @Override
     boolean replace(Object[] arguments, Object expected, Object value) {
-        throw Unsupported.feature("atomic updates through a view of bytes");
+        Object base = base(arguments);
+        long at = offset(arguments);
+        if (at % size == 0) {
+            return MemoryHandle.swap(base, at, letter, stored(expected), stored(value));
+        }
+        synchronized (UNALIGNED) {
+            boolean isExpected = loadBytes(base, at) == stored(expected);
+            if (isExpected) {
+                storeBytes(base, at, stored(value));
+            }
+            return isExpected;
+        }
+    }
+
+    private long loadBytes(Object base, long at) {
+        long bits = 0;
+        synchronized (UNALIGNED) {
+            for (int i = 0; i < size; i++) {
+                bits |= (UNSAFE.getByte(base, at + i) & 0xffL) << i * Byte.SIZE;
+            }
+        }
+        return bits;
+    }
+
+    private void storeBytes(Object base, long at, long bits) {
+        synchronized (UNALIGNED) {
+            for (int i = 0; i < size; i++) {
+                UNSAFE.putByte(base, at + i, (byte) (bits >> i * Byte.SIZE));
+            }
+        }
     }
 }
