@@ -71,21 +71,10 @@ public class FileChannels {
     static void directBuffers() {
         long sum = 0;
         for (int i = 0; i < 24; i++) {
-            ByteBuffer buffer = allocatePatiently(1 << 20).putDouble(3, i);
+            ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 20).putDouble(3, i);
             buffer.position(17).slice().asIntBuffer().put(new int[] {i, 1, 2, 3, 4, 5, 6, 7});
             sum += (long) buffer.getDouble(3) + buffer.getShort(19) + buffer.get(99_999);
         }
         Attempts.print(sum);
-    }
-
-    /** The library waits only half a second for the thread that frees buffers, which a busy machine may not run. */
-    static ByteBuffer allocatePatiently(int size) {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                return ByteBuffer.allocateDirect(size);
-            } catch (OutOfMemoryError full) {
-                if (attempt == 20) throw full;
-            }
-        }
     }
 }

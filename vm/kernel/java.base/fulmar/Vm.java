@@ -50,8 +50,11 @@ public final class Vm {
     /** How long the collector has stopped the program, in all. */
     public static native long pauseMicros();
 
-    /** Waits until the collector has cleared references, and takes them: a list through {@code discovered}. */
-    public static native java.lang.ref.Reference<?> awaitCleared();
+    /** Waits until the collector has cleared references that have queues. */
+    public static native void awaitCleared();
+
+    /** Takes the list of those, which goes through {@code discovered}. Null if it is empty. */
+    public static native java.lang.ref.Reference<?> takeCleared();
 
     /** The innermost callers of this method, as pairs of a method and an offset in its code. */
     public static native int[] backtrace(int maxFrames);

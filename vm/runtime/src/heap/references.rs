@@ -30,13 +30,11 @@ pub(super) fn clear_dead(references: Vec<Object>, is_live: impl Fn(Object) -> bo
     }
 }
 
-/// Waits until references have been cleared, and takes the list of them.
-pub fn await_cleared(thread: &Thread) -> Object {
-    loop {
-        thread.blocking(|| drop(GREW.wait_until(LOCK.lock(), |()| CLEARED.bits() != 0)));
-        let _lock = LOCK.lock();
-        if let Some(head) = CLEARED.take() {
-            return head;
-        }
-    }
+pub fn await_cleared(thread: &Thread) {
+    thread.blocking(|| drop(GREW.wait_until(LOCK.lock(), |()| CLEARED.bits() != 0)));
+}
+
+pub fn take_cleared(_: &Thread) -> Option<Object> {
+    let _lock = LOCK.lock();
+    CLEARED.take()
 }

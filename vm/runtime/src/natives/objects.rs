@@ -47,7 +47,8 @@ pub const NATIVES: &[Native] = natives! {
         "loadedClasses()I" => |_| crate::loader::loaded_count(),
         "collections()J" => |_| heap::stats().collections,
         "pauseMicros()J" => |_| heap::stats().total_pause_us,
-        "awaitCleared()Ljava/lang/ref/Reference;" => heap::references::await_cleared,
+        "awaitCleared()V" => heap::references::await_cleared,
+        "takeCleared()Ljava/lang/ref/Reference;" => heap::references::take_cleared,
     }
 };
 

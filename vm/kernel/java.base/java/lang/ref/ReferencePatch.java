@@ -37,7 +37,8 @@ public final class ReferencePatch {
         @Override
         public void run() {
             while (true) {
-                enqueueAll((ReferencePatch) (Object) Vm.awaitCleared());
+                Vm.awaitCleared();
+                processCleared();
             }
         }
     }
@@ -49,6 +50,15 @@ public final class ReferencePatch {
         }
         this.referent = referent;
         this.queue = queue;
+    }
+
+    /** On return, all that had been cleared is queued, by this thread or by another. Says whether by this one. */
+    public static boolean processCleared() {
+        synchronized (Handler.class) {
+            ReferencePatch list = (ReferencePatch) (Object) Vm.takeCleared();
+            enqueueAll(list);
+            return list != null;
+        }
     }
 
     private static void enqueueAll(ReferencePatch list) {

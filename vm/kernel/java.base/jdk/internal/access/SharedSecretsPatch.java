@@ -5,6 +5,7 @@ import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import java.io.FileDescriptorAccessPatch;
+import java.lang.ref.ReferencePatch;
 import java.lang.reflect.ReflectAccessPatch;
 
 @Patch(value = SharedSecrets.class, replacesInitializer = true)
@@ -24,13 +25,13 @@ final class SharedSecretsPatch {
         Vm.initialize(type);
     }
 
-    /** Direct buffers ask whether references are still being cleaned, and then sleep and retry anyway. */
+    /** Direct buffers, when they run out of room, wait until the dead ones have been freed. */
     @Substitute
     public static JavaLangRefAccess getJavaLangRefAccess() {
         return new JavaLangRefAccess() {
             @Override
             public boolean waitForReferenceProcessing() {
-                return false;
+                return ReferencePatch.processCleared();
             }
 
             @Override
