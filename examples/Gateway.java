@@ -50,8 +50,6 @@ public class Gateway {
                 HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[1])), 0);
 
         gateway.sample();
-        ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
-        clock.scheduleAtFixedRate(gateway::sample, PERIOD_SECONDS, PERIOD_SECONDS, TimeUnit.SECONDS);
 
         ExecutorService workers = Executors.newFixedThreadPool(WORKERS);
         server.setExecutor(workers);
@@ -59,11 +57,12 @@ public class Gateway {
         server.start();
 
         if (args.length > 2 && args[2].equals("--once")) {
-            clock.shutdown();
             System.out.print(ask(server.getAddress()));
             server.stop(0);
             workers.shutdown();
         } else {
+            ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
+            clock.scheduleAtFixedRate(gateway::sample, PERIOD_SECONDS, PERIOD_SECONDS, TimeUnit.SECONDS);
             System.out.println("Serving http://localhost:" + server.getAddress().getPort() + "/");
         }
     }
