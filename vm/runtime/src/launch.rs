@@ -13,7 +13,7 @@ use crate::memory::Region;
 use crate::options::{self, Command, Options};
 use crate::report::Report;
 use crate::thread::{self, Thread, stop_the_world};
-use crate::{bundle, heap, interpreter, jit, profile, signals, stats, zygote};
+use crate::{bundle, heap, interpreter, jit, profile, signals, stats, trap, zygote};
 
 static OPTIONS: OnceLock<Box<Options>> = OnceLock::new();
 /// For `--stats` and `--profile`.
@@ -28,7 +28,11 @@ pub fn main(words: impl Iterator<Item = OsString>) -> ! {
     signals::survive_failed_writes();
     let command = bundle::command_line(words).and_then(|words| options::parse(words.into_iter()));
     let text = match command.unwrap_or_else(|message| fatal(message)) {
-        Command::Run(options) => run(OPTIONS.get_or_init(|| options)),
+        Command::Run(options) => {
+            OPTIONS.get_or_init(|| options);
+            let error = thread::with_native_stack(run);
+            fatal(format_args!("cannot reserve a stack: {error}; raise `ulimit -s`"))
+        }
         Command::Connect { socket, arguments } => match zygote::connect(&socket, &arguments) {
             Ok(status) => halt(status.into()),
             Err(error) => fatal(format_args!("{}: {error}", socket.display())),
@@ -39,10 +43,12 @@ pub fn main(words: impl Iterator<Item = OsString>) -> ! {
     halt(io::stdout().write_all(text.as_bytes()).is_err().into())
 }
 
-fn run(options: &'static Options) -> ! {
+fn run() -> ! {
+    let options = options();
     start_logging(&options.log_topics);
     open_program(&options.file)
         .unwrap_or_else(|error| fatal(format_args!("{}: {error}", options.file.display())));
+    trap::install_handler();
     let report =
         |path: &'static Option<PathBuf>| Some(Report::create(path.as_ref()?, &options.file));
     REPORTS.get_or_init(|| [report(&options.stats_file), report(&options.profile_file)]);

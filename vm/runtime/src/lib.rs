@@ -20,5 +20,6 @@ mod stats;
 pub mod strings;
 mod sync;
 pub mod thread;
+mod trap;
 mod verify;
 mod zygote;

@@ -1,5 +1,5 @@
-//! The two commands as a user meets them: wrong options, and files that are missing, damaged or
-//! replaced.
+//! The two commands as a user meets them: wrong options, files that are missing, damaged or
+//! replaced, and a system that grants little.
 
 use std::fs;
 use std::path::Path;
@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::hardened::{self, Refusal::*};
 use super::{Options, Tally};
 use crate::arch::Arch;
 use crate::cargo;
@@ -79,6 +80,9 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let app = fs::read(folder.join("app.dex"))?;
     write_bad_files(folder, &app)?;
     let waiter = packer.pack_source(&jdk, &paths::project("tests/probes/Waiter.java"))?;
+    let [hot_code, recursion] = ["jit/SmallCache.java", "limits/StackOverflowThroughTheVm.java"]
+        .map(|name| packer.pack_source(&jdk, &paths::project("tests/programs").join(name)));
+    let (hot_code, recursion) = (hot_code?, recursion?);
 
     let results = PACKER_REFUSALS.map(|(arguments, mention)| {
         let result = refuses(dx(arguments), mention).and_then(|()| {
@@ -102,6 +106,23 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         fs::copy(&waiter, folder.join("live.dex"))?;
         let result = survives_replacement(vm("live.dex"), folder);
         tally.record(&format!("fulmar outlives its file on {arch}"), result);
+
+        fs::copy(&waiter, folder.join("live.dex"))?;
+        let result = reports_truncation(vm("live.dex"), folder);
+        tally.record(&format!("fulmar says that its file was cut short on {arch}"), result);
+
+        if arch == Arch::Host {
+            // QEMU gives a guest a large stack whatever the limit.
+            let mut shell = in_folder(Command::new("sh"), "-c");
+            shell.arg(r#"ulimit -s 128 && exec "$0" "$1""#).args([&binary, &recursion]);
+            tally.record("fulmar needs no large system stack", shell.read().map(drop));
+        } else {
+            for refusal in [FromTheStart, WhileRunning] {
+                let result = hardened::interprets(refusal, &binary, arch, &hot_code);
+                tally
+                    .record(&format!("executable memory is refused {refusal:?} on {arch}"), result);
+            }
+        }
 
         let target = fuzz::Target { arch, config: Config::Eager, vm: binary, vm_options: &[] };
         let result = fuzz::forge::run(&[target], 0..FORGED_PROGRAMS, Duration::MAX);
@@ -182,5 +203,16 @@ fn survives_replacement(mut vm: Command, folder: &Path) -> Result<()> {
     fs::rename(folder.join("new.dex"), folder.join("live.dex"))?;
     let rest = running.finish().context("after its file was replaced")?;
     ensure!(rest == "Farewell[tasks=1]\n", "it printed {rest:?}");
+    Ok(())
+}
+
+/// Copying over a file begins by emptying it.
+fn reports_truncation(mut vm: Command, folder: &Path) -> Result<()> {
+    let errors = folder.join("errors");
+    let running = Running::start(vm.stderr(fs::File::create(&errors)?))?;
+    fs::write(folder.join("live.dex"), "")?;
+    let (status, _) = running.wait()?;
+    let complaint = fs::read_to_string(errors)?;
+    ensure!(status.code() == Some(1) && complaint.contains("cut short"), "{status}: {complaint}");
     Ok(())
 }

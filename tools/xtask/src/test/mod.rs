@@ -2,6 +2,7 @@
 
 mod budgets;
 mod commands;
+mod hardened;
 mod install;
 mod lints;
 mod programs;

@@ -9,7 +9,7 @@ use std::io;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     Exit(u32),
-    /// A load or a store met null.
+    /// A load or a store met null, or a page that has vanished.
     Trap(u32),
     /// It wants the interpreter to make a call, whose arguments it has in place.
     Call(u32),

@@ -11,11 +11,6 @@ pub(super) struct CodeMemory {
 // SAFETY: it owns its mapping.
 unsafe impl Send for CodeMemory {}
 
-unsafe extern "C" {
-    /// From the compiler's runtime. It follows the smallest cache line that the kernel reports.
-    fn __clear_cache(start: *mut u8, end: *mut u8);
-}
-
 impl CodeMemory {
     /// # Safety
     /// See `Cache::new`.
@@ -59,7 +54,7 @@ impl CodeMemory {
         // SAFETY: the range is within the mapping, and writable now.
         unsafe {
             to.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
-            __clear_cache(to, to.add(bytes.len()));
+            super::coherence::publish(to.addr()..to.addr() + bytes.len());
         }
         protect(libc::PROT_READ | libc::PROT_EXEC)
     }

@@ -2,6 +2,7 @@
 //!
 //! One budget of bytes pays for code and records alike. Nothing is freed until everything is.
 
+mod coherence;
 mod gateway;
 mod install;
 mod memory;
@@ -151,7 +152,9 @@ impl Cache {
                 let exits =
                     &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
                 let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
-                exits.iter().position(|exit| exit.reason == Reason::Null && is_there(exit))? as u32
+                let may_trap =
+                    |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
+                exits.iter().position(|exit| may_trap(exit) && is_there(exit))? as u32
             }
             _ => u32::from(trace.exit_count) - 1,
         };

@@ -7,12 +7,14 @@ pub struct Access {
     pub region: Region,
     pub width: Width,
     pub order: Order,
+    /// Whether the page may have vanished, as those of a mapped file can. Then it has an exit.
+    pub may_fault: bool,
     pub offset: u32,
 }
 
 impl Access {
     pub const fn new(region: Region, width: Width, offset: u32) -> Self {
-        Self { region, width, order: Order::Plain, offset }
+        Self { region, width, order: Order::Plain, may_fault: false, offset }
     }
 
     pub const fn ordered(self, order: Order) -> Self {

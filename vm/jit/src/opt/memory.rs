@@ -263,7 +263,12 @@ impl Builder {
 
     /// Adds an instruction that reads or writes the heap.
     fn append_effect(&mut self, inst: Inst) -> Value {
-        let value = self.append(inst);
+        let value = match inst.op {
+            Op::Load(access) | Op::Store(access) if access.may_fault => {
+                self.append_exiting(inst, Reason::Fault)
+            }
+            _ => self.append(inst),
+        };
         let is_stale = clobbers(&inst);
         // `store` knows better than this what a plain store overwrites.
         if !matches!(inst.op, Op::Store(access) if !access.is_ordered()) {
@@ -274,7 +279,8 @@ impl Builder {
         value
     }
 
-    fn needs_atomic_helper(&self, ty: Type, access: Access) -> bool {
+    /// Whether the access is a call, which cannot survive a fault.
+    pub fn needs_atomic_helper(&self, ty: Type, access: Access) -> bool {
         self.target.halves_longs && ty.is_wide() && access.is_ordered()
     }
 

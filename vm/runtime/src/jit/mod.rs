@@ -17,7 +17,6 @@ mod options;
 mod record;
 mod report;
 mod run;
-mod trap;
 mod verify;
 
 use std::io;
@@ -74,7 +73,6 @@ pub fn start(options: &'static Options) {
         Ok(jit) => {
             report::routines(&jit);
             _ = JIT.set(jit);
-            trap::install_handler();
         }
         Err(error) => refused(&error),
     }
@@ -109,6 +107,11 @@ impl Jit {
 /// What compiled code calls in place of a method that has no code.
 pub fn uncompiled_entry() -> u32 {
     JIT.get().map_or(0, |jit| jit.gateway.uncompiled_entry())
+}
+
+/// Where a thread that faulted at `pc` should go on, if that is in compiled code.
+pub fn trap_handler(pc: usize) -> Option<u32> {
+    JIT.get()?.gateway.trap_handler(pc)
 }
 
 /// Seam: a backward branch has been taken, and its target's counter has run out.

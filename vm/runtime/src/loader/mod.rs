@@ -30,6 +30,7 @@ use link::Linker;
 pub const INTERFACE_VERSION: u32 = 1;
 
 pub struct Program {
+    pub bytes: &'static [u8],
     pub packed: Packed<'static>,
     pub files: Vec<&'static DexFile>,
 }
@@ -42,7 +43,7 @@ static LOADED_COUNT: AtomicU32 = AtomicU32::new(0);
 pub fn open(bytes: &'static [u8]) -> dexfmt::Result<()> {
     let packed = Packed::open(bytes, INTERFACE_VERSION)?;
     let files = packed.dex_files().map(|dex| dex.map(DexFile::new)).collect::<Result<_, _>>()?;
-    PROGRAM.get_or_init(|| Program { packed, files });
+    PROGRAM.get_or_init(|| Program { bytes, packed, files });
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Memory below 4 GiB, where an address fits a dex register on every target.
 
 pub mod arena;
+pub mod fallible;
 mod low;
 mod region;
 

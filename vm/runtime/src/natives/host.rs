@@ -13,7 +13,7 @@ pub const NATIVES: &[Native] = natives! {
         "architecture()Ljava/lang/String;" => architecture,
         "kernelRelease()Ljava/lang/String;" => kernel_release,
         "addressSize()I" => |_| size_of::<usize>() as u32,
-        "pageSize()I" => page_size,
+        "pageSize()I" => |_| crate::memory::page_size(),
         "workingDirectory()Ljava/lang/String;" => working_directory,
         "account(I)Ljava/lang/String;" => account,
         "timeZone()Ljava/lang/String;" => |thread: &Thread| thread.blocking(time_zone),
@@ -34,11 +34,6 @@ fn kernel_release(_: &Thread) -> String {
         libc::uname(&mut names);
         std::ffi::CStr::from_ptr(names.release.as_ptr()).to_string_lossy().into_owned()
     }
-}
-
-fn page_size(_: &Thread) -> u32 {
-    // SAFETY: the call has no preconditions.
-    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as u32 }
 }
 
 fn working_directory(_: &Thread) -> String {

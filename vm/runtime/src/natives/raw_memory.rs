@@ -5,32 +5,34 @@ use std::sync::atomic::{Ordering, fence};
 use dexfmt::Storage::{self, Boolean, Byte, Char, DoubleWord, Object, Short, Word};
 
 use crate::class::Class;
+use crate::fault::Fault;
 use crate::heap::{Handle, Place};
+use crate::memory::fallible;
 use crate::native_call::{Argument, Arguments, Native};
 use crate::natives;
 use crate::thread::Thread;
 
 pub const NATIVES: &[Native] = natives! {
     "Ljdk/internal/misc/Unsafe;" {
-        "getBoolean(Ljava/lang/Object;J)Z" => |_, at: At| at.place(Boolean).get() != 0,
-        "getByte(Ljava/lang/Object;J)B" => |_, at: At| at.place(Byte).get(),
-        "getShort(Ljava/lang/Object;J)S" => |_, at: At| at.place(Short).get(),
-        "getChar(Ljava/lang/Object;J)C" => |_, at: At| at.place(Char).get(),
-        "getInt(Ljava/lang/Object;J)I" => get_word,
-        "getFloat(Ljava/lang/Object;J)F" => get_word,
-        "getReference(Ljava/lang/Object;J)Ljava/lang/Object;" => get_word,
-        "getLong(Ljava/lang/Object;J)J" => get_wide,
-        "getDouble(Ljava/lang/Object;J)D" => get_wide,
+        "getBoolean(Ljava/lang/Object;J)Z" => |thread, at| get(Boolean)(thread, at).map(|bits| bits != 0),
+        "getByte(Ljava/lang/Object;J)B" => get(Byte),
+        "getShort(Ljava/lang/Object;J)S" => get(Short),
+        "getChar(Ljava/lang/Object;J)C" => get(Char),
+        "getInt(Ljava/lang/Object;J)I" => get(Word),
+        "getFloat(Ljava/lang/Object;J)F" => get(Word),
+        "getReference(Ljava/lang/Object;J)Ljava/lang/Object;" => get(Word),
+        "getLong(Ljava/lang/Object;J)J" => get(DoubleWord),
+        "getDouble(Ljava/lang/Object;J)D" => get(DoubleWord),
 
-        "putBoolean(Ljava/lang/Object;JZ)V" => put(Boolean),
-        "putByte(Ljava/lang/Object;JB)V" => put(Byte),
-        "putShort(Ljava/lang/Object;JS)V" => put(Short),
-        "putChar(Ljava/lang/Object;JC)V" => put(Char),
-        "putInt(Ljava/lang/Object;JI)V" => put(Word),
-        "putFloat(Ljava/lang/Object;JF)V" => put(Word),
-        "putReference(Ljava/lang/Object;JLjava/lang/Object;)V" => put(Object),
-        "putLong(Ljava/lang/Object;JJ)V" => put_wide,
-        "putDouble(Ljava/lang/Object;JD)V" => put_wide,
+        "putBoolean(Ljava/lang/Object;JZ)V" => put::<u32>(Boolean),
+        "putByte(Ljava/lang/Object;JB)V" => put::<u32>(Byte),
+        "putShort(Ljava/lang/Object;JS)V" => put::<u32>(Short),
+        "putChar(Ljava/lang/Object;JC)V" => put::<u32>(Char),
+        "putInt(Ljava/lang/Object;JI)V" => put::<u32>(Word),
+        "putFloat(Ljava/lang/Object;JF)V" => put::<u32>(Word),
+        "putReference(Ljava/lang/Object;JLjava/lang/Object;)V" => put::<u32>(Object),
+        "putLong(Ljava/lang/Object;JJ)V" => put::<u64>(DoubleWord),
+        "putDouble(Ljava/lang/Object;JD)V" => put::<u64>(DoubleWord),
 
         "getIntVolatile(Ljava/lang/Object;J)I" => get_volatile(Word),
         "getLongVolatile(Ljava/lang/Object;J)J" => get_volatile(DoubleWord),
@@ -63,6 +65,7 @@ pub const NATIVES: &[Native] = natives! {
 };
 
 /// The receiver, a base and an offset. No native here is a safepoint, so references are plain words.
+#[derive(Clone, Copy)]
 struct At(Option<crate::heap::Object>, i64);
 
 impl Argument<'_> for At {
@@ -79,41 +82,46 @@ impl At {
         // SAFETY: the caller of `Unsafe` answers for it.
         unsafe { Place::at(self.0, self.1, storage) }
     }
-}
 
-fn get_word(_: &Thread, at: At) -> u64 {
-    at.place(Word).get()
-}
-
-fn get_wide(_: &Thread, at: At) -> u64 {
-    at.place(DoubleWord).get()
-}
-
-fn put(storage: Storage) -> impl Fn(&Thread, At, u32) {
-    move |_, at, bits| at.place(storage).set(bits.into())
-}
-
-fn put_wide(_: &Thread, at: At, bits: u64) {
-    at.place(DoubleWord).set(bits);
-}
-
-fn get_volatile(storage: Storage) -> impl Fn(&Thread, At) -> u64 {
-    move |_, at| at.place(storage).get_volatile()
-}
-
-fn put_volatile<T: Into<u64>>(storage: Storage) -> impl Fn(&Thread, At, T) {
-    move |_, at, bits| at.place(storage).set_volatile(bits.into())
-}
-
-fn compare_and_exchange<T: Into<u64>>(storage: Storage) -> impl Fn(&Thread, At, T, T) -> u64 {
-    move |_, at, expected, bits| {
-        at.place(storage).compare_and_exchange(expected.into(), bits.into())
+    /// Without a base, the place may be in a mapped file.
+    #[inline]
+    fn touch<T: Default>(self, storage: Storage, access: impl Fn(Place) -> T) -> Result<T, Fault> {
+        // SAFETY: every access here is plain loads and stores.
+        unsafe { fallible::attempt(|| access(self.place(storage))) }
     }
 }
 
-fn compare_and_set<T: Into<u64> + Copy>(storage: Storage) -> impl Fn(&Thread, At, T, T) -> bool {
+fn get(storage: Storage) -> impl Fn(&Thread, At) -> Result<u64, Fault> {
+    move |_, at| at.touch(storage, Place::get)
+}
+
+fn put<T: Copy + Into<u64>>(storage: Storage) -> impl Fn(&Thread, At, T) -> Result<(), Fault> {
+    move |_, at, bits| at.touch(storage, |place| place.set(bits.into()))
+}
+
+fn get_volatile(storage: Storage) -> impl Fn(&Thread, At) -> Result<u64, Fault> {
+    move |_, at| at.touch(storage, Place::get_volatile)
+}
+
+fn put_volatile<T: Copy + Into<u64>>(
+    storage: Storage,
+) -> impl Fn(&Thread, At, T) -> Result<(), Fault> {
+    move |_, at, bits| at.touch(storage, |place| place.set_volatile(bits.into()))
+}
+
+fn compare_and_exchange<T: Copy + Into<u64>>(
+    storage: Storage,
+) -> impl Fn(&Thread, At, T, T) -> Result<u64, Fault> {
+    move |_, at, expected, bits| {
+        at.touch(storage, |place| place.compare_and_exchange(expected.into(), bits.into()))
+    }
+}
+
+fn compare_and_set<T: Copy + Into<u64>>(
+    storage: Storage,
+) -> impl Fn(&Thread, At, T, T) -> Result<bool, Fault> {
     move |thread, at, expected, bits| {
-        compare_and_exchange(storage)(thread, at, expected, bits) == expected.into()
+        Ok(compare_and_exchange(storage)(thread, at, expected, bits)? == expected.into())
     }
 }
 
@@ -129,13 +137,19 @@ fn free(_: &Thread, _unsafe: &Handle, address: i64) {
     unsafe { libc::free(At(None, address).place(Byte).pointer()) };
 }
 
-fn fill(_: &Thread, at: At, size: u64, value: i8) {
+fn fill(_: &Thread, at: At, size: u64, value: i8) -> Result<(), Fault> {
     // SAFETY: the caller of `Unsafe` answers for it.
-    unsafe { at.place(Byte).pointer::<u8>().write_bytes(value as u8, size as usize) };
+    at.touch(Byte, |to| unsafe { to.pointer::<u8>().write_bytes(value as u8, size as usize) })
 }
 
-fn copy(_: &Thread, from: At, to_base: Option<&Handle>, to_offset: i64, size: u64) {
+fn copy(
+    _: &Thread,
+    from: At,
+    to_base: Option<&Handle>,
+    to_offset: i64,
+    size: u64,
+) -> Result<(), Fault> {
     let to = At(to_base.map(Handle::get), to_offset).place(Byte);
     // SAFETY: the caller of `Unsafe` answers for it.
-    unsafe { from.place(Byte).pointer::<u8>().copy_to(to.pointer(), size as usize) };
+    from.touch(Byte, |from| unsafe { from.pointer::<u8>().copy_to(to.pointer(), size as usize) })
 }

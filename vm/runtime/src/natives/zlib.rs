@@ -7,7 +7,9 @@ use std::mem::offset_of;
 use dexfmt::Storage;
 use libz_sys::{self as z, z_stream};
 
+use crate::fault::Fault;
 use crate::heap::{Handle, Place};
+use crate::memory::fallible;
 use crate::native_call::{Argument, Arguments, Native};
 use crate::natives;
 use crate::thread::Thread;
@@ -20,7 +22,7 @@ pub const NATIVES: &[Native] = natives! {
     "Lfulmar/os/Zlib;" {
         "open(ZIII)J" => open,
         "close(J)V" => close,
-        "reset(J)V" => reset,
+        "reset(J)V" => |_, stream: &mut Stream| stream.reset(),
         "setDictionary(JLjava/lang/Object;JI)I" => set_dictionary,
         "run(JLjava/lang/Object;JILjava/lang/Object;JII[I)I" => run,
         "setParameters(JLjava/lang/Object;JIII[I)I" => set_parameters,
@@ -34,6 +36,21 @@ pub const NATIVES: &[Native] = natives! {
 struct Stream {
     state: z_stream,
     deflates: bool,
+}
+
+impl Stream {
+    fn reset(&mut self) {
+        let reset = if self.deflates { z::deflateReset } else { z::inflateReset };
+        // SAFETY: the stream is open.
+        unsafe { reset(&mut self.state) };
+    }
+
+    /// Calls zlib with buffers that may be mapped files. A fault leaves its state half changed,
+    /// and fit only to be reset.
+    fn attempt(&mut self, call: impl Fn(&mut z_stream) -> i32) -> Result<i32, Fault> {
+        // SAFETY: all that zlib allocates belongs to the stream.
+        unsafe { fallible::attempt(|| call(&mut self.state)) }.inspect_err(|_| self.reset())
+    }
 }
 
 impl Argument<'_> for &mut Stream {
@@ -110,16 +127,10 @@ fn close(_: &Thread, stream: &mut Stream) {
     }
 }
 
-fn reset(_: &Thread, stream: &mut Stream) {
-    let reset = if stream.deflates { z::deflateReset } else { z::inflateReset };
-    // SAFETY: the stream is open.
-    unsafe { reset(&mut stream.state) };
-}
-
-fn set_dictionary(_: &Thread, stream: &mut Stream, words: Bytes<'_>) -> i32 {
+fn set_dictionary(_: &Thread, stream: &mut Stream, words: Bytes<'_>) -> Result<i32, Fault> {
     let set = if stream.deflates { z::deflateSetDictionary } else { z::inflateSetDictionary };
     // SAFETY: the stream is open, and copies the bytes.
-    unsafe { set(&mut stream.state, words.at(0), words.length) }
+    stream.attempt(|state| unsafe { set(state, words.at(0), words.length) })
 }
 
 /// Puts the number of bytes read, and of bytes written, in `counts`.
@@ -130,22 +141,23 @@ fn run(
     output: Bytes<'_>,
     flush: i32,
     counts: &Handle,
-) -> i32 {
+) -> Result<i32, Fault> {
     let step = if stream.deflates { z::deflate } else { z::inflate };
-    let state = &mut stream.state;
     let (mut read, mut written) = (0, 0);
     loop {
         let offered = (input.length - read).min(CHUNK);
         let is_last = read + offered == input.length;
+        let (state, flush) = (&mut stream.state, if is_last { flush } else { z::Z_NO_FLUSH });
         (state.next_in, state.avail_in) = (input.at(read), offered);
         (state.next_out, state.avail_out) = (output.at(written), output.length - written);
         // SAFETY: the stream is open, and both ranges are in place.
-        let status = unsafe { step(state, if is_last { flush } else { z::Z_NO_FLUSH }) };
+        let status = stream.attempt(|state| unsafe { step(state, flush) })?;
+        let state = &stream.state;
         read += offered - state.avail_in;
         written = output.length - state.avail_out;
         if is_last || status != z::Z_OK || state.avail_out == 0 {
             counts.get().write(0, &[read as i32, written as i32]);
-            return status;
+            return Ok(status);
         }
         thread.poll();
     }
@@ -159,13 +171,13 @@ fn set_parameters(
     level: i32,
     strategy: i32,
     counts: &Handle,
-) -> i32 {
+) -> Result<i32, Fault> {
     let state = &mut stream.state;
     (state.avail_in, state.next_out, state.avail_out) = (0, output.at(0), output.length);
     // SAFETY: the stream is open, and the range is in place.
-    let status = unsafe { z::deflateParams(state, level, strategy) };
-    counts.get().write(0, &[0, (output.length - state.avail_out) as i32]);
-    status
+    let status = stream.attempt(|state| unsafe { z::deflateParams(state, level, strategy) })?;
+    counts.get().write(0, &[0, (output.length - stream.state.avail_out) as i32]);
+    Ok(status)
 }
 
 fn message(_: &Thread, stream: &mut Stream) -> Option<String> {
@@ -176,12 +188,12 @@ fn message(_: &Thread, stream: &mut Stream) -> Option<String> {
 
 type Checksum = unsafe extern "C" fn(libc::c_ulong, *const u8, u32) -> libc::c_ulong;
 
-fn checksum(update: Checksum, sum: u32, bytes: Bytes<'_>) -> u32 {
+fn checksum(update: Checksum, sum: u32, bytes: Bytes<'_>) -> Result<u32, Fault> {
     match bytes.length {
         // An empty buffer may have a null address, for which zlib starts anew.
-        0 => sum,
-        // SAFETY: the range is in place.
-        length => narrow(unsafe { update(sum as _, bytes.at(0), length) }),
+        0 => Ok(sum),
+        // SAFETY: the range is in place, and zlib only reads it.
+        length => unsafe { fallible::attempt(|| narrow(update(sum as _, bytes.at(0), length))) },
     }
 }
 

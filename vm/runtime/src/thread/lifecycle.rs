@@ -31,6 +31,21 @@ pub fn os_thread(body: impl FnOnce() + Send + 'static) -> io::Result<()> {
     std::thread::Builder::new().stack_size(NATIVE_STACK_SIZE).spawn(body).map(drop)
 }
 
+/// Runs `body` on the process's first thread, which calls this, or on another if its stack is small.
+/// Returns only if there can be no other.
+pub fn with_native_stack(body: fn() -> !) -> io::Error {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Stack).current;
+    if limit.is_none_or(|limit| limit >= NATIVE_STACK_SIZE as u64) {
+        body()
+    }
+    if let Err(error) = os_thread(move || body()) {
+        return error;
+    }
+    loop {
+        std::thread::park();
+    }
+}
+
 /// Runs `Entry.runThread` for a `java.lang.Thread` on a new OS thread.
 pub fn spawn(java_thread: Object, stack_size: u32) -> io::Result<()> {
     let thread = register(stack_size)?;

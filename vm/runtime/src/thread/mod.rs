@@ -15,7 +15,9 @@ use fulmar_core::layout::{
 };
 
 pub use frame::{Frame, HEADER_SIZE};
-pub use lifecycle::{attach, os_thread, retire, spawn, started_count, with_peer};
+pub use lifecycle::{
+    attach, os_thread, retire, spawn, started_count, with_native_stack, with_peer,
+};
 pub use safepoint::stop_the_world;
 
 use crate::class::Method;

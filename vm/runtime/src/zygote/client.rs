@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
@@ -23,7 +23,7 @@ pub fn connect(socket: &Path, arguments: &[OsString]) -> io::Result<u8> {
     }
     Request::send(&zygote, arguments)?;
     loop {
-        let ready = system::poll([zygote.as_raw_fd(), signals.file.as_raw_fd()].into_iter())?;
+        let ready = system::poll(&[zygote.as_fd(), signals.file.as_fd()])?;
         if ready[0] {
             let mut status = [0];
             let outcome = zygote.read_exact(&mut status).map(|()| status[0]);

@@ -3,16 +3,19 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
+
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::stdio::{stderr, stdin, stdout};
 
 use super::system::{self, check};
 
 /// The three standard streams, the folder, and a file of entries. An entry is a letter for its
 /// kind, then text, then a NUL.
-pub(super) struct Request([OwnedFd; 5]);
+pub(super) struct Request([OwnedFd; system::PASSED]);
 
 const ARGUMENT: u8 = b'a';
 const VARIABLE: u8 = b'v';
@@ -27,11 +30,11 @@ impl Request {
         std::env::vars_os()
             .for_each(|(name, value)| add(VARIABLE, &[name.as_bytes(), b"=", value.as_bytes()]));
         add(UMASK, &[system::swap_umask(0).to_string().as_bytes()]);
-        let mut file = system::memory_file()?;
+        let mut file = File::from(memfd_create(c"request", MemfdFlags::CLOEXEC)?);
         file.write_all(&entries)?;
         file.rewind()?;
         let folder = File::options().read(true).custom_flags(libc::O_PATH).open(".")?;
-        system::send_descriptors(to, [0, 1, 2, folder.as_raw_fd(), file.as_raw_fd()])
+        system::send_descriptors(to, &[stdin(), stdout(), stderr(), folder.as_fd(), file.as_fd()])
     }
 
     pub(super) fn receive(from: &UnixStream) -> io::Result<Self> {

@@ -1,7 +1,7 @@
 //! Accepts callers, forks their children, and reports how each ends.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::AsFd;
 use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::os::unix::process::ExitStatusExt;
@@ -38,10 +38,12 @@ pub(super) fn serve(socket: &Path) -> io::Result<Vec<String>> {
     let mut listener = Some(listen(socket)?);
     let mut callers = Vec::<Caller>::new();
     while listener.is_some() || callers.iter().any(|caller| caller.child.is_some()) {
-        let own = [signals.file.as_raw_fd(), listener.as_ref().map_or(-1, AsRawFd::as_raw_fd)];
-        let ready =
-            system::poll(own.into_iter().chain(callers.iter().map(|it| it.stream.as_raw_fd())))?;
-        for index in (0..callers.len()).rev().filter(|index| ready[own.len() + index]) {
+        let mut watched = vec![signals.file.as_fd()];
+        watched.extend(listener.as_ref().map(AsFd::as_fd));
+        let first_caller = watched.len();
+        watched.extend(callers.iter().map(|caller| caller.stream.as_fd()));
+        let ready = system::poll(&watched)?;
+        for index in (0..callers.len()).rev().filter(|index| ready[first_caller + index]) {
             match callers[index].listen() {
                 Event::Handled => {}
                 Event::Left => drop(callers.swap_remove(index)),

@@ -1,59 +1,49 @@
 //! The system calls that the zygote needs and `std` lacks.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::io::{self, IoSlice, IoSliceMut, Read};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
 use libc::c_int;
+use rustix::event::{PollFd, PollFlags};
+use rustix::net::{self, RecvAncillaryMessage, RecvFlags, SendAncillaryMessage, SendFlags};
 
-pub(super) fn check<T: From<i8> + PartialEq>(result: T) -> io::Result<T> {
-    if result == T::from(-1) { Err(io::Error::last_os_error()) } else { Ok(result) }
+/// How many descriptors a request has.
+pub(super) const PASSED: usize = 5;
+const CONTROL_SIZE: usize = rustix::cmsg_space!(ScmRights(PASSED));
+
+pub(super) fn check(result: c_int) -> io::Result<c_int> {
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
+/// `rustix` cannot hold the process number of a peer in another container, which is zero.
 pub(super) fn is_same_user(peer: &UnixStream) -> io::Result<bool> {
     let mut credentials = libc::ucred { pid: 0, uid: 0, gid: 0 };
     let (value, mut size) = ((&raw mut credentials).cast(), size_of::<libc::ucred>() as _);
+    let (level, option) = (libc::SOL_SOCKET, libc::SO_PEERCRED);
     // SAFETY: the buffer has the size that is stated.
-    unsafe {
-        check(libc::getsockopt(
-            peer.as_raw_fd(),
-            libc::SOL_SOCKET,
-            libc::SO_PEERCRED,
-            value,
-            &mut size,
-        ))?;
-        Ok(credentials.uid == libc::geteuid())
-    }
+    check(unsafe { libc::getsockopt(peer.as_raw_fd(), level, option, value, &mut size) })?;
+    Ok(credentials.uid == rustix::process::geteuid().as_raw())
 }
 
 /// Sets the mask for new files, and returns the old one.
-pub(super) fn swap_umask(mask: libc::mode_t) -> libc::mode_t {
-    // SAFETY: touches no memory.
-    unsafe { libc::umask(mask) }
+pub(super) fn swap_umask(mask: u32) -> u32 {
+    rustix::process::umask(mask.into()).bits()
 }
 
-pub(super) fn memory_file() -> io::Result<File> {
-    // SAFETY: the name is a C string, and the new descriptor is ours.
-    unsafe {
-        Ok(File::from_raw_fd(check(libc::memfd_create(c"request".as_ptr(), libc::MFD_CLOEXEC))?))
-    }
-}
-
+/// A caller may ask for any number, which `rustix` has no safe type for.
 pub(super) fn kill(process: libc::pid_t, signal: c_int) {
     // SAFETY: touches no memory.
     unsafe { libc::kill(process, signal) };
 }
 
-/// Waits until some of the descriptors can be read, and tells which. A negative one never can.
-pub(super) fn poll(descriptors: impl Iterator<Item = RawFd>) -> io::Result<Vec<bool>> {
-    let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
-    let mut watched: Vec<_> = descriptors.map(watch).collect();
-    // SAFETY: the list has the length that is stated.
-    match check(unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as _, -1) }) {
-        Err(error) if error.kind() != io::ErrorKind::Interrupted => Err(error),
-        _ => Ok(watched.iter().map(|watch| watch.revents != 0).collect()),
-    }
+/// Waits until some of the descriptors can be read, and tells which.
+pub(super) fn poll(descriptors: &[BorrowedFd<'_>]) -> io::Result<Vec<bool>> {
+    let mut watched: Vec<_> = descriptors.iter().map(|it| PollFd::new(it, PollFlags::IN)).collect();
+    rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, None))?;
+    Ok(watched.iter().map(|watch| !watch.revents().is_empty()).collect())
 }
 
 /// Signals that are read from a descriptor instead of being delivered, until this is dropped.
@@ -92,57 +82,24 @@ impl Drop for Signals {
     }
 }
 
-/// A control message with exactly `N` descriptors.
-#[repr(C)]
-struct Rights<const N: usize> {
-    header: libc::cmsghdr,
-    descriptors: [RawFd; N],
-}
-
-impl<const N: usize> Rights<N> {
-    const LENGTH: usize = size_of::<libc::cmsghdr>() + size_of::<[RawFd; N]>();
-
-    /// Applies `call` to a message of one byte and these rights.
-    fn transfer(&mut self, call: impl FnOnce(&mut libc::msghdr) -> isize) -> io::Result<isize> {
-        let mut byte = 0u8;
-        let mut data = libc::iovec { iov_base: (&raw mut byte).cast(), iov_len: 1 };
-        // SAFETY: zero is a valid message.
-        let mut message: libc::msghdr = unsafe { std::mem::zeroed() };
-        (message.msg_iov, message.msg_iovlen) = (&mut data, 1);
-        (message.msg_control, message.msg_controllen) =
-            ((&raw mut *self).cast(), Self::LENGTH as _);
-        check(call(&mut message))
-    }
-
-    fn new(descriptors: [RawFd; N], length: usize) -> Self {
-        let header = libc::cmsghdr {
-            cmsg_len: length as _,
-            cmsg_level: libc::SOL_SOCKET,
-            cmsg_type: libc::SCM_RIGHTS,
-        };
-        Self { header, descriptors }
-    }
-}
-
-pub(super) fn send_descriptors<const N: usize>(
+pub(super) fn send_descriptors(
     to: &UnixStream,
-    descriptors: [RawFd; N],
+    descriptors: &[BorrowedFd<'_>; PASSED],
 ) -> io::Result<()> {
-    // SAFETY: the message points to live buffers of the sizes that it states.
-    let send =
-        |message: &mut _| unsafe { libc::sendmsg(to.as_raw_fd(), message, libc::MSG_NOSIGNAL) };
-    Rights::new(descriptors, Rights::<N>::LENGTH).transfer(send).map(drop)
+    let mut space = [MaybeUninit::uninit(); CONTROL_SIZE];
+    let mut control = net::SendAncillaryBuffer::new(&mut space);
+    control.push(SendAncillaryMessage::ScmRights(descriptors));
+    net::sendmsg(to, &[IoSlice::new(&[0])], &mut control, SendFlags::NOSIGNAL)?;
+    Ok(())
 }
 
-pub(super) fn receive_descriptors<const N: usize>(from: &UnixStream) -> io::Result<[OwnedFd; N]> {
-    let mut rights = Rights::new([-1; N], 0);
-    // SAFETY: the message points to live buffers of the sizes that it states.
-    rights.transfer(|message| unsafe {
-        libc::recvmsg(from.as_raw_fd(), message, libc::MSG_CMSG_CLOEXEC)
-    })?;
-    let received = rights.descriptors.into_iter().filter(|&descriptor| descriptor >= 0);
-    // SAFETY: the socket passes no other kind of control message, so these are new and ours.
-    let received: Vec<_> =
-        received.map(|descriptor| unsafe { OwnedFd::from_raw_fd(descriptor) }).collect();
+pub(super) fn receive_descriptors(from: &UnixStream) -> io::Result<[OwnedFd; PASSED]> {
+    let mut space = [MaybeUninit::uninit(); CONTROL_SIZE];
+    let mut control = net::RecvAncillaryBuffer::new(&mut space);
+    net::recvmsg(from, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::CMSG_CLOEXEC)?;
+    let received: Vec<_> = match control.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
+        _ => Vec::new(),
+    };
     received.try_into().map_err(|_| io::ErrorKind::InvalidData.into())
 }

@@ -79,7 +79,15 @@ impl Recorder<'_> {
         self.guard_address(seen.is_none(), base, 0);
         let access = Access::new(Region::Unknown, if width == Reference { Full } else { width }, 0)
             .ordered(order);
-        let Some(seen) = seen else { return Ok((access, self.builder.pointer(offset))) };
+        let Some(seen) = seen else {
+            // Statics have constant addresses. Any other may be in a mapped file.
+            let pointer = self.builder.pointer(offset);
+            let may_fault = self.builder.as_constant(pointer).is_none();
+            if may_fault && self.builder.needs_atomic_helper(ty, access) {
+                return Err(Decline::Rare);
+            }
+            return Ok((Access { may_fault, ..access }, pointer));
+        };
         let (base, literal) =
             (self.builder.materialize(base), self.builder.as_constant(displacement));
         let address = self.builder.binary(Binary::Add, base, displacement);
@@ -103,6 +111,10 @@ impl Recorder<'_> {
 
     fn put(&mut self, ty: Type, width: Width, order: Order) -> Outcome {
         let ((access, base), value) = (self.place(ty, width, order)?, self.operand(VALUE, ty));
+        // A rehearsal would write twice to a file or a device.
+        if access.may_fault && self.jit.options.verifies {
+            return Err(Decline::Rare);
+        }
         self.builder.store(access, base, Value::NONE, value);
         Ok(Flow::StepOver(None))
     }
@@ -113,6 +125,10 @@ impl Recorder<'_> {
             return Err(Decline::Rare);
         }
         let (access, base) = self.place(ty, width, Volatile)?;
+        // Its one exit is for failing.
+        if access.may_fault {
+            return Err(Decline::Rare);
+        }
         let [expected, new] =
             [VALUE, VALUE + usize::from(ty.words())].map(|operand| self.operand(operand, ty));
         self.builder.compare_and_swap(access, base, expected, new);
