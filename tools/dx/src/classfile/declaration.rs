@@ -28,6 +28,9 @@ impl<'a> ClassFile<'a> {
         for interface in self.class.interfaces() {
             class.interfaces.push(self.class_at(interface?)?);
         }
+        for ty in class.supertypes().chain([self.ty]) {
+            ensure!(ty.component().is_none(), "the array type {ty} stands where a class must");
+        }
         if let Some(source) = find!(self, attributes, SourceFile) {
             class.source_file = Some(self.string(source.source_file())?);
         }

@@ -39,6 +39,11 @@ fn each_wrong_file_is_named_with_its_fault() {
         ("cut.class", class[..99].to_vec(), ": damaged class file"),
         ("new.class", changed(class, 7, &[99]), ": compiled for Java 55"),
         ("name.class", edited(EDITION, "lang/String", "lang//tring"), ": "),
+        (
+            "array.class",
+            edited(EDITION, "java/lang/Object", "[Ljava/lang/Obj;"),
+            ": the array type",
+        ),
         ("cut.jar", archive[..99].to_vec(), ": damaged archive"),
         ("flipped.jar", changed(&archive, 99, b"????"), "!/app/Edition.class: cannot be read"),
         (
