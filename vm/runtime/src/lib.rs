@@ -4,6 +4,7 @@ pub mod analysis;
 mod bundle;
 pub mod class;
 pub mod fault;
+mod hash;
 pub mod heap;
 pub mod interpreter;
 pub mod jit;

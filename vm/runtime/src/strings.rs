@@ -1,14 +1,13 @@
 //! Java strings: making, reading and interning them.
 
 use std::cell::Cell;
-use std::hash::Hasher;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dexfmt::Mutf8;
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
 
 use crate::fault::Result;
+use crate::hash::ShortHash;
 use crate::heap::{Object, Slot};
 use crate::loader::known;
 use crate::sync::{Mutex, publication_fence};
@@ -19,7 +18,7 @@ const UTF16: u8 = 1;
 
 /// Holds its strings weakly, each with its hash.
 struct Interned {
-    table: HashTable<(u32, Slot)>,
+    table: HashTable<(ShortHash, Slot)>,
     has_young: bool,
 }
 
@@ -78,6 +77,10 @@ pub fn to_utf16(string: Object) -> Vec<u16> {
     }
 }
 
+pub fn to_mutf8(string: Object) -> Vec<u8> {
+    Mutf8::encode(to_utf16(string))
+}
+
 /// An unpaired surrogate becomes U+FFFD.
 pub fn to_string(string: Object) -> String {
     String::from_utf16_lossy(&to_utf16(string))
@@ -86,16 +89,15 @@ pub fn to_string(string: Object) -> String {
 /// `String.intern`.
 pub fn intern(string: Object) -> Object {
     let text = contents(string);
-    let mut hasher = FxHasher::default();
     // SAFETY: cells of bytes are bytes, and a string's are never written.
-    hasher.write(unsafe { std::slice::from_raw_parts(text.0.as_ptr().cast(), text.0.len()) });
-    let hash = hasher.finish() as u32;
-    let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+    let bytes: &[u8] = unsafe { std::slice::from_raw_parts(text.0.as_ptr().cast(), text.0.len()) };
+    let hash = ShortHash::of(bytes);
 
     let Interned { table, has_young } = &mut *INTERNED.lock();
-    let is_equal =
-        |(other, slot): &(u32, Slot)| *other == hash && slot.get().map(contents) == Some(text);
-    let entry = table.entry(widen(hash), is_equal, |entry| widen(entry.0));
+    let is_equal = |(other, slot): &(ShortHash, Slot)| {
+        *other == hash && slot.get().map(contents) == Some(text)
+    };
+    let entry = table.entry(hash.widen(), is_equal, |(hash, _)| hash.widen());
     let entry = entry.or_insert_with(|| (hash, Slot::null()));
     entry.get().1.get().unwrap_or_else(|| {
         entry.get().1.set(Some(string));

@@ -1,21 +1,28 @@
 //! Builds vtables, as JVMS 5.4.5 and 5.4.6 lay down.
 
-use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
 use dexfmt::{AccessFlags, EncodedMethod, Mutf8};
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use crate::class::{Class, Method, Selector, Signature};
 use crate::fault::{Fault, Kind, Result};
+use crate::hash::ShortHash;
 use crate::memory::{Low, arena};
 
 /// One less than the index that stands for none.
 const MAX_LENGTH: usize = u16::MAX as usize;
 
 /// Numbers the signatures of virtual methods.
-pub(super) struct Selectors(HashTable<(u32, Low<super::DexFile>, u16, Selector)>);
+pub(super) struct Selectors(HashTable<Numbered>);
+
+/// A signature, as the first method that was seen to have it.
+struct Numbered {
+    hash: ShortHash,
+    file: Low<super::DexFile>,
+    method: u16,
+    selector: Selector,
+}
 
 impl Selectors {
     pub(super) const fn new() -> Self {
@@ -24,18 +31,15 @@ impl Selectors {
 
     pub(super) fn of(&mut self, method: &Method) -> Selector {
         let signature = method.signature();
-        let hash = FxBuildHasher.hash_one((signature.name().0, signature.shorty())) as u32;
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let fresh = Selector(NonZeroU32::MIN.saturating_add(self.0.len() as u32));
-        let entry = self.0.entry(
-            widen(hash),
-            |&(_, file, index, _)| {
-                let known = Signature::new(file.get(), u32::from(index).into());
-                known.is_ok_and(|known| known.compare(&signature).is_eq())
-            },
-            |entry| widen(entry.0),
-        );
-        entry.or_insert((hash, method.file, method.index().0 as u16, fresh)).get().3
+        let hash = ShortHash::of((signature.name().0, signature.shorty()));
+        let selector = Selector(NonZeroU32::MIN.saturating_add(self.0.len() as u32));
+        let is_equal = |known: &Numbered| {
+            let known = Signature::new(known.file.get(), u32::from(known.method).into());
+            known.is_ok_and(|known| known.compare(&signature).is_eq())
+        };
+        let fresh = Numbered { hash, file: method.file, method: method.index().0 as u16, selector };
+        let entry = self.0.entry(hash.widen(), is_equal, |known| known.hash.widen());
+        entry.or_insert(fresh).get().selector
     }
 }
 

@@ -1,7 +1,5 @@
 //! Classes, methods and stack traces.
 
-use dexfmt::Mutf8;
-
 use crate::class::{Class, Method};
 use crate::fault::{Fault, Result};
 use crate::heap::Handle;
@@ -46,16 +44,12 @@ fn superclass(_: &Thread, class: Type) -> Option<Type> {
     class.superclasses().next().filter(|_| !class.is_interface())
 }
 
-fn mutf8(string: &Handle) -> Vec<u8> {
-    Mutf8::encode(strings::to_utf16(string.get()))
-}
-
 fn find_class(thread: &Thread, descriptor: &Handle) -> Result<Option<Type>, Fault> {
-    loader::find_class(thread, &mutf8(descriptor))
+    loader::find_class(thread, &strings::to_mutf8(descriptor.get()))
 }
 
 fn field_offset(_: &Thread, class: Type, name: &Handle) -> u32 {
-    class.field_named(&mutf8(name)).map_or(0, |field| field.offset)
+    class.field_named(&strings::to_mutf8(name.get())).map_or(0, |field| field.offset)
 }
 
 /// `thread` is the current one, or stopped.

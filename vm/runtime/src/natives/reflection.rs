@@ -72,6 +72,6 @@ fn invoke(
 fn derive(thread: &Thread, base: Type, descriptor: &Handle, interfaces: &Handle) -> Type {
     let interfaces = interfaces.get().reference_elements().iter();
     let interfaces: Vec<_> = interfaces.filter_map(|slot| slot.get()?.as_class()).collect();
-    let descriptor = Mutf8::encode(strings::to_utf16(descriptor.get()));
+    let descriptor = strings::to_mutf8(descriptor.get());
     loader::derive_class(thread, base, descriptor, &interfaces)
 }
