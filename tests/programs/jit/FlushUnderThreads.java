@@ -1,3 +1,4 @@
+//! vm: -Xjitthreshold:100
 //! stats default eager: jit.traces_compiled > 0
 //! stats small-cache: jit.flushes > 0
 

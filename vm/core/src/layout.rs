@@ -96,10 +96,14 @@ pub struct ThreadState {
     pub java_thread: u32,
     /// Where this structure is, for passing to helpers.
     pub address: u32,
-    /// Once the cache has proved too small, each trace adds its count of bytecodes here.
+    /// Each metered trace adds its count of bytecodes here.
     pub metered_steps: u32,
     pub compiled: CompiledState,
 }
+
+/// Metered code asks for a safepoint once `metered_steps` has reached two to this power, so that
+/// the runtime also hears from a loop that never leaves.
+pub const METER_ALARM_BIT: u32 = 17;
 
 pub const SPILL_SLOTS: usize = 100;
 

@@ -15,6 +15,9 @@ use heapless::Vec;
 const AHEAD: Label = Label::Local(u16::MAX);
 const STACK_FULL: Label = Label::Local(u16::MAX - 1);
 
+/// A call and its return cost the interpreter as much as this many more bytecodes.
+const CALL_STEPS: u16 = 4;
+
 /// A compiled trace that has no address yet.
 pub(crate) struct Assembly {
     pub code: Code,
@@ -208,7 +211,8 @@ impl<M: Machine> Assembler<'_, M> {
         );
         self.count_steps(trace.steps + u16::from(runs_last));
         if self.style.is_metered && trace.steps > 0 {
-            M::meter(self.allocator.code, trace.steps);
+            let calls = trace.frames.len() as u16 - 1;
+            M::meter(self.allocator.code, trace.steps + CALL_STEPS * calls);
         }
 
         match trace.end {

@@ -94,6 +94,11 @@ impl Builder {
         self.trace.steps.into()
     }
 
+    /// How many instructions of IR have been made.
+    pub fn size(&self) -> usize {
+        self.trace.insts.len()
+    }
+
     /// Moves on to the instruction at `pc`, where later guards resume.
     pub fn advance(&mut self, pc: u32) {
         self.pc = pc;

@@ -48,7 +48,7 @@ impl Jit {
                 is_watched: options.verifies,
             })
         });
-        compiler.meter(self.shared.lock().hotness.budget.has_filled());
+        compiler.meter(!options.verifies && self.shared.lock().hotness.budget.wants_meters());
         let place = report::Place::of(thread.frame());
         let outcome =
             record::record(self, thread, &mut compiler.builder, start).and_then(|recording| {
@@ -58,7 +58,6 @@ impl Jit {
                 self.install(thread, compiler, start, &recording, recorded)?;
                 Ok(recording)
             });
-        self.shared.lock().hotness.budget.recorded(compiler.builder.length());
         drop(guard);
 
         match outcome {

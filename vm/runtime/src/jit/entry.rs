@@ -24,8 +24,14 @@ impl Jit {
         let key = method.map_or(pc, Method::address);
         let is_from_interpreter = frame.return_address() == 0;
         let mut shared = self.shared.lock();
+        if shared.hotness.budget.conclude_trial() {
+            shared.counts.recompilations += 1;
+            drop(shared);
+            self.flush(thread, "the trial is over, and code needs no more meters");
+            return Next::Interpret;
+        }
         let head = shared.compiled_head(key);
-        let Some(head) = head.filter(|head| !head.is_retired()) else {
+        let Some(head) = head.filter(|&head| !shared.avoids(head)) else {
             let (is_hot, epoch) = (shared.hotness.vote(thread, pc), shared.epoch);
             if shared.hotness.budget.wants_flush() {
                 drop(shared);
@@ -33,10 +39,11 @@ impl Jit {
                 return Next::Interpret;
             }
             // Its callers are getting hot too, and will inline it.
-            let is_better_inlined = || {
+            let mut is_better_inlined = || {
+                let code = method.and_then(Method::code).filter(is_small);
                 is_from_interpreter
                     && self.options.is_thrifty()
-                    && method.is_some_and(is_small_leaf)
+                    && code.is_some_and(|code| is_leaf(code) || shared.hotness.passes_over())
             };
             return match is_hot && head.is_none() && !is_better_inlined() {
                 true => Next::Record(Start::Here { is_method, epoch }),
@@ -70,18 +77,28 @@ impl Jit {
 }
 
 impl Shared {
+    /// Whether the code at a head loses, and nothing is about to be compiled that would mend that.
+    fn avoids(&self, head: Head) -> bool {
+        let budget = &self.hotness.budget;
+        match budget.is_full() {
+            true => head.is_retired(),
+            false => budget.is_on_trial() && !budget.may_compile() && head.is_losing(),
+        }
+    }
+
     /// Charges a way out of compiled code, and closes the head that led in if no trace will soon
     /// come to fill the gap. Says whether to go back to compiled code afterwards.
     pub(super) fn settle(&mut self, thread: &Thread, cost: u64, is_gap: bool) -> bool {
-        if !is_gap && !self.hotness.budget.is_full() {
-            return true;
-        }
         let ((key, pc), steps) = (thread.jit.entered.get(), thread.take_metered_steps());
         let budget = &mut self.hotness.budget;
+        budget.ran(steps);
+        if !is_gap && !budget.is_full() && !budget.is_on_trial() {
+            return true;
+        }
         budget.crossed(cost);
-        let is_closed = if budget.is_full() {
-            let gain = (u64::from(steps) * budget::SAVING) as i64 - cost as i64;
-            self.cache.credit(key, gain).as_ref().is_some_and(Head::is_retired)
+        let gain = (u64::from(steps) * budget::BYTECODE) as i64 - cost as i64;
+        let is_closed = if budget.is_full() || budget.is_on_trial() {
+            self.cache.credit(key, gain).is_some_and(|head| self.avoids(head))
         } else {
             !budget.may_compile()
         };
@@ -95,9 +112,10 @@ impl Shared {
     }
 }
 
-fn is_small_leaf(method: &Method) -> bool {
-    let is_small = |code: &CodeItem| code.insns.len() < 2 * budget::BREAK_EVEN_BYTECODES;
-    let calls =
-        |code: CodeItem| code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke());
-    method.code().filter(is_small).is_some_and(|code| !calls(code))
+fn is_small(code: &CodeItem) -> bool {
+    code.insns.len() < 2 * budget::BREAK_EVEN_BYTECODES
+}
+
+fn is_leaf(code: CodeItem) -> bool {
+    !code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke())
 }

@@ -39,6 +39,7 @@ impl Jit {
             method.compiled_entry.store(self.gateway.uncompiled_entry(), Relaxed);
         }
         shared.cache.flush();
+        super::report::restart_perf_map(self);
         shared.assumptions.clear();
         shared.traces.clear();
         shared.hotness.budget.note_flush();

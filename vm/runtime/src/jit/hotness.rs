@@ -16,6 +16,10 @@ const COUNTER_COUNT: usize = 512;
 const CANDIDATE_COUNT: usize = 509;
 /// How many times a counter runs out on the way to the threshold.
 const VOTES: u16 = 4;
+/// On trial there is little credit, and each departure takes some.
+const TRIAL_EXIT_THRESHOLD: u16 = 10;
+/// Prime, so that it does not keep step with a few methods that take turns.
+const SMALL_METHOD_ODDS: u8 = 13;
 
 /// The JIT's part of a thread.
 pub struct ThreadData {
@@ -68,6 +72,7 @@ struct Candidate {
 pub(super) struct Hotness {
     threshold: u16,
     candidates: Vec<Candidate>,
+    small_methods_seen: u8,
     pub budget: Budget,
 }
 
@@ -76,6 +81,7 @@ impl Hotness {
         Self {
             threshold: options.threshold,
             candidates: vec![Candidate::default(); CANDIDATE_COUNT],
+            small_methods_seen: 0,
             budget: Budget::new(options),
         }
     }
@@ -88,8 +94,9 @@ impl Hotness {
     pub fn vote(&mut self, thread: &Thread, pc: u32) -> bool {
         thread.jit.rewind(pc);
         let needed = self.threshold.min(VOTES) as i16;
-        self.budget.interpreted(u64::from(self.threshold / needed as u16) * budget::tick_cost(pc));
-        let (may_compile, candidate) = (self.budget.may_compile(), self.candidate(pc));
+        let line = budget::line_length(pc);
+        self.budget.interpreted(u64::from(self.threshold / needed as u16), line);
+        let (may_compile, candidate) = (self.budget.may_compile_head(line), self.candidate(pc));
         if candidate.pc != pc {
             // Of two that share an entry, the hotter wins it.
             candidate.votes -= candidate.votes.signum();
@@ -106,12 +113,19 @@ impl Hotness {
         is_due
     }
 
+    /// Whether to keep scarce credit from a hot method that is too small to repay being entered.
+    /// Now and then one must have it, since a recursion may have no other head.
+    pub fn passes_over(&mut self) -> bool {
+        self.small_methods_seen = (self.small_methods_seen + 1) % SMALL_METHOD_ODDS;
+        self.budget.is_on_trial() && self.small_methods_seen != 0
+    }
+
     /// Leaves the head at `pc` to the interpreter for a whole threshold, which counts as done.
     pub fn rest(&mut self, thread: &Thread, pc: u32) {
         let counter = thread.jit.counter(pc);
         let ticks = self.threshold.min(i16::MAX as u16) as i16;
         let added = i32::from(ticks) - i32::from(counter.replace(ticks).max(0));
-        self.budget.interpreted(added.max(0) as u64 * budget::tick_cost(pc));
+        self.budget.interpreted(added.max(0) as u64, budget::line_length(pc));
     }
 
     /// An exit with this `heat` has been taken. Says whether to record from there.
@@ -120,6 +134,7 @@ impl Hotness {
             _ if !reason.may_grow() => return false,
             // These are taken whenever their trace runs to its end.
             Reason::Return | Reason::Unfinished => 2,
+            _ if self.budget.is_on_trial() => TRIAL_EXIT_THRESHOLD,
             _ => self.threshold / 16,
         };
         *heat = heat.saturating_add(1);

@@ -71,7 +71,7 @@ pub fn start(options: &'static Options) {
     }
     match Jit::new(options) {
         Ok(jit) => {
-            report::routines(&jit);
+            report::restart_perf_map(&jit);
             _ = JIT.set(jit);
         }
         Err(error) => refused(&error),

@@ -19,6 +19,8 @@ pub(super) struct Counts {
     chained_exits: u64,
     code_bytes: u64,
     cache_peak_bytes: u64,
+    /// The flushes that were only to be rid of meters.
+    pub recompilations: u64,
     pub interpreted_calls: u64,
     pub verified_bytecodes: u64,
     pub exits: [u64; Reason::ALL.len()],
@@ -32,7 +34,13 @@ pub fn stats() -> Vec<(&'static str, u64)> {
         ("traces_compiled", counts.traces_compiled),
         ("aborted_traces", counts.aborted_traces),
         ("chained_exits", counts.chained_exits),
-        ("flushes", shared.map_or(0, |shared| shared.epoch.into())),
+        (
+            "flushes",
+            shared
+                .map_or(0, |shared| u64::from(shared.epoch))
+                .saturating_sub(counts.recompilations),
+        ),
+        ("recompilations", counts.recompilations),
         ("code_bytes", counts.code_bytes),
         ("cache_peak_bytes", counts.cache_peak_bytes),
         (
@@ -77,7 +85,8 @@ pub(super) fn abort(place: Place, abort: &Abort) {
     log::info!(target: "jit", "abort at {place}: {abort}");
 }
 
-pub(super) fn routines(jit: &Jit) {
+/// The addresses of flushed traces are used again, and a map cannot say when.
+pub(super) fn restart_perf_map(jit: &Jit) {
     if let Some(path) = &jit.options.perf_map {
         let (address, size) = jit.gateway.routines();
         complain(path, fs::write(path, format!("{address:x} {size:x} entry and exit routines\n")));

@@ -8,6 +8,7 @@ use fulmar_jit::{MAX_ARGUMENT_WORDS, Reason, Slot};
 
 use super::{Abort, Recorder, calls, offset_in};
 use crate::class::Method;
+use crate::jit::budget::Budget;
 
 const MAX_LENGTH: usize = 600;
 /// How many recordings of a loop may meet its last iteration, before that is taken for its way.
@@ -22,6 +23,11 @@ const TREE_LIMITS: [u16; 2] = [150, 400];
 const GENERATION_LIMITS: [u8; 2] = [3, 6];
 /// A loop this short is entered as if it might not repeat.
 const PEELED_UNITS: u32 = 40;
+
+/// Each failure halves the length, in case that was its cause.
+pub(super) fn max_length(failures: u8, budget: &Budget) -> usize {
+    (MAX_LENGTH >> failures.saturating_sub(LOOP_ATTEMPTS).min(10)).min(budget.affordable_length())
+}
 
 impl Recorder<'_> {
     /// An index into `INLINE_LIMITS`.
@@ -57,9 +63,7 @@ impl Recorder<'_> {
                 return Ok(true);
             }
         }
-        // Each failure halves the length, in case that was its cause.
-        let is_long = self.builder.length()
-            > MAX_LENGTH >> self.failures.saturating_sub(LOOP_ATTEMPTS).min(10);
+        let is_long = self.builder.length() > self.max_length;
         let must_end = is_long || self.builder.length() > 0 && self.builder.is_nearly_full();
         if must_end {
             self.builder.end_with_exit(Reason::Unfinished);

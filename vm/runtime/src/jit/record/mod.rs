@@ -104,6 +104,8 @@ struct Recorder<'a> {
     growth: Growth,
     /// How many earlier recordings from here came to nothing.
     failures: u8,
+    /// In bytecodes.
+    max_length: usize,
     frame: Frame,
     method: &'static Method,
     pc: u32,
@@ -135,6 +137,7 @@ pub(super) fn record(
         epoch: start.epoch(),
         growth: Growth::default(),
         failures: 0,
+        max_length: 0,
         frame,
         method,
         pc,
@@ -143,7 +146,10 @@ pub(super) fn record(
         recording,
     };
     let may_end_at_once = recorder.begin(start)?;
-    recorder.run(may_end_at_once)?;
+    let outcome = recorder.run(may_end_at_once);
+    // Compiling is charged now too, which for a recording that has failed is some too much.
+    jit.shared.lock().hotness.budget.recorded(recorder.builder.length(), recorder.builder.size());
+    outcome?;
     recorder.recording.end = Place::of(recorder.frame);
     Ok(recorder.recording)
 }
@@ -167,6 +173,7 @@ impl Recorder<'_> {
             return Err(Abort::Flushed);
         }
         self.failures = shared.hotness.failures(pc);
+        self.max_length = growth::max_length(self.failures, &shared.hotness.budget);
         let key =
             if let Start::Here { is_method: true, .. } = start { method.address() } else { pc };
         let head = shared.cache.head(key);
