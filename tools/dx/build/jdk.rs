@@ -6,9 +6,10 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
+use cafebabe::ClassAccessFlags;
 use cafebabe::attributes::AttributeData;
 
-use crate::{empty_folder, extract, run};
+use crate::{empty_folder, extract, files_below, run};
 
 /// The modules that programs can use. A program pays only for what it reaches.
 const MODULES: &[&str] = &[
@@ -18,6 +19,8 @@ const MODULES: &[&str] = &[
     "java.logging",
     "java.management",
     "java.naming",
+    "java.net.http",
+    "java.prefs",
     "java.scripting",
     "java.sql",
     "java.transaction.xa",
@@ -28,6 +31,7 @@ const MODULES: &[&str] = &[
     "jdk.net",
     "jdk.random",
     "jdk.unsupported",
+    "jdk.zipfs",
 ];
 
 /// Of `java.desktop` there is only JavaBeans, through which libraries find properties.
@@ -38,6 +42,10 @@ const DESKTOP_PACKAGES: [&str; 5] = [
     "com/sun/beans/introspect",
     "com/sun/beans/util",
 ];
+
+/// The public packages of every module. Where the module is absent, their interfaces and exceptions
+/// stay: libraries implement and catch them in classes that otherwise need nothing of it.
+const PUBLIC_PACKAGES: &str = "java|javax|org/ietf|org/w3c";
 
 /// Data from outside the JDK's image. Each becomes the resource `java.home/PATH`.
 const HOME_FILES: &[&str] = &["conf/logging.properties", "lib/security/blocked.certs"];
@@ -95,7 +103,7 @@ impl Jdk {
         let extractor =
             extract::sources()?.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
         let stamp = format!(
-            "{:?} {} {MODULES:?} {DESKTOP_PACKAGES:?} {HOME_FILES:?} {extractor}",
+            "{:?} {} {MODULES:?} {DESKTOP_PACKAGES:?} {PUBLIC_PACKAGES} {HOME_FILES:?} {extractor}",
             self.home, self.version
         );
         if fs::read_to_string(folder.join("stamp")).is_ok_and(|found| found == stamp) {
@@ -103,15 +111,20 @@ impl Jdk {
         }
         empty_folder(folder)?;
         let image = self.home.join("lib/modules");
+        let unpack = |files: &str, folder: &Path| {
+            let include = format!("--include=regex:/({files})");
+            run(self.tool("jimage").args(["extract", &include, "--dir"]).args([folder, &image]))
+        };
         let contents = |&module: &&str| match module {
             "java.desktop" => {
                 format!("{module}/(({})/[^/]*|module-info.class)", DESKTOP_PACKAGES.join("|"))
             }
             _ => format!("{module}/.*"),
         };
-        let contents: Vec<_> = MODULES.iter().map(contents).collect();
-        let include = format!("--include=regex:/({})", contents.join("|"));
-        run(self.tool("jimage").args(["extract", &include, "--dir"]).args([folder, &image]))?;
+        unpack(&MODULES.iter().map(contents).collect::<Vec<_>>().join("|"), folder)?;
+        let public = folder.join("public");
+        unpack(&format!("[^/]*/({PUBLIC_PACKAGES})/.*class"), &public)?;
+        library.adopt_declarations(&public)?;
 
         let mut exported = BTreeSet::new();
         for module in MODULES {
@@ -161,6 +174,20 @@ impl Library {
         fs::create_dir_all(file.parent().context("a resource has no name")?)?;
         let earlier = fs::read(&file).unwrap_or_default();
         Ok(fs::write(file, [&earlier, contents].concat())?)
+    }
+
+    /// Adds the interfaces and exceptions below `folder` that the library lacks.
+    fn adopt_declarations(&self, folder: &Path) -> Result<()> {
+        for file in files_below(folder, "class")? {
+            let bytes = fs::read(file)?;
+            let class = cafebabe::parse_class(&bytes)?;
+            let name = class.this_class.to_string();
+            let is_interface = class.access_flags.contains(ClassAccessFlags::INTERFACE);
+            if (is_interface || name.ends_with("Exception")) && self.class_file(&name).is_none() {
+                self.add(&format!("{name}.class"), &bytes)?;
+            }
+        }
+        Ok(fs::remove_dir_all(folder)?)
     }
 
     /// Replaces `module-info.class` by service files, and returns the packages that it exports to all.

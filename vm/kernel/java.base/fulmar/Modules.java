@@ -41,7 +41,7 @@ public final class Modules {
 
     public static boolean isExported(String packageName) {
         int mark = find(packageName);
-        return mark >= 0 && Linked.packages().charAt(mark) == '+';
+        return mark >= 0 && Linked.packages().charAt(mark) != '-';
     }
 
     /** The message of a {@code NoClassDefFoundError}, which names the module if the library lacks it. */

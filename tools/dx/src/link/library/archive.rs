@@ -16,7 +16,7 @@ include!(concat!(env!("OUT_DIR"), "/library.rs"));
 pub struct Package {
     pub module: &'static str,
     pub is_exported: bool,
-    /// False if its module is not part of the library.
+    /// False if the library has at most its interfaces and exceptions.
     pub is_present: bool,
 }
 

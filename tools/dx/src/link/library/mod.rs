@@ -16,7 +16,7 @@ use rules::{Rules, Treatment};
 /// The library's class of this name, with the kernel's patches and treatments.
 pub fn read(jdk: &mut Archive, rules: &Rules, ty: Type) -> Result<Option<Loaded>> {
     let name = ty.internal_name();
-    if patch::is_patch(ty) || !archive::package_of(name).is_some_and(|package| package.is_present) {
+    if patch::is_patch(ty) || archive::package_of(name).is_none() {
         return Ok(None);
     }
     let mut loaded = if let Some(bytes) = archive::kernel_class(name) {

@@ -12,6 +12,9 @@ import java.util.List;
 public final class Proxies {
     private static final HashMap<List<Class<?>>, Class<?>> CLASSES = new HashMap<>();
 
+    /** A handler whose checked exceptions are thrown as they are, declared or not. */
+    public interface Transparent {}
+
     private Proxies() {}
 
     public static synchronized Class<?> classFor(Class<?>[] interfaces) {
@@ -64,7 +67,7 @@ public final class Proxies {
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable checked) {
-            if (!isDeclared(checked, type.proxyInterfaces, method)) {
+            if (!(proxy.handler() instanceof Transparent) && !isDeclared(checked, type.proxyInterfaces, method)) {
                 throw new UndeclaredThrowableException(checked);
             }
             throw Proxies.<RuntimeException>unchecked(checked);

@@ -1,5 +1,6 @@
 package java.lang.invoke;
 
+import fulmar.reflect.Primitives;
 import java.util.Arrays;
 import java.util.List;
 
@@ -39,6 +40,40 @@ class Combinators {
                 .exactly((MethodHandle) arguments[0], type).function.apply(MethodHandle.splice(arguments, 0, 1)));
     }
 
+    public static MethodHandle spreadInvoker(MethodType type, int leading) {
+        require(leading >= 0 && leading <= type.parameterCount(), "bad argument count");
+        return invoker(type).asSpreader(Object[].class, type.parameterCount() - leading);
+    }
+
+    public static MethodHandle explicitCastArguments(MethodHandle target, MethodType type) {
+        if (type.parameterCount() != target.type.parameterCount()) {
+            throw new WrongMethodTypeException("cannot explicitly cast " + target + " to " + type);
+        }
+        return new MethodHandle(type, arguments -> {
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = cast(arguments[i], target.type.parameterType(i));
+            }
+            return cast(target.function.apply(arguments), type.returnType());
+        });
+    }
+
+    /** As a cast in Java, except that null is zero and a boolean is the lowest bit. */
+    private static Object cast(Object value, Class<?> to) {
+        char letter = Primitives.letter(to);
+        if (value == null || letter == 'V') {
+            return MethodHandle.zero(to);
+        } else if (letter == 'L') {
+            return to.cast(value);
+        }
+        Number number = value instanceof Boolean truth ? (Number) (truth ? 1 : 0)
+                : value instanceof Character unit ? (Number) (int) unit : (Number) value;
+        return Primitives.box(letter, switch (letter) {
+            case 'Z' -> number.intValue() & 1;
+            case 'J', 'F', 'D' -> Primitives.bits(number, letter);
+            default -> number.intValue();
+        });
+    }
+
     public static MethodHandle insertArguments(MethodHandle target, int position, Object... values) {
         require(position >= 0 && position + values.length <= target.type.parameterCount(), "no argument to insert");
         Object[] bound = new Object[values.length];
@@ -57,6 +92,16 @@ class Combinators {
 
     public static MethodHandle dropArguments(MethodHandle target, int position, List<Class<?>> types) {
         return dropArguments(target, position, types.toArray(new Class<?>[0]));
+    }
+
+    public static MethodHandle dropArgumentsToMatch(MethodHandle target, int skip, List<Class<?>> types, int position) {
+        int count = target.type.parameterCount();
+        int end = position + count - skip;
+        require(skip >= 0 && skip <= count && position >= 0 && end <= types.size()
+                && target.type.parameterList().subList(skip, count).equals(types.subList(position, end)),
+                "argument lists differ");
+        return dropArguments(
+                dropArguments(target, count, types.subList(end, types.size())), skip, types.subList(0, position));
     }
 
     public static MethodHandle dropReturn(MethodHandle target) {

@@ -28,7 +28,7 @@ final class MemberHandles {
         return method;
     }
 
-    private static Method among(Method[] methods, String name, MethodType type) {
+    static Method among(Method[] methods, String name, MethodType type) {
         for (Method method : methods) {
             if (method.getName().equals(name) && typeOf(method) == type) {
                 return method;
@@ -59,7 +59,7 @@ final class MemberHandles {
         return field;
     }
 
-    private static MethodType typeOf(Method method) {
+    static MethodType typeOf(Method method) {
         return MethodType.methodType(method.getReturnType(), method.getParameterTypes());
     }
 

@@ -204,6 +204,11 @@ public final class MethodHandles extends Combinators {
             return member;
         }
 
+        @Deprecated(since = "14")
+        public boolean hasPrivateAccess() {
+            return hasFullPrivilegeAccess();
+        }
+
         @Override
         public String toString() {
             return lookupClass.getName()

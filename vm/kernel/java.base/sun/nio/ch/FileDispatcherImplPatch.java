@@ -5,6 +5,7 @@ import fulmar.link.Substitute;
 import fulmar.os.Descriptors;
 import fulmar.os.Errno;
 import fulmar.os.FileCalls;
+import fulmar.os.FileLocks;
 import fulmar.os.Linux;
 import fulmar.os.OpenFiles;
 import fulmar.os.Sockets;
@@ -14,18 +15,6 @@ import java.io.IOException;
 
 @Patch(FileDispatcherImpl.class)
 final class FileDispatcherImplPatch {
-    private static final int F_SETLK = 6;
-    private static final int F_SETLKW = 7;
-    private static final int F_RDLCK = 0;
-    private static final int F_WRLCK = 1;
-    private static final int F_UNLCK = 2;
-
-    // The structure that describes a lock.
-    private static final int LOCK_TYPE = 0;
-    private static final int LOCK_START = 8;
-    private static final int LOCK_LENGTH = 16;
-    private static final int LOCK_SIZE = 32;
-
     /** A socket whose peer has gone: reads of it end, and writes fail. */
     private static int deadEnd;
 
@@ -92,7 +81,7 @@ final class FileDispatcherImplPatch {
     @Substitute
     static int lock0(FileDescriptor file, boolean waits, long position, long size, boolean isShared)
             throws IOException {
-        int result = setLock(file, waits ? F_SETLKW : F_SETLK, isShared ? F_RDLCK : F_WRLCK, position, size);
+        int result = FileLocks.lock(Transfers.number(file), waits, isShared, position, size);
         if (result == Errno.EINTR) {
             return FileDispatcher.INTERRUPTED;
         }
@@ -105,14 +94,7 @@ final class FileDispatcherImplPatch {
 
     @Substitute
     static void release0(FileDescriptor file, long position, long size) throws IOException {
-        Descriptors.check(setLock(file, F_SETLK, F_UNLCK, position, size));
-    }
-
-    private static int setLock(FileDescriptor file, int command, int type, long position, long size) {
-        byte[] lock = Struct.put(new byte[LOCK_SIZE], LOCK_TYPE, Short.BYTES, type);
-        Struct.put(lock, LOCK_START, Long.BYTES, position);
-        Struct.put(lock, LOCK_LENGTH, Long.BYTES, size == Long.MAX_VALUE ? 0 : size);
-        return (int) Linux.attemptWith(Linux.FCNTL, Transfers.number(file), command, lock);
+        Descriptors.check(FileLocks.unlock(Transfers.number(file), position, size));
     }
 
     @Substitute
