@@ -1,3 +1,4 @@
+import java.awt.datatransfer.DataFlavor;
 import java.awt.event.ActionListener;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
@@ -18,6 +19,7 @@ public class AbsentModules implements Remote {
         listener.actionPerformed(null);
         Attempts.print(service instanceof Remote, service instanceof TreeNode, TreeNode.class.isAssignableFrom(Node.class));
         Attempts.print(Remote.class.getModule().getName(), Remote.class.getModule().isExported("java.rmi"));
+        Attempts.print(java.awt.Image.class, new DataFlavor("text/plain; charset=utf-8").getMimeType());
         Attempts.show("call", () -> { call(); return null; });
     }
 }

@@ -15,6 +15,7 @@ use crate::{empty_folder, extract, files_below, run};
 const MODULES: &[&str] = &[
     "java.base",
     "java.compiler",
+    "java.datatransfer",
     "java.desktop",
     "java.logging",
     "java.management",
@@ -46,6 +47,9 @@ const DESKTOP_PACKAGES: [&str; 5] = [
 /// The public packages of every module. Where the module is absent, their interfaces and exceptions
 /// stay: libraries implement and catch them in classes that otherwise need nothing of it.
 const PUBLIC_PACKAGES: &str = "java|javax|org/ietf|org/w3c";
+
+/// Classes that stay likewise. JAXB and `DataFlavor` name this one.
+const MENTIONED_CLASSES: &[&str] = &["java/awt/Image"];
 
 /// Data from outside the JDK's image. Each becomes the resource `java.home/PATH`.
 const HOME_FILES: &[&str] = &["conf/logging.properties", "lib/security/blocked.certs"];
@@ -103,7 +107,7 @@ impl Jdk {
         let extractor =
             extract::sources()?.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
         let stamp = format!(
-            "{:?} {} {MODULES:?} {DESKTOP_PACKAGES:?} {PUBLIC_PACKAGES} {HOME_FILES:?} {extractor}",
+            "{:?} {} {MODULES:?} {DESKTOP_PACKAGES:?} {PUBLIC_PACKAGES} {MENTIONED_CLASSES:?} {HOME_FILES:?} {extractor}",
             self.home, self.version
         );
         if fs::read_to_string(folder.join("stamp")).is_ok_and(|found| found == stamp) {
@@ -182,8 +186,10 @@ impl Library {
             let bytes = fs::read(file)?;
             let class = cafebabe::parse_class(&bytes)?;
             let name = class.this_class.to_string();
-            let is_interface = class.access_flags.contains(ClassAccessFlags::INTERFACE);
-            if (is_interface || name.ends_with("Exception")) && self.class_file(&name).is_none() {
+            let stays = class.access_flags.contains(ClassAccessFlags::INTERFACE)
+                || name.ends_with("Exception")
+                || MENTIONED_CLASSES.contains(&name.as_str());
+            if stays && self.class_file(&name).is_none() {
                 self.add(&format!("{name}.class"), &bytes)?;
             }
         }

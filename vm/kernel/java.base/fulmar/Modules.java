@@ -46,7 +46,8 @@ public final class Modules {
 
     /** The message of a {@code NoClassDefFoundError}, which names the module if the library lacks it. */
     static String explainMissing(String internalName) {
-        String name = packageOf(internalName.replace('/', '.'));
+        int start = internalName.startsWith("[") ? internalName.indexOf('L') + 1 : 0;
+        String name = packageOf(internalName.substring(start).replace('/', '.'));
         int mark = find(name);
         return mark < 0 || Linked.packages().charAt(mark) != '!'
                 ? internalName
