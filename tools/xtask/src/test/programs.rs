@@ -87,8 +87,11 @@ struct Case<'a> {
 impl Case<'_> {
     fn run(&self, mut vm: Command, arch: Arch, config: Config, scratch: &Path) -> Result<()> {
         let assertions = self.directives.stats.iter().filter(|a| a.applies_to(arch, config));
+        let mut assertions: Vec<_> = assertions.collect();
         let has_trial = vm.get_args().all(|option| option != "-Xjitverify");
-        let assertions: Vec<_> = assertions.filter(|a| has_trial || !a.concerns_trial()).collect();
+        if !has_trial && assertions.iter().any(|a| a.concerns_trial()) {
+            assertions.clear();
+        }
         let stats_file = scratch.join("stats.json");
         if !assertions.is_empty() {
             vm.arg(format!("--stats={}", stats_file.display()));
