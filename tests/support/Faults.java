@@ -1,6 +1,20 @@
 /** Describes exceptions in a way that two virtual machines can agree on. */
 public final class Faults {
+    /** As a call of a method handle, it may throw anything. */
+    public interface Invocation {
+        Object run() throws Throwable;
+    }
+
     private Faults() {}
+
+    /** Prints the result, or only the class of what is thrown, where messages may differ. */
+    public static void showKind(Invocation invocation) {
+        try {
+            System.out.println(invocation.run());
+        } catch (Throwable thrown) {
+            System.out.println(thrown.getClass().getName());
+        }
+    }
 
     /** Prints what {@code action} throws. */
     public static void show(String label, Runnable action) {

@@ -6,18 +6,6 @@ import java.lang.invoke.MethodType;
 
 /** What a look-up may find, and the less usual ways to describe and adapt a handle. */
 public class HandleLookups {
-    interface Action {
-        Object run() throws Throwable;
-    }
-
-    static void show(Action action) {
-        try {
-            System.out.println(action.run());
-        } catch (Throwable thrown) {
-            System.out.println(thrown.getClass().getName());
-        }
-    }
-
     static String kindOf(Object value) {
         return value.getClass().getSimpleName();
     }
@@ -25,20 +13,20 @@ public class HandleLookups {
     public static void main(String[] args) throws Throwable {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodHandle kindOf = lookup.findStatic(HandleLookups.class, "kindOf", methodType(String.class, Object.class));
-        show(() -> kindOf.asVarargsCollector(String[].class).invoke("a", "b"));
-        show(() -> kindOf.asVarargsCollector(int[].class).withVarargs(true).invoke(1, 2));
-        show(() -> lookup.findConstructor(HandleLookups.class, methodType(int.class)));
+        Faults.showKind(() -> kindOf.asVarargsCollector(String[].class).invoke("a", "b"));
+        Faults.showKind(() -> kindOf.asVarargsCollector(int[].class).withVarargs(true).invoke(1, 2));
+        Faults.showKind(() -> lookup.findConstructor(HandleLookups.class, methodType(int.class)));
 
         MethodHandles.Lookup next = lookup.in(Neighbour.class);
-        show(() -> next.lookupModes());
-        show(() -> next.findStatic(Neighbour.class, "shared", methodType(int.class)).invoke());
-        show(() -> next.findStatic(Neighbour.class, "hidden", methodType(int.class)));
-        show(() -> MethodHandles.privateLookupIn(Neighbour.class, next));
-        show(() -> MethodHandles.privateLookupIn(String.class, lookup));
-        show(() -> MethodHandles.privateLookupIn(Class.forName("sun.misc.Unsafe"), lookup).lookupClass());
+        Faults.showKind(() -> next.lookupModes());
+        Faults.showKind(() -> next.findStatic(Neighbour.class, "shared", methodType(int.class)).invoke());
+        Faults.showKind(() -> next.findStatic(Neighbour.class, "hidden", methodType(int.class)));
+        Faults.showKind(() -> MethodHandles.privateLookupIn(Neighbour.class, next));
+        Faults.showKind(() -> MethodHandles.privateLookupIn(String.class, lookup));
+        Faults.showKind(() -> MethodHandles.privateLookupIn(Class.forName("sun.misc.Unsafe"), lookup).lookupClass());
 
         for (String descriptor : new String[] {"([ILNeighbour;)J", "(I", "(Q)V", "(Lno/Such;)V"}) {
-            show(() -> MethodType.fromMethodDescriptorString(descriptor, null));
+            Faults.showKind(() -> MethodType.fromMethodDescriptorString(descriptor, null));
         }
     }
 }

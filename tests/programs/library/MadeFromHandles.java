@@ -8,16 +8,6 @@ import java.util.function.*;
 
 /** Call sites, lambdas and interface instances that a program makes from handles, as Log4j does. */
 public class MadeFromHandles {
-    interface Action { Object run() throws Throwable; }
-
-    static void show(Action action) {
-        try {
-            System.out.println(action.run());
-        } catch (Throwable thrown) {
-            System.out.println(thrown.getClass().getName());
-        }
-    }
-
     static long add(int a, long b) { return a + b; }
     static int byLength(String a, String b) { return a.length() - b.length(); }
     static void fail() throws IOException { throw new IOException(); }
@@ -27,31 +17,31 @@ public class MadeFromHandles {
         MethodHandle two = MethodHandles.constant(int.class, 2);
         for (CallSite site : List.of(new MutableCallSite(one.type()), new VolatileCallSite(one), new ConstantCallSite(one))) {
             MethodHandle invoker = site.dynamicInvoker();
-            show(() -> site.type() + " " + invoker.invoke());
-            show(() -> { site.setTarget(two); return invoker.invoke(); });
-            show(() -> { site.setTarget(MethodHandles.zero(long.class)); return null; });
+            Faults.showKind(() -> site.type() + " " + invoker.invoke());
+            Faults.showKind(() -> { site.setTarget(two); return invoker.invoke(); });
+            Faults.showKind(() -> { site.setTarget(MethodHandles.zero(long.class)); return null; });
         }
         SwitchPoint point = new SwitchPoint();
         MethodHandle guarded = point.guardWithTest(one, two);
-        show(() -> point.hasBeenInvalidated() + " " + guarded.invoke());
+        Faults.showKind(() -> point.hasBeenInvalidated() + " " + guarded.invoke());
         SwitchPoint.invalidateAll(new SwitchPoint[] {point});
-        show(() -> point.hasBeenInvalidated() + " " + guarded.invoke());
+        Faults.showKind(() -> point.hasBeenInvalidated() + " " + guarded.invoke());
     }
 
     static void casts(MethodHandle add) {
         Class<?>[] types = {boolean.class, byte.class, char.class, int.class, long.class, float.class, Object.class};
         for (Object value : new Object[] {true, 'é', -130, 1L << 40 | 3, 1e20, Double.NaN, null, "text"}) {
             for (Class<?> type : types) {
-                show(() -> MethodHandles.explicitCastArguments(MethodHandles.identity(type), methodType(Object.class, Object.class))
+                Faults.showKind(() -> MethodHandles.explicitCastArguments(MethodHandles.identity(type), methodType(Object.class, Object.class))
                         .invoke(value));
             }
         }
-        show(() -> MethodHandles.explicitCastArguments(add, methodType(byte.class, double.class, boolean.class)).invoke(255.9, true));
-        show(() -> MethodHandles.explicitCastArguments(add, methodType(void.class)));
-        show(() -> MethodHandles.spreadInvoker(add.type(), 1).invoke(add, 1, new Object[] {2}));
+        Faults.showKind(() -> MethodHandles.explicitCastArguments(add, methodType(byte.class, double.class, boolean.class)).invoke(255.9, true));
+        Faults.showKind(() -> MethodHandles.explicitCastArguments(add, methodType(void.class)));
+        Faults.showKind(() -> MethodHandles.spreadInvoker(add.type(), 1).invoke(add, 1, new Object[] {2}));
         List<Class<?>> longer = List.of(String.class, long.class, char.class);
-        show(() -> MethodHandles.dropArgumentsToMatch(add, 1, longer, 1).invoke(1, "", 2, 'c'));
-        show(() -> MethodHandles.dropArgumentsToMatch(add, 1, longer, 0));
+        Faults.showKind(() -> MethodHandles.dropArgumentsToMatch(add, 1, longer, 1).invoke(1, "", 2, 'c'));
+        Faults.showKind(() -> MethodHandles.dropArgumentsToMatch(add, 1, longer, 0));
     }
 
     @SuppressWarnings("unchecked")
@@ -68,21 +58,21 @@ public class MadeFromHandles {
         MethodType capturing = methodType(Function.class, int.class);
         Function<Object, Object> plus = (Function<Object, Object>)
                 LambdaMetafactory.metafactory(lookup, "apply", capturing, erased, add, boxed).getTarget().invokeExact(5);
-        show(() -> plus.andThen(plus).apply(1L) + " " + plus.equals(plus) + " " + MethodHandleProxies.isWrapperInstance(plus));
-        show(() -> plus.apply("text"));
-        show(() -> LambdaMetafactory.metafactory(lookup, "apply", methodType(Function.class), erased, add, boxed));
-        show(() -> LambdaMetafactory.metafactory(MethodHandles.publicLookup(), "apply", capturing, erased, add, boxed));
+        Faults.showKind(() -> plus.andThen(plus).apply(1L) + " " + plus.equals(plus) + " " + MethodHandleProxies.isWrapperInstance(plus));
+        Faults.showKind(() -> plus.apply("text"));
+        Faults.showKind(() -> LambdaMetafactory.metafactory(lookup, "apply", methodType(Function.class), erased, add, boxed));
+        Faults.showKind(() -> LambdaMetafactory.metafactory(MethodHandles.publicLookup(), "apply", capturing, erased, add, boxed));
         int flags = LambdaMetafactory.FLAG_MARKERS | LambdaMetafactory.FLAG_SERIALIZABLE;
         Runnable failing = (Runnable) LambdaMetafactory.altMetafactory(lookup, "run", methodType(Runnable.class),
                 fail.type(), fail, fail.type(), flags, 1, RandomAccess.class).getTarget().invoke();
-        show(() -> (failing instanceof RandomAccess) + " " + (failing instanceof Serializable));
-        show(() -> { failing.run(); return null; });
+        Faults.showKind(() -> (failing instanceof RandomAccess) + " " + (failing instanceof Serializable));
+        Faults.showKind(() -> { failing.run(); return null; });
 
         Comparator<String> order = MethodHandleProxies.asInterfaceInstance(Comparator.class, byLength);
-        show(() -> Collections.min(List.of("a", "ccc", "bb"), order.reversed()));
-        show(() -> MethodHandleProxies.wrapperInstanceType(order) + " " + MethodHandleProxies.wrapperInstanceTarget(order));
-        show(() -> { MethodHandleProxies.asInterfaceInstance(Runnable.class, fail).run(); return null; });
-        show(() -> MethodHandleProxies.asInterfaceInstance(Runnable.class, add));
-        show(() -> MethodHandleProxies.asInterfaceInstance(List.class, add));
+        Faults.showKind(() -> Collections.min(List.of("a", "ccc", "bb"), order.reversed()));
+        Faults.showKind(() -> MethodHandleProxies.wrapperInstanceType(order) + " " + MethodHandleProxies.wrapperInstanceTarget(order));
+        Faults.showKind(() -> { MethodHandleProxies.asInterfaceInstance(Runnable.class, fail).run(); return null; });
+        Faults.showKind(() -> MethodHandleProxies.asInterfaceInstance(Runnable.class, add));
+        Faults.showKind(() -> MethodHandleProxies.asInterfaceInstance(List.class, add));
     }
 }

@@ -106,10 +106,8 @@ impl Jdk {
         let library = Library(folder.to_owned());
         let extractor =
             extract::sources()?.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
-        let stamp = format!(
-            "{:?} {} {MODULES:?} {DESKTOP_PACKAGES:?} {PUBLIC_PACKAGES} {MENTIONED_CLASSES:?} {HOME_FILES:?} {extractor}",
-            self.home, self.version
-        );
+        let recipe = include_str!("jdk.rs");
+        let stamp = format!("{:?} {} {recipe} {extractor}", self.home, self.version);
         if fs::read_to_string(folder.join("stamp")).is_ok_and(|found| found == stamp) {
             return Ok(library);
         }

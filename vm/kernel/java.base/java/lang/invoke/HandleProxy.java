@@ -38,8 +38,6 @@ class HandleProxy implements InvocationHandler {
         if (method.isDefault()) {
             return InvocationHandler.invokeDefault(proxy, method, arguments);
         }
-        Object result = target.invokeWithArguments(arguments);
-        Class<?> wanted = method.getReturnType();
-        return target.type.returnType() == void.class ? MethodHandle.zero(wanted) : MethodHandle.convert(result, wanted);
+        return target.convertResult(target.invokeWithArguments(arguments), method.getReturnType());
     }
 }

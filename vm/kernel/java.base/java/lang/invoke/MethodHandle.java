@@ -72,9 +72,13 @@ public final class MethodHandle {
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = convert(arguments[i], type.parameterType(i));
             }
-            Object result = function.apply(arguments);
-            return type.returnType() == void.class ? zero(wanted.returnType()) : convert(result, wanted.returnType());
+            return convertResult(function.apply(arguments), wanted.returnType());
         });
+    }
+
+    /** What this handle returned, as a {@code to}. No result becomes zero. */
+    Object convertResult(Object result, Class<?> to) {
+        return type.returnType() == void.class ? zero(to) : convert(result, to);
     }
 
     /** Casts a reference, or widens what is in a box. */
