@@ -3,6 +3,7 @@
 mod extract;
 mod jdk;
 mod kernel;
+mod listing;
 mod patches;
 
 use std::fmt::Write;
@@ -21,6 +22,7 @@ fn main() -> Result<()> {
     let library = jdk.unpack(&out.join("jdk"))?;
     let classes = kernel::compile(&jdk, &library, &sources, &out.join("kernel"))?;
     let patches = patches::check(&classes, &library)?;
+    fs::write(out.join("kernel-methods.tsv"), listing::methods(&classes, &patches)?)?;
 
     let mut text = String::new();
     writeln!(text, "pub const JAVA_VERSION: &str = {:?};", jdk.version)?;

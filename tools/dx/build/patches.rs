@@ -34,7 +34,7 @@ pub fn check(classes: &Classes, library: &Library) -> Result<Vec<(String, String
     Ok(targets.into_iter().collect())
 }
 
-fn parse(bytes: &[u8]) -> Result<ClassFile<'_>> {
+pub fn parse(bytes: &[u8]) -> Result<ClassFile<'_>> {
     Ok(cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false))?)
 }
 
@@ -98,10 +98,7 @@ fn compare(
         let mark = ["Alias", "Substitute", "Original"]
             .into_iter()
             .find_map(|kind| Some((kind, annotation(member.attributes, kind)?)));
-        let name = match mark.and_then(|(_, mark)| element(mark, "value")) {
-            Some(Element::StringConstant(name)) => name,
-            _ => member.name,
-        };
+        let name = mark.and_then(|(_, mark)| name_in_target(mark)).unwrap_or(member.name);
         let found = existing.iter().find(|old| old.name == name && old.descriptor == descriptor);
         let fault = match (mark, found) {
             _ if name == "<clinit>" => {
@@ -121,7 +118,7 @@ fn compare(
     members(patch).filter_map(fault).collect()
 }
 
-fn annotation<'a>(attributes: &'a [AttributeInfo], name: &str) -> Option<&'a Annotation<'a>> {
+pub fn annotation<'a>(attributes: &'a [AttributeInfo], name: &str) -> Option<&'a Annotation<'a>> {
     let descriptor = format!("Lfulmar/link/{name};");
     attributes.iter().find_map(|attribute| match &attribute.data {
         AttributeData::RuntimeVisibleAnnotations(all) => {
@@ -129,6 +126,14 @@ fn annotation<'a>(attributes: &'a [AttributeInfo], name: &str) -> Option<&'a Ann
         }
         _ => None,
     })
+}
+
+/// The name that a `@Substitute` or an `@Original` gives, if it gives one.
+pub fn name_in_target<'a>(mark: &'a Annotation) -> Option<&'a str> {
+    match element(mark, "value")? {
+        Element::StringConstant(name) => Some(name),
+        _ => None,
+    }
 }
 
 fn element<'a>(annotation: &'a Annotation, name: &str) -> Option<&'a Element<'a>> {

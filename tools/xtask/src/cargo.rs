@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use fulmar_qemu::Cpu;
 
@@ -51,6 +51,18 @@ pub fn vm(arch: Arch, profile: Profile) -> Result<PathBuf> {
 pub fn packer(profile: Profile) -> Result<PathBuf> {
     let profile = if profile == Profile::Quick { Profile::Dev } else { profile };
     binary("fulmar-dx", Arch::Host, profile)
+}
+
+/// The folder in which the build script of the `dev` packer leaves what it makes.
+pub fn packer_out_dir() -> Result<PathBuf> {
+    let mut command = self::command("rustc", Arch::Host)?;
+    command.args(["--package", "fulmar-dx", "--bin", "fulmar-dx", "--message-format=json"]);
+    let out_dir = |line: &str| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        let is_packer = message["package_id"].as_str()?.contains("#fulmar-dx@");
+        message["out_dir"].as_str().filter(|_| is_packer).map(PathBuf::from)
+    };
+    command.read()?.lines().find_map(out_dir).context("cargo did not name the packer's OUT_DIR")
 }
 
 pub fn binary(name: &str, arch: Arch, profile: Profile) -> Result<PathBuf> {

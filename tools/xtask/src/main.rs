@@ -7,6 +7,7 @@ mod cache;
 mod cargo;
 mod config;
 mod count;
+mod coverage;
 mod dist;
 mod fuzz;
 mod measure;
@@ -35,6 +36,8 @@ enum Task {
     Test(test::Options),
     /// Count the guest instructions of a program, and show where they go
     Count(count::Options),
+    /// List the kernel's substitutions that no test program executes
+    Coverage(coverage::Options),
     /// Measure speed and footprint beside the peers
     Bench(bench::Options),
     /// Compare the VM with java on random programs, and cut down one that differs
@@ -57,6 +60,7 @@ impl Task {
             Self::Run(options) => run::main(options)?,
             Self::Test(options) => return test::main(&options),
             Self::Count(options) => count::main(&options)?,
+            Self::Coverage(options) => return coverage::main(&options),
             Self::Bench(options) => bench::main(&options)?,
             Self::Fuzz(options) => return fuzz::main(&options),
             Self::Dist => dist::main()?,

@@ -11,7 +11,7 @@ pub const HELP: &str = include_str!("help.txt");
 pub const STACK_SIZES: RangeInclusive<u32> = 64 << 10..=1 << 30;
 const HEAP_SIZES: RangeInclusive<u32> = 256 << 10..=3 << 30;
 const DEFAULT_STACK_SIZE: u32 = 1 << 20;
-const LOG_TOPICS: [&str; 3] = ["class", "gc", "jit"];
+const LOG_TOPICS: [&str; 4] = ["class", "gc", "jit", "method"];
 
 /// Options of java that ask for nothing that this VM does not do anyway. `*` ends a prefix.
 const IGNORED: &[&str] = &[
@@ -143,8 +143,9 @@ impl Options {
         } else if let Some(topics) = value_of(option, "-verbose", ':') {
             for topic in topics.unwrap_or("class").split(',') {
                 let known = LOG_TOPICS.into_iter().find(|&known| known == topic);
-                self.log_topics
-                    .push(known.ok_or_else(|| expected("jit, gc or class, joined by commas"))?);
+                self.log_topics.push(
+                    known.ok_or_else(|| expected("jit, gc, class or method, joined by commas"))?,
+                );
             }
         } else if let Some(file) = value_of(option, "--stats", '=') {
             self.stats_file = Some(non_empty(file).ok_or_else(|| expected("--stats=FILE"))?);
@@ -223,7 +224,7 @@ mod tests {
             ("-Xmx8g a", "-Xmx8g: expected a size from 256k to 3g"),
             ("-Xss a", "-Xss: expected a size from 64k to 1g"),
             ("--stats a", "--stats: expected --stats=FILE"),
-            ("-verbose:jni a", "-verbose:jni: expected jit, gc or class, joined by commas"),
+            ("-verbose:jni a", "-verbose:jni: expected jit, gc, class or method, joined by commas"),
             ("-XX:+UseG1GC a", "-XX:+UseG1GC is not supported: it is HotSpot's own"),
             ("--statsy a", "unknown option --statsy: try `fulmar --help`"),
             ("-Xint", "no file to run: try `fulmar --help`"),

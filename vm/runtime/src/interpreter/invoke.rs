@@ -83,6 +83,7 @@ fn call_native(thread: &Thread, method: &'static Method, native: &Native) -> Res
 fn bind(method: &Method) -> Result<&'static &'static Native, Fault> {
     let native =
         natives::find(method).ok_or_else(|| Kind::UnsatisfiedLink.because(quoted(method)))?;
+    log_linked(method);
     let native = crate::memory::arena::keep(native);
     method.native.set(native);
     Ok(native)
@@ -100,11 +101,17 @@ pub fn prepare(_thread: &Thread, method: &'static Method) -> Result<u32, Fault> 
         });
     };
     let entry = address_of(verify::cleared_code(method, code)?);
+    log_linked(method);
     // Offsets count from the entry, so of two threads' copies only the first may run.
     Ok(method
         .entry
         .compare_exchange(0, entry, Release, Acquire)
         .map_or_else(|first| first, |_| entry))
+}
+
+/// A method is linked at its first call, so `-verbose:method` lists those that a run uses.
+fn log_linked(method: &Method) {
+    log::info!(target: "method", "linked {}", quoted(method));
 }
 
 /// As java's linkage errors name a method.
