@@ -139,6 +139,10 @@ impl Options {
             if key.is_empty() {
                 return Err(expected("-DKEY=VALUE"));
             }
+            // java would start the program in a sandbox.
+            if key == "java.security.manager" && !["allow", "disallow"].contains(&value) {
+                return Err(format!("{option} is not supported: this VM has no security manager"));
+            }
             self.properties.push([key, value].map(str::to_owned));
         } else if let Some(topics) = value_of(option, "-verbose", ':') {
             for topic in topics.unwrap_or("class").split(',') {
@@ -226,6 +230,10 @@ mod tests {
             ("--stats a", "--stats: expected --stats=FILE"),
             ("-verbose:jni a", "-verbose:jni: expected jit, gc, class or method, joined by commas"),
             ("-XX:+UseG1GC a", "-XX:+UseG1GC is not supported: it is HotSpot's own"),
+            (
+                "-Djava.security.manager a",
+                "-Djava.security.manager is not supported: this VM has no security manager",
+            ),
             ("--statsy a", "unknown option --statsy: try `fulmar --help`"),
             ("-Xint", "no file to run: try `fulmar --help`"),
         ] {
