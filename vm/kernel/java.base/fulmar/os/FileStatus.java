@@ -1,5 +1,7 @@
 package fulmar.os;
 
+import fulmar.classpath.Overlay;
+
 /** What the system knows of a file. Every figure is zero if it has failed. */
 public final class FileStatus {
     public static final int MODE = 0;
@@ -29,7 +31,7 @@ public final class FileStatus {
     public final int failure;
 
     public FileStatus(int folder, byte[] path, int flags) {
-        failure = FileCalls.status(folder, path, flags, figures);
+        failure = Overlay.status(FileCalls.status(folder, path, flags, figures), path, figures);
     }
 
     public static FileStatus of(byte[] path) {

@@ -1,5 +1,6 @@
 package java.io;
 
+import fulmar.classpath.Overlay;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -42,7 +43,8 @@ public final class FileDescriptorPatch {
     }
 
     void open(String path, int flags) throws FileNotFoundException {
-        int number = FileCalls.open(Struct.encode(path), flags);
+        byte[] name = Struct.encode(path);
+        int number = Overlay.open(FileCalls.open(name, flags), name, flags);
         if (number >= 0 && FileStatus.of(number).is(FileStatus.FOLDER)) {
             Descriptors.close(number);
             number = Errno.EISDIR;

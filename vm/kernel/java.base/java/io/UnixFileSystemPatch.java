@@ -1,6 +1,7 @@
 package java.io;
 
 import fulmar.SystemProperties;
+import fulmar.classpath.Overlay;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -74,7 +75,8 @@ abstract class UnixFileSystemPatch extends FileSystem {
     /** The library's bits for access are the system's. */
     @Substitute
     public boolean checkAccess(File file, int access) {
-        return Linux.call(Linux.FACCESSAT, FileCalls.HERE, name(file), access) == 0;
+        byte[] path = name(file);
+        return Overlay.access(Linux.call(Linux.FACCESSAT, FileCalls.HERE, path, access), path, access) == 0;
     }
 
     @Substitute
@@ -119,7 +121,7 @@ abstract class UnixFileSystemPatch extends FileSystem {
 
     @Substitute
     public String[] list(File folder) {
-        return Directory.list(name(folder));
+        return Overlay.list(Directory.list(name(folder)), name(folder));
     }
 
     @Substitute

@@ -1,5 +1,6 @@
 package sun.nio.fs;
 
+import fulmar.classpath.Overlay;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -62,7 +63,7 @@ final class UnixNativeDispatcherPatch {
         int generic = flags & ~(UnixConstants.O_NOFOLLOW | UnixConstants.O_DIRECT)
                 | ((flags & UnixConstants.O_NOFOLLOW) != 0 ? FileCalls.O_NOFOLLOW : 0)
                 | ((flags & UnixConstants.O_DIRECT) != 0 ? FileCalls.O_DIRECT : 0);
-        return call(Linux.OPENAT, folder, path, generic, mode);
+        return check(Overlay.open(Linux.call(Linux.OPENAT, folder, path, generic, mode), path, generic));
     }
 
     @Substitute
@@ -104,7 +105,7 @@ final class UnixNativeDispatcherPatch {
     @Substitute
     static byte[] realpath(UnixPath path) throws UnixException {
         byte[] real = new byte[FileCalls.PATH_MAX];
-        return Arrays.copyOf(real, check(FileCalls.realPath(name(path), real)));
+        return Arrays.copyOf(real, check(Overlay.realPath(FileCalls.realPath(name(path), real), name(path), real)));
     }
 
     @Substitute
@@ -174,12 +175,12 @@ final class UnixNativeDispatcherPatch {
 
     @Substitute
     static void access(UnixPath path, int access) throws UnixException {
-        call(Linux.FACCESSAT, HERE, name(path), access);
+        check(Overlay.access(Linux.call(Linux.FACCESSAT, HERE, name(path), access), name(path), access));
     }
 
     @Substitute
     static boolean exists(UnixPath path) {
-        return Linux.call(Linux.FACCESSAT, HERE, name(path), 0) == 0;
+        return Overlay.access(Linux.call(Linux.FACCESSAT, HERE, name(path), 0), name(path), 0) == 0;
     }
 
     @Substitute
