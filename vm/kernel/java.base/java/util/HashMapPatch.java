@@ -7,6 +7,6 @@ import fulmar.link.Substitute;
 final class HashMapPatch {
     @Substitute
     static Class<?> comparableClassFor(Object key) {
-        return ClassPatch.selfComparableClassOf(key);
+        return key instanceof Comparable ? ClassPatch.selfComparableClassOf(key) : null;
     }
 }
