@@ -7,11 +7,13 @@ import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Mirror;
 import java.lang.invoke.MethodType;
-import java.util.ArrayList;
-import java.util.List;
+import java.lang.reflect.Constructor;
+import java.util.Objects;
+import java.util.Spliterator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** Walks a stack trace that is taken whole. */
 @Patch(StackWalker.class)
@@ -31,13 +33,13 @@ final class StackWalkerPatch {
 
         @Override
         public Class<?> getDeclaringClass() {
-            requireClasses(retainsClass);
+            requireClass();
             return Vm.methodClass(method);
         }
 
         @Override
         public MethodType getMethodType() {
-            requireClasses(retainsClass);
+            requireClass();
             return MethodType.fromMethodDescriptorString(getDescriptor(), null);
         }
 
@@ -86,6 +88,67 @@ final class StackWalkerPatch {
         public String toString() {
             return toStackTraceElement().toString();
         }
+
+        private void requireClass() {
+            if (!retainsClass) {
+                throw new UnsupportedOperationException("No access to RETAIN_CLASS_REFERENCE");
+            }
+        }
+    }
+
+    /** The frames below the walker's own, which only its thread may read, and only while the walk lasts. */
+    private static final class Frames implements Spliterator<StackWalker.StackFrame> {
+        private final Thread thread = Thread.currentThread();
+        private final int[] trace = Vm.backtrace(Integer.MAX_VALUE);
+        private final boolean showsReflection;
+        private final boolean retainsClasses;
+        private int position;
+        private boolean isClosed;
+
+        Frames(boolean showsReflection, boolean retainsClasses) {
+            this.showsReflection = showsReflection;
+            this.retainsClasses = retainsClasses;
+            while (Vm.methodClass(trace[position]) == Frames.class || Vm.methodClass(trace[position]) == StackWalker.class) {
+                position += 2;
+            }
+        }
+
+        /** Null after the outermost. */
+        Frame next() {
+            while (position < trace.length) {
+                int method = trace[position++];
+                int offset = trace[position++];
+                Class<?> type = Vm.methodClass(method);
+                boolean isReflection = Backtrace.isReflection(type) || type == Constructor.class;
+                if (!Backtrace.isHidden(method) && (showsReflection || !isReflection)) {
+                    return new Frame(method, offset, retainsClasses);
+                }
+            }
+            return null;
+        }
+
+        void close() {
+            isClosed = true;
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super StackWalker.StackFrame> action) {
+            if (thread != Thread.currentThread()) {
+                throw new IllegalStateException("Invalid thread walking this stack stream: "
+                        + Thread.currentThread().getName() + " " + thread.getName());
+            } else if (isClosed) {
+                throw new IllegalStateException("This stack stream is not valid for walking.");
+            }
+            Frame frame = next();
+            if (frame != null) {
+                action.accept(frame);
+            }
+            return frame != null;
+        }
+
+        @Override public Spliterator<StackWalker.StackFrame> trySplit() { return null; }
+        @Override public long estimateSize() { return Integer.MAX_VALUE; }
+        @Override public int characteristics() { return ORDERED | IMMUTABLE; }
     }
 
     @Alias
@@ -93,42 +156,36 @@ final class StackWalkerPatch {
 
     @Substitute
     public <T> T walk(Function<? super Stream<StackWalker.StackFrame>, ? extends T> function) {
-        return function.apply(frames().stream());
+        Frames frames = frames();
+        try {
+            return function.apply(StreamSupport.stream(frames, false));
+        } finally {
+            frames.close();
+        }
     }
 
     @Substitute
     public void forEach(Consumer<? super StackWalker.StackFrame> action) {
-        frames().forEach(action);
+        frames().forEachRemaining(Objects.requireNonNull(action));
     }
 
     @Substitute
     public Class<?> getCallerClass() {
-        requireClasses(retainClassRef);
-        List<StackWalker.StackFrame> frames = frames();
-        if (frames.size() < 2) {
-            throw new IllegalCallerException("no caller frame");
-        }
-        return frames.get(1).getDeclaringClass();
-    }
-
-    private static void requireClasses(boolean areRetained) {
-        if (!areRetained) {
+        if (!retainClassRef) {
             throw new UnsupportedOperationException("This stack walker does not have RETAIN_CLASS_REFERENCE access");
         }
+        Frames frames = new Frames(false, true);
+        frames.next();
+        Frame caller = frames.next();
+        if (caller == null) {
+            throw new IllegalCallerException("no caller frame");
+        }
+        return caller.getDeclaringClass();
     }
 
-    private List<StackWalker.StackFrame> frames() {
+    private Frames frames() {
         boolean showsReflection =
                 hasOption(StackWalker.Option.SHOW_REFLECT_FRAMES) || hasOption(StackWalker.Option.SHOW_HIDDEN_FRAMES);
-        ArrayList<StackWalker.StackFrame> frames = new ArrayList<>();
-        int[] trace = Vm.backtrace(Integer.MAX_VALUE);
-        for (int i = 0; i < trace.length; i += 2) {
-            Class<?> type = Vm.methodClass(trace[i]);
-            boolean isOwn = frames.isEmpty() && type == StackWalker.class;
-            if (!isOwn && !Backtrace.isHidden(trace[i]) && (showsReflection || !Backtrace.isReflection(type))) {
-                frames.add(new Frame(trace[i], trace[i + 1], retainClassRef));
-            }
-        }
-        return frames;
+        return new Frames(showsReflection, retainClassRef);
     }
 }

@@ -1,0 +1,56 @@
+import java.lang.StackWalker.Option;
+import java.lang.StackWalker.StackFrame;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What a walker shows, what it hides, and what it refuses. */
+public class StackWalks {
+    private static final StackWalker PLAIN = StackWalker.getInstance();
+    private static final StackWalker FULL = StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_REFLECT_FRAMES));
+
+    public static final class Callee {
+        public Callee() {
+            look();
+        }
+
+        public static void look() {
+            Attempts.print(PLAIN.walk(frames -> frames.map(StackFrame::toString).toList()), caller());
+        }
+
+        public static Class<?> caller() {
+            return FULL.getCallerClass();
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        Callee.class.getConstructor().newInstance();
+        Callee.class.getMethod("look").invoke(null);
+        Supplier<Class<?>> reference = Callee::caller;
+        Attempts.print(Callee.class.getMethod("caller").invoke(null), reference.get());
+        PLAIN.forEach(frame -> Attempts.print(frame.getClassName(), frame.getMethodName(), frame.getDescriptor(),
+                frame.getFileName(), frame.getLineNumber(), frame.isNativeMethod(), frame.getByteCodeIndex() >= 0));
+        FULL.forEach(frame -> Attempts.print(frame.getDeclaringClass(), frame.getMethodType()));
+        Attempts.print(PLAIN.<Long>walk(frames -> frames.peek(Attempts::print).count()));
+
+        StackFrame first = PLAIN.walk(Stream::findFirst).orElseThrow();
+        Attempts.show("class", first::getDeclaringClass);
+        Attempts.show("type", first::getMethodType);
+        Attempts.show("caller", PLAIN::getCallerClass);
+        Attempts.show("no function", () -> PLAIN.walk(null));
+        Attempts.tryTo("no action", () -> PLAIN.forEach(null));
+        Attempts.show("after the walk", () -> PLAIN.walk(frames -> frames).count());
+        PLAIN.walk(frames -> {
+            FutureTask<Long> count = new FutureTask<>(frames::count);
+            new Thread(count, "other").start();
+            Attempts.show("on another thread", count::get);
+            return null;
+        });
+        try {
+            FULL.getCallerClass();
+        } catch (IllegalCallerException outermost) {
+            System.out.println(outermost);
+        }
+    }
+}
