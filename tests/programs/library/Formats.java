@@ -52,15 +52,15 @@ public class Formats {
 
     /** A capital sigma becomes a final one at the end of a word. */
     private static void caseMapping() {
-        String alphabet = "ΣΣΣΑaא1.'-, \u0301\u200d_あ";
+        int[] alphabet = "ΣΣΣΣΣΑaא1.'-, \u0301\u0345\u200d\u00ad\u0964_あ𐐀".codePoints().toArray();
         Random random = new Random(1);
-        for (int line = 0; line < 12; line++) {
+        for (int line = 0; line < 40; line++) {
             for (int word = 0; word < 12; word++) {
-                char[] text = new char[5];
+                int[] text = new int[5];
                 for (int i = 0; i < text.length; i++) {
-                    text[i] = alphabet.charAt(random.nextInt(alphabet.length()));
+                    text[i] = alphabet[random.nextInt(alphabet.length)];
                 }
-                System.out.print(new String(text).toLowerCase() + "|");
+                System.out.print(new String(text, 0, text.length).toLowerCase() + "|");
             }
             System.out.println();
         }
