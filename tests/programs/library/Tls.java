@@ -1,5 +1,7 @@
 import java.io.ByteArrayInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -13,6 +15,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 
 /** A handshake in memory, with a self-signed certificate for localhost that guards nothing. */
 public class Tls {
@@ -56,13 +59,33 @@ public class Tls {
         System.out.println(new String(received.array(), 0, received.position()));
         System.out.println(client.getSession().getProtocol() + " " + client.getSession().getCipherSuite());
         System.out.println(client.getSession().getPeerPrincipal());
+        defaultTrust();
+    }
+
+    /** java's own store is made from the system's bundle, and serves wherever the one that is named cannot be read. */
+    private static void defaultTrust() throws GeneralSecurityException, IOException {
+        KeyStore own = KeyStore.getInstance("JKS");
+        own.load(null, null);
+        own.setCertificateEntry("own", certificate());
+        try (OutputStream file = new FileOutputStream("trust.jks")) {
+            own.store(file, "secret".toCharArray());
+        }
+        for (String name : new String[] {"trust.jks", "NONE", "absent.jks"}) {
+            System.setProperty("javax.net.ssl.trustStore", name);
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init((KeyStore) null);
+            System.out.println(name + " " + Math.min(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers().length, 2));
+        }
+    }
+
+    private static Certificate certificate() throws GeneralSecurityException {
+        byte[] encoded = Base64.getMimeDecoder().decode(CERTIFICATE);
+        return CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
     }
 
     private static SSLContext context() throws GeneralSecurityException, IOException {
         Base64.Decoder decoder = Base64.getMimeDecoder();
-        Certificate[] chain = {
-            CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(decoder.decode(CERTIFICATE))),
-        };
+        Certificate[] chain = {certificate()};
         char[] password = "secret".toCharArray();
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, null);

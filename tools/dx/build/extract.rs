@@ -9,6 +9,7 @@ use crate::jdk::Jdk;
 
 /// The JDK's internal packages that it reads.
 const PACKAGES: &[&str] = &[
+    "java.base/java.security",
     "java.base/sun.text",
     "java.base/sun.text.resources",
     "java.base/sun.text.resources.cldr",

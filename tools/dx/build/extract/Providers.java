@@ -1,5 +1,6 @@
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.Provider;
@@ -18,13 +19,12 @@ import java.util.stream.Stream;
 final class Providers {
     private static final List<String> NAMES = List.of("SUN", "SunRsaSign", "SunEC", "SunJSSE", "SunJCE");
     private static final List<String> ENGINE_PACKAGES =
-            List.of("java.security", "java.security.cert", "javax.crypto", "javax.net.ssl");
+            List.of("java.security", "java.security.cert", "javax.crypto", "javax.net.ssl", "javax.security.auth.login");
     private static final String SETTINGS = "conf/security/java.security";
-    private static final String ALIAS = "Alg.Alias.";
 
     private Providers() {}
 
-    static void write(Extract output) throws IOException {
+    static void write(Extract output) throws IOException, ReflectiveOperationException {
         Map<String, Object> providers = new LinkedHashMap<>();
         for (String name : NAMES) {
             Provider provider = Security.getProvider(name);
@@ -34,7 +34,8 @@ final class Providers {
         output.table("security", settings());
     }
 
-    private static Map<String, Map<String, String[]>> services(Provider provider, Extract output) throws IOException {
+    private static Map<String, Map<String, String[]>> services(Provider provider, Extract output)
+            throws IOException, ReflectiveOperationException {
         Map<String, Map<String, String[]>> byType = new TreeMap<>();
         List<Provider.Service> services = new ArrayList<>(provider.getServices());
         services.removeIf(service -> engine(service.getType()) == null);
@@ -50,7 +51,7 @@ final class Providers {
         return byType;
     }
 
-    /** The security properties, with only the providers that the library has. */
+    /** The security properties. They list the absent providers too, since a user's file numbers its own after those. */
     private static Map<String, String> settings() throws IOException {
         Properties file = new Properties();
         try (InputStream in = Files.newInputStream(Path.of(System.getProperty("java.home"), SETTINGS))) {
@@ -58,8 +59,6 @@ final class Providers {
         }
         Map<String, String> settings = new TreeMap<>();
         file.stringPropertyNames().forEach(key -> settings.put(key, file.getProperty(key)));
-        settings.keySet().removeIf(key -> key.matches("security\\.provider\\.\\d+"));
-        NAMES.forEach(name -> settings.put("security.provider." + (NAMES.indexOf(name) + 1), name));
         return settings;
     }
 
@@ -78,13 +77,10 @@ final class Providers {
     }
 
     /** The algorithm, and then its aliases. */
-    private static List<String> names(Provider.Service service) {
-        Provider provider = service.getProvider();
-        String prefix = ALIAS + service.getType() + ".";
-        Stream<String> aliases = provider.stringPropertyNames().stream()
-                .filter(key -> key.startsWith(prefix) && provider.getProperty(key).equals(service.getAlgorithm()))
-                .map(key -> key.substring(prefix.length()))
-                .sorted();
+    private static List<String> names(Provider.Service service) throws ReflectiveOperationException {
+        Method getAliases = Provider.Service.class.getDeclaredMethod("getAliases");
+        getAliases.setAccessible(true);
+        Stream<String> aliases = ((List<?>) getAliases.invoke(service)).stream().map(String.class::cast);
         return Stream.concat(Stream.of(service.getAlgorithm()), aliases).toList();
     }
 

@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use dexfmt::model::Type;
 use dexfmt::write::Resource;
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
@@ -47,6 +48,13 @@ pub fn patches() -> impl Iterator<Item = (&'static str, &'static str)> {
     PATCHES.iter().copied()
 }
 
+/// The form in which the library has a resource bundle.
+pub enum Bundle {
+    Class(Type),
+    /// The name of the resource.
+    Properties(String),
+}
+
 /// The JDK's classes and resources.
 pub struct Archive(ZipArchive<Cursor<&'static [u8]>>);
 
@@ -65,6 +73,16 @@ impl Archive {
 
     pub fn resource(&mut self, name: &str) -> Result<Option<Resource>> {
         Ok(self.read(name)?.map(|contents| Resource { name: name.to_owned(), contents }))
+    }
+
+    /// `name` has dots, and any locale's suffix.
+    pub fn bundle(&self, name: &str) -> Option<Bundle> {
+        let path = name.replace('.', "/");
+        let file = |extension| {
+            Some(format!("{path}.{extension}")).filter(|file| self.0.index_for_name(file).is_some())
+        };
+        let class = file("class").map(|_| Bundle::Class(Type::from_internal_name(&path)));
+        class.or_else(|| file("properties").map(Bundle::Properties))
     }
 
     /// They are all ASCII, and so need no decoding.

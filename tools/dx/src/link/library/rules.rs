@@ -62,7 +62,7 @@ pub enum Condition {
     Passed(Pattern, Test),
     /// One of these lower-case words, which commas part, is a constant string of the program.
     Named(&'static str),
-    /// The program lists providers of the service of this name.
+    /// The program lists providers of a service whose name matches this glob.
     Provides(&'static str),
     /// The program may use a locale other than the root, English and the US.
     OtherLocales,
@@ -86,6 +86,8 @@ pub enum Action {
     /// Calls alone do not bring these methods in: one of the rules that release them must apply.
     Release(Pattern),
     Resource(&'static str),
+    /// The library's resource bundle of this name, and its translations into the packed languages.
+    Bundle(&'static str),
     /// Any class of the program may be looked up by name.
     KeepProgram,
     /// Looking up a class that was left out must be an error that says so.
@@ -186,6 +188,7 @@ fn action(line: &'static str) -> Result<Action> {
         ("allocate", pattern) => Action::Allocate(pattern.parse()?),
         ("release", pattern) => Action::Release(pattern.parse()?),
         ("resource", names) => Action::Resource(names),
+        ("bundle", name) => Action::Bundle(name),
         ("list-unpacked", "") => Action::ListUnpacked,
         ("keep-program", "") => Action::KeepProgram,
         _ => bail!("`{line}` is not an action"),
@@ -243,10 +246,16 @@ mod tests {
             idle.extend((!found).then(|| pattern.to_string()));
         }
         for action in rules.keeps.iter().flat_map(|rule| &rule.actions) {
-            if let Action::Resource(names) = action
-                && !classes.archive.resource_names().any(|name| fast_glob::glob_match(names, name))
-            {
-                idle.push(names.to_string());
+            match *action {
+                Action::Resource(names) => {
+                    let mut all = classes.archive.resource_names();
+                    let found = all.any(|name| fast_glob::glob_match(names, name));
+                    idle.extend((!found).then(|| names.to_owned()));
+                }
+                Action::Bundle(name) if classes.archive.bundle(name).is_none() => {
+                    idle.push(name.to_owned());
+                }
+                _ => {}
             }
         }
         assert_eq!(idle, [""; 0]);

@@ -33,7 +33,7 @@ impl Reach<'_> {
             self.reason = Reason::Rule(rule.place.as_str().into(), cause);
             let is_first_time = self.applied_rules.insert(number);
             for action in &rule.actions {
-                if is_first_time || matches!(action, Action::Retain(_)) {
+                if is_first_time || matches!(action, Action::Retain(_) | Action::Bundle(_)) {
                     self.perform(action);
                 }
             }
@@ -52,7 +52,8 @@ impl Reach<'_> {
                 is_named.then_some(Witness::UNKNOWN)
             }
             Condition::Provides(service) => {
-                self.services.contains(*service).then_some(Witness::UNKNOWN)
+                let is_listed = self.services.iter().any(|it| fast_glob::glob_match(service, it));
+                is_listed.then_some(Witness::UNKNOWN)
             }
             Condition::OtherLocales => self.locales.has_others().then_some(Witness::UNKNOWN),
         }
@@ -94,6 +95,7 @@ impl Reach<'_> {
                 let wanted = all.filter(|name| fast_glob::glob_match(names, name));
                 self.library_resources.extend(wanted.map(str::to_owned));
             }
+            Action::Bundle(name) => self.keep_bundle(name),
             Action::ListUnpacked => self.reflection.lists_unpacked = true,
             Action::KeepProgram => {
                 self.reflection

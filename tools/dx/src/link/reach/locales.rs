@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use dexfmt::model::{FieldRef, MethodRef, Str, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::OrderedSet;
 use super::constants::{Call, Known};
-use crate::link::library::archive::Archive;
+use super::{OrderedSet, Reach};
+use crate::link::library::archive::{Archive, Bundle};
 use crate::link::reasons::Node;
 
 /// Below it is a folder for each kind of data, with a file for each group of languages.
@@ -18,6 +18,8 @@ const BASE_TAGS: [&str; 3] = ["", "en", "en-us"];
 /// The Japanese calendar counts its weeks by a locale of its own.
 const FOR_CALENDARS: [(&str, &str); 2] = [("Tags", "ja"), ("CalendarData", "ja")];
 
+/// What may follow the language in the name of one of the library's translated bundles.
+const BUNDLE_REGIONS: [&str; 5] = ["", "_BR", "_CN", "_HK", "_TW"];
 /// The constants of `Locale`, by their languages.
 const CONSTANTS: [(&str, &[&str]); 7] = [
     ("de", &["GERMAN", "GERMANY"]),
@@ -140,6 +142,23 @@ impl Locales {
             "{} makes locales from computed names; --locales packs those that the program does not name",
             Node::Method(computer)
         ))
+    }
+}
+
+impl Reach<'_> {
+    /// Keeps a resource bundle of the library, and its translations into the packed languages.
+    pub(super) fn keep_bundle(&mut self, name: &str) {
+        let translations = (self.locales.packed.iter())
+            .flat_map(|language| BUNDLE_REGIONS.map(|region| format!("{name}_{language}{region}")));
+        let mut names: Vec<_> = translations.chain([name.to_owned()]).collect();
+        names.sort();
+        for name in names {
+            match self.classes.archive.bundle(&name) {
+                Some(Bundle::Class(ty)) => _ = self.keep_named_class(&ty.binary_name()),
+                Some(Bundle::Properties(file)) => _ = self.library_resources.insert(file),
+                None => {}
+            }
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 package fulmar.security;
 
+import com.sun.crypto.provider.SunJCE;
 import fulmar.Table;
 import java.security.Provider;
-import java.util.Collection;
-import java.util.Enumeration;
+import java.security.ProviderPatch;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import sun.security.ec.SunEC;
+import sun.security.provider.Sun;
+import sun.security.rsa.SunRsaSign;
+import sun.security.ssl.SunJSSE;
 
 /**
  * One of the JDK's security providers, which registers a service only when it is first asked for.
@@ -16,69 +17,71 @@ import java.util.function.BiConsumer;
  * by type and upper-case name or alias. A service is a list: its class, its algorithm, its aliases,
  * an empty string, and then its attributes' names and values by turns.
  */
-public class PackedProvider extends Provider {
+public abstract class PackedProvider extends Provider {
     private static final long serialVersionUID = 1;
     private static final String PROVIDERS = "fulmar/providers";
 
+    private static final int VERSION = 17;
+
     private boolean isComplete;
+    /** While it is set, {@link Provider}'s own methods work on the services that are registered so far. */
+    private boolean isDeferring;
 
     @SuppressWarnings("deprecation")
     protected PackedProvider(String name) {
-        super(name, 17, (String) Table.open(PROVIDERS).get(name, "info"));
+        super(name, VERSION, (String) Table.open(PROVIDERS).get(name, "info"));
+        ((ProviderPatch) (Object) this).setVersion(Integer.toString(VERSION));
     }
 
-    /** Null if the library has no provider of this name. */
+    /** The library's provider that has this name or this class, or null. */
     public static Provider named(String name) {
-        return name.equals("SunJCE") ? com.sun.crypto.provider.SunJCE.getInstance()
-                : Table.open(PROVIDERS).indexOf(name) < 0 ? null : new PackedProvider(name);
-    }
-
-    @Override
-    public String getVersionStr() {
-        return "17";
-    }
-
-    @Override
-    public String toString() {
-        return getName() + " version " + getVersionStr();
+        return switch (name) {
+            case "SUN", "sun.security.provider.Sun" -> new Sun();
+            case "SunRsaSign", "sun.security.rsa.SunRsaSign" -> new SunRsaSign();
+            case "SunEC" -> new SunEC();
+            case "SunJSSE", "sun.security.ssl.SunJSSE" -> new SunJSSE();
+            case "SunJCE", "com.sun.crypto.provider.SunJCE" -> SunJCE.getInstance();
+            default -> null;
+        };
     }
 
     @Override
     public synchronized Service getService(String type, String algorithm) {
-        Service service = super.getService(type, algorithm);
-        if (service == null && !isComplete && algorithm != null
-                && services().get(type, algorithm.toUpperCase(Locale.ROOT)) instanceof String[] fields) {
-            service = PackedService.of(this, type, fields);
-            putService(service);
+        isDeferring = true;
+        try {
+            Service service = super.getService(type, algorithm);
+            if (service == null && !isComplete
+                    && services().get(type, algorithm.toUpperCase(Locale.ROOT)) instanceof String[] fields) {
+                service = PackedService.of(this, type, fields);
+                putService(service);
+            }
+            return service;
+        } finally {
+            isDeferring = false;
         }
-        return service;
     }
 
     @Override
-    public Set<Service> getServices() {
-        complete();
-        return super.getServices();
-    }
-
-    @Override
-    public String getProperty(String key) {
+    public synchronized String getProperty(String key) {
         // SecureRandom asks this of a service that it has just got.
-        if (super.getProperty(key) == null && !key.endsWith(" ThreadSafe")) {
-            complete();
+        isDeferring = key.endsWith(" ThreadSafe");
+        try {
+            return super.getProperty(key);
+        } finally {
+            isDeferring = false;
         }
-        return super.getProperty(key);
     }
 
-    @Override
-    public Object get(Object key) {
-        complete();
-        return super.get(key);
-    }
-
-    @Override
-    public boolean containsKey(Object key) {
-        complete();
-        return super.containsKey(key);
+    /** Registers all the services. {@link Provider} calls it before it touches an entry, but for the methods below. */
+    public final synchronized void complete() {
+        if (!isComplete && !isDeferring) {
+            for (String type : services().keys()) {
+                for (String name : ((Table) services().get(type)).keys()) {
+                    getService(type, name);
+                }
+            }
+            isComplete = true;
+        }
     }
 
     @Override
@@ -88,39 +91,9 @@ public class PackedProvider extends Provider {
     }
 
     @Override
-    public Enumeration<Object> keys() {
+    public boolean containsKey(Object key) {
         complete();
-        return super.keys();
-    }
-
-    @Override
-    public Set<Object> keySet() {
-        complete();
-        return super.keySet();
-    }
-
-    @Override
-    public Set<Map.Entry<Object, Object>> entrySet() {
-        complete();
-        return super.entrySet();
-    }
-
-    @Override
-    public Collection<Object> values() {
-        complete();
-        return super.values();
-    }
-
-    @Override
-    public Enumeration<Object> elements() {
-        complete();
-        return super.elements();
-    }
-
-    @Override
-    public Object getOrDefault(Object key, Object otherwise) {
-        complete();
-        return super.getOrDefault(key, otherwise);
+        return super.containsKey(key);
     }
 
     @Override
@@ -136,23 +109,24 @@ public class PackedProvider extends Provider {
     }
 
     @Override
-    public void forEach(BiConsumer<? super Object, ? super Object> action) {
+    public boolean equals(Object other) {
         complete();
-        super.forEach(action);
+        return super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+        complete();
+        return super.hashCode();
+    }
+
+    @Override
+    public Object clone() {
+        complete();
+        return super.clone();
     }
 
     private Table services() {
         return (Table) Table.open(PROVIDERS).get(getName(), "services");
-    }
-
-    private synchronized void complete() {
-        if (!isComplete) {
-            for (String type : services().keys()) {
-                for (String name : ((Table) services().get(type)).keys()) {
-                    getService(type, name);
-                }
-            }
-            isComplete = true;
-        }
     }
 }

@@ -7,9 +7,11 @@ import java.security.InvalidParameterException;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.SecureRandomParameters;
+import java.security.cert.CertStoreParameters;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import javax.security.auth.login.Configuration;
 
 /** Makes its implementation without reflection, and says what to keep if that was not packed. */
 final class PackedService extends Provider.Service {
@@ -43,18 +45,21 @@ final class PackedService extends Provider.Service {
     }
 
     private Object construct(Class<?> type, Object parameter) throws InstantiationException {
-        String descriptor = switch (getType()) {
-            case "SecureRandom" -> "(Ljava/security/SecureRandomParameters;)";
-            case "CertStore" -> "(Ljava/security/cert/CertStoreParameters;)";
+        Class<?> expected = switch (getType()) {
+            case "SecureRandom" -> SecureRandomParameters.class;
+            case "CertStore" -> CertStoreParameters.class;
+            case "Configuration" -> Configuration.Parameters.class;
             default -> null;
         };
-        boolean fits = parameter == null || (getType().equals("SecureRandom")
-                ? parameter instanceof SecureRandomParameters
-                : descriptor != null && parameter instanceof java.security.cert.CertStoreParameters);
-        if (!fits) {
+        if (parameter != null && expected == null) {
             throw new InvalidParameterException("constructorParameter not used with " + getType() + " engines");
+        } else if (parameter != null && !expected.isInstance(parameter)) {
+            throw new InvalidParameterException("constructorParameter must be instanceof "
+                    + expected.getName().replace('$', '.') + " for engine type " + getType());
         }
-        Object made = descriptor == null ? null : Mirror.construct(type, descriptor, parameter);
+        Object made = expected == null
+                ? null
+                : Mirror.construct(type, "(L" + expected.getName().replace('.', '/') + ";)", parameter);
         return made == null && parameter == null ? Mirror.construct(type, "()") : made;
     }
 }

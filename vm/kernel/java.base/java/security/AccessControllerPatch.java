@@ -2,65 +2,56 @@ package java.security;
 
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.security.Contexts;
+import java.util.Objects;
 
-/** There is never a security manager, so every action is privileged and every context is empty. */
+/** There is never a security manager, so a context has no domains. It may have a combiner, which holds a subject. */
 @Patch(AccessController.class)
 @SuppressWarnings("removal")
 final class AccessControllerPatch {
     @Substitute
-    public static <T> T doPrivileged(PrivilegedAction<T> action) {
-        return action.run();
-    }
-
-    @Substitute
-    public static <T> T doPrivileged(PrivilegedAction<T> action, AccessControlContext context) {
-        return action.run();
-    }
-
-    @Substitute
-    public static <T> T doPrivileged(PrivilegedAction<T> action, AccessControlContext context, Permission... limits) {
-        return action.run();
-    }
-
-    @Substitute
-    public static <T> T doPrivilegedWithCombiner(PrivilegedAction<T> action) {
-        return action.run();
-    }
-
-    @Substitute
-    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action) throws PrivilegedActionException {
+    static <T> T executePrivileged(PrivilegedAction<T> action, AccessControlContext context, Class<?> caller) {
+        AccessControlContext outer = Contexts.swap(context);
         try {
             return action.run();
-        } catch (RuntimeException unchecked) {
-            throw unchecked;
-        } catch (Exception checked) {
-            throw new PrivilegedActionException(checked);
+        } finally {
+            Contexts.swap(outer);
         }
     }
 
     @Substitute
-    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context)
-            throws PrivilegedActionException {
-        return doPrivileged(action);
-    }
-
-    @Substitute
-    public static <T> T doPrivileged(
-            PrivilegedExceptionAction<T> action, AccessControlContext context, Permission... limits)
-            throws PrivilegedActionException {
-        return doPrivileged(action);
-    }
-
-    @Substitute
-    public static <T> T doPrivilegedWithCombiner(PrivilegedExceptionAction<T> action) throws PrivilegedActionException {
-        return doPrivileged(action);
+    static <T> T executePrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context, Class<?> caller)
+            throws Exception {
+        AccessControlContext outer = Contexts.swap(context);
+        try {
+            return action.run();
+        } finally {
+            Contexts.swap(outer);
+        }
     }
 
     @Substitute
     public static AccessControlContext getContext() {
-        return new AccessControlContext(new ProtectionDomain[0]);
+        AccessControlContext context = Contexts.getContext();
+        return context == null ? new AccessControlContext(null, false) : context;
     }
 
     @Substitute
-    public static void checkPermission(Permission permission) {}
+    private static AccessControlContext createWrapper(DomainCombiner combiner, Class<?> caller,
+            AccessControlContext parent, AccessControlContext context, Permission[] limits) {
+        for (int i = 0; limits != null && i < limits.length; i++) {
+            Objects.requireNonNull(limits[i], "permission can't be null");
+        }
+        return combiner == null ? null : new AccessControlContext(getContext(), combiner);
+    }
+
+    @Substitute
+    private static AccessControlContext getStackAccessControlContext() {
+        return Contexts.getContext();
+    }
+
+    @Substitute
+    static AccessControlContext getInheritedAccessControlContext() {
+        return Contexts.getContext();
+    }
 }

@@ -1,6 +1,8 @@
 package javax.crypto;
 
+import fulmar.Unsupported;
 import java.security.Provider;
+import java.security.Security;
 
 /** The policy is the JDK's default: any provider, and any strength. */
 final class JceSecurityManager {
@@ -8,7 +10,15 @@ final class JceSecurityManager {
 
     private JceSecurityManager() {}
 
+    static void requireUnlimitedPolicy() {
+        String policy = Security.getProperty("crypto.policy");
+        if (policy != null && !policy.equals("unlimited")) {
+            throw Unsupported.feature("crypto.policy=" + policy);
+        }
+    }
+
     CryptoPermission getCryptoPermission(String algorithm) {
+        requireUnlimitedPolicy();
         return CryptoAllPermission.INSTANCE;
     }
 

@@ -9,6 +9,7 @@ import java.security.Provider;
 final class JceSecurityPatch {
     @Substitute
     static Exception getVerificationResult(Provider provider) {
+        JceSecurityManager.requireUnlimitedPolicy();
         return null;
     }
 }

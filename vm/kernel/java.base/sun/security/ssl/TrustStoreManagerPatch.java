@@ -1,5 +1,6 @@
 package sun.security.ssl;
 
+import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -15,14 +16,17 @@ import java.security.cert.CertificateFactory;
 @Patch(name = "sun.security.ssl.TrustStoreManager$TrustAnchorManager")
 final class TrustStoreManagerPatch {
     @Patch(name = "sun.security.ssl.TrustStoreManager$TrustStoreDescriptor")
-    static final class Descriptor {}
+    static final class Descriptor {
+        @Alias String storeName;
+    }
 
     @Original("loadKeyStore")
     private static native KeyStore loadNamed(Descriptor descriptor) throws Exception;
 
     @Substitute
     private static KeyStore loadKeyStore(Descriptor descriptor) throws Exception {
-        if (System.getProperty("javax.net.ssl.trustStore") != null) {
+        // The name is empty if no store is named, or the one that is cannot be read. java then takes its default.
+        if (!descriptor.storeName.isEmpty()) {
             return loadNamed(descriptor);
         }
         String[] bundles = {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"};

@@ -8,7 +8,7 @@ public final class SunJCE extends PackedProvider {
     private static final long serialVersionUID = 6812507587804302833L;
     private static final SunJCE INSTANCE = new SunJCE();
 
-    private SunJCE() {
+    public SunJCE() {
         super("SunJCE");
     }
 

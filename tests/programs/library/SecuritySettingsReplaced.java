@@ -1,0 +1,16 @@
+//! vm: -Djava.security.properties==site.security
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.security.Security;
+
+/** With a second equals sign, the file's settings are the only ones. */
+public class SecuritySettingsReplaced {
+    public static void main(String[] args) throws Exception {
+        Files.writeString(Path.of("site.security"), "security.provider.1=SunJCE\r\nsecurity.provider.2=Nobody\r\nmine=1\r\n");
+        Attempts.print(Security.getProperty("mine"), Security.getProperty("keystore.type"), Security.getProviders());
+        Attempts.show("digest", () -> MessageDigest.getInstance("SHA-256"));
+        Attempts.show("strong", SecureRandom::getInstanceStrong);
+    }
+}
