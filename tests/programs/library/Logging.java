@@ -3,6 +3,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.logging.Formatter;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
@@ -40,5 +41,21 @@ public class Logging {
         System.getLogger("app.part").log(System.Logger.Level.DEBUG, "{0} too", "this");
         LogManager.getLogManager().reset();
         System.out.print(Files.readString(Path.of("out.log")));
+        defaultsAgain(root);
+    }
+
+    private static void defaultsAgain(Logger root) throws IOException {
+        LogManager manager = LogManager.getLogManager();
+        manager.updateConfiguration(key -> (old, fresh) -> key.equals(".level") ? "SEVERE" : fresh);
+        Attempts.print(root.getLevel(), manager.getProperty("handlers"));
+        System.setProperty("java.util.logging.config.class", "com.example.Absent");
+        manager.readConfiguration();
+        Attempts.print(root.getLevel());
+        System.setProperty("java.util.logging.config.file", "own.properties");
+        Attempts.tryTo("absent", manager::readConfiguration);
+        Files.writeString(Path.of("own.properties"), ".level=FINEST");
+        manager.updateConfiguration(null);
+        Locale.setDefault(Locale.GERMANY);
+        Attempts.print(root.getLevel(), Level.WARNING.getLocalizedName());
     }
 }

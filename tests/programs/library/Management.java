@@ -1,8 +1,13 @@
+//! vm: -Dcolour=blue
+import java.lang.management.ClassLoadingMXBean;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
 import java.lang.management.RuntimeMXBean;
 import java.lang.management.ThreadMXBean;
+import java.util.stream.LongStream;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -38,10 +43,28 @@ public class Management {
         System.out.println((threads.getCurrentThreadCpuTime() > 0) + " " + (threads.getThreadCount() - threads.getDaemonThreadCount()));
         System.out.println(ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage() >= 0);
 
+        descriptions(runtime, threads);
+
         MBeanServer server = ManagementFactory.getPlatformMBeanServer();
         ObjectName name = new ObjectName("test:type=Gauge");
         server.registerMBean(new Gauge(), name);
         System.out.println(server.getAttribute(name, "Level"));
+    }
+
+    private static void descriptions(RuntimeMXBean runtime, ThreadMXBean threads) {
+        ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
+        Attempts.print(runtime == ManagementFactory.getRuntimeMXBean(), runtime.getObjectName(), runtime.getSpecVersion(),
+                runtime.getStartTime() <= System.currentTimeMillis(), runtime.getSystemProperties().get("colour"),
+                runtime.getInputArguments().contains("-Dcolour=blue"), classes.getLoadedClassCount() > 0, classes.isVerbose());
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        Attempts.print(compiler == null || !compiler.getName().isEmpty(),
+                ManagementFactory.getMemoryManagerMXBeans().containsAll(ManagementFactory.getGarbageCollectorMXBeans()),
+                ManagementFactory.getMemoryPoolMXBeans().stream().allMatch(MemoryPoolMXBean::isValid));
+        long self = Thread.currentThread().getId();
+        Attempts.print(threads.getThreadUserTime(self) >= 0, LongStream.of(threads.getAllThreadIds()).anyMatch(id -> id == self));
+        Attempts.show("no thread", () -> threads.getThreadCpuTime(0));
+        threads.setThreadCpuTimeEnabled(false);
+        Attempts.print(ManagementFactory.getThreadMXBean().isThreadCpuTimeEnabled(), threads.getThreadCpuTime(self), threads.getCurrentThreadUserTime());
     }
 
     private static long collections() {

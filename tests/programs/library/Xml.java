@@ -1,15 +1,16 @@
 import java.io.*;
+import java.util.Locale;
 import javax.xml.XMLConstants;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.validation.SchemaFactory;
+import org.w3c.dom.Document;
+import org.xml.sax.helpers.DefaultHandler;
 import javax.xml.parsers.*;
 import javax.xml.stream.*;
 import javax.xml.transform.*;
-import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.*;
-import javax.xml.validation.SchemaFactory;
 import javax.xml.xpath.*;
-import org.w3c.dom.Document;
 import org.xml.sax.*;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** DOM, SAX, StAX, XPath, schemas and writing, each with its messages. */
 public class Xml {
@@ -51,5 +52,10 @@ public class Xml {
         } catch (SAXException expected) {
             System.out.println(expected.getMessage());
         }
+
+        Locale.setDefault(Locale.GERMANY);
+        Attempts.tryTo("parser", () -> SAXParserFactory.newInstance().newSAXParser()
+                .parse(new InputSource(new StringReader("<a></b>")), new DefaultHandler()));
+        Attempts.show("path", () -> path.compile("//["));
     }
 }

@@ -18,10 +18,14 @@ final class Zones {
         for (String id : List.of("EST", "HST", "MST")) {
             fixed.put(id, Integer.toString(ZoneInfoFile.getZoneInfo(id).getRawOffset()));
         }
+        // With sun.timezone.ids.oldmapping, they are aliases instead.
+        Map<String, String> oldAliases = new TreeMap<>(ZoneInfoFile.getAliasMap());
+        oldAliases.putAll(Map.of("EST", "America/New_York", "HST", "Pacific/Honolulu", "MST", "America/Denver"));
         output.table("zones", new TreeMap<>(Map.of(
                 "version", ZoneInfoFile.getVersion(),
                 "fixed", fixed,
                 "ids", ZoneInfoFile.getZoneIds(),
+                "oldAliases", oldAliases,
                 "aliases", new TreeMap<>(ZoneInfoFile.getAliasMap()),
                 "rules", rules(Path.of(System.getProperty("java.home"), "lib", "tzdb.dat")))));
     }

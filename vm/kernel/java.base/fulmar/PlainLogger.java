@@ -11,6 +11,11 @@ public final class PlainLogger implements System.Logger {
         this.name = name;
     }
 
+    /** Stands in for {@link System#getLogger} where the library logs too seldom to be worth finding a back end. */
+    public static System.Logger getLogger(String name) {
+        return new PlainLogger(name);
+    }
+
     @Override
     public String getName() {
         return name;

@@ -39,7 +39,6 @@ public final class SystemProperties {
     private static final String[] COMPUTED = {
         "java.version", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
         "sun.arch.data.model", "sun.java.command", "user.country", "user.dir", "user.home", "user.name",
-        "user.timezone",
     };
 
     private static final String[] OPTIONS = Vm.properties();
@@ -54,7 +53,7 @@ public final class SystemProperties {
         if (current != null) {
             return current.getProperty(key);
         }
-        return initial(key);
+        return timeZone != null && key.equals("user.timezone") ? timeZone : initial(key);
     }
 
     /** The value of a {@code -D} option, or null. */
@@ -82,6 +81,9 @@ public final class SystemProperties {
                 }
             }
             putAll(initial, OPTIONS);
+            if (timeZone != null) {
+                initial.setProperty("user.timezone", timeZone);
+            }
             table = initial;
         }
         return table;
@@ -97,6 +99,7 @@ public final class SystemProperties {
 
     /** Replaces the table; null restores the initial properties. */
     public static void replace(Properties properties) {
+        timeZone = null;
         table = properties;
     }
 
@@ -125,7 +128,6 @@ public final class SystemProperties {
             case "sun.java.command" -> Linked.mainClass();
             case "user.country" -> country();
             case "user.dir" -> Host.workingDirectory();
-            case "user.timezone" -> timeZone;
             case "user.name" -> Host.account(Host.ACCOUNT_NAME);
             case "user.home" -> Host.account(Host.ACCOUNT_HOME);
             default -> null;

@@ -4,8 +4,9 @@ import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.text.StandardStreams;
 
-/** Lets the standard streams encode UTF-8 themselves, without two writers, an encoder and their buffers. */
+/** Lets the standard streams encode text themselves, without two writers, an encoder and their buffers. */
 @Patch(PrintStream.class)
 public final class PrintStreamPatch extends FilterOutputStream {
     @Alias private boolean autoFlush;
@@ -17,13 +18,17 @@ public final class PrintStreamPatch extends FilterOutputStream {
     /** The first half of a surrogate pair that the last text ended in, or zero. */
     private char pendingSurrogate;
 
-    private PrintStreamPatch(FileDescriptor descriptor) {
+    /** Null for UTF-8. */
+    private String encoding;
+
+    private PrintStreamPatch(FileDescriptor descriptor, String encodingProperty) {
         super(new BufferedOutputStream(new FileOutputStream(descriptor), 128));
         autoFlush = true;
+        encoding = StandardStreams.encoding(encodingProperty);
     }
 
-    public static PrintStream standard(FileDescriptor descriptor) {
-        return (PrintStream) (Object) new PrintStreamPatch(descriptor);
+    public static PrintStream standard(FileDescriptor descriptor, String encodingProperty) {
+        return (PrintStream) (Object) new PrintStreamPatch(descriptor, encodingProperty);
     }
 
     @Original("write")
@@ -115,7 +120,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
             pendingSurrogate = text.charAt(last);
             text = text.substring(0, last);
         }
-        byte[] bytes = StringPatch.toUtf8(text);
+        byte[] bytes = StandardStreams.encode(text, encoding);
         write(bytes, 0, bytes.length);
     }
 

@@ -16,9 +16,6 @@ public final class ShutdownPatch {
     public static native void exit(int status);
 
     @Substitute
-    static void beforeHalt() {}
-
-    @Substitute
     static void halt0(int status) {
         Vm.halt(status);
     }

@@ -15,10 +15,12 @@ import java.util.Properties;
 
 @Patch(value = System.class, replacesInitializer = true)
 public final class SystemPatch {
+    private static final int LONGEST_LIBRARY_NAME = 240;
+
     // Not final, so that compiled code does not take them for constants.
     @Substitute public static InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
-    @Substitute public static PrintStream out = PrintStreamPatch.standard(FileDescriptor.out);
-    @Substitute public static PrintStream err = PrintStreamPatch.standard(FileDescriptor.err);
+    @Substitute public static PrintStream out = PrintStreamPatch.standard(FileDescriptor.out, "sun.stdout.encoding");
+    @Substitute public static PrintStream err = PrintStreamPatch.standard(FileDescriptor.err, "sun.stderr.encoding");
 
     @Alias private static String lineSeparator;
 
@@ -100,6 +102,9 @@ public final class SystemPatch {
 
     @Substitute
     public static String mapLibraryName(String name) {
+        if (name.length() > LONGEST_LIBRARY_NAME) {
+            throw new IllegalArgumentException("name too long");
+        }
         return "lib".concat(name).concat(".so");
     }
 

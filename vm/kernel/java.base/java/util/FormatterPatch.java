@@ -10,6 +10,11 @@ import fulmar.text.PackedLocales;
 /** The JDK's parser is a regular expression, which every user of {@code printf} would link and compile. */
 @Patch(value = Formatter.class, replacesInitializer = true)
 final class FormatterPatch {
+    /** The program's own providers may change the numbers of any locale. */
+    private static final boolean HAS_NUMBER_PROVIDERS =
+            Resources.exists("META-INF/services/java.text.spi.DecimalFormatSymbolsProvider")
+                    || Resources.exists("META-INF/services/java.text.spi.NumberFormatProvider");
+
     @Patch(name = "java.util.Formatter$FixedString")
     static final class Literal {
         @Alias
@@ -99,13 +104,13 @@ final class FormatterPatch {
 
         @Substitute
         private char getZero(Locale locale) {
-            return PackedLocales.isPlain(locale) ? '0' : foreignZero(requirePacked(locale));
+            return isPlain(locale) ? '0' : foreignZero(requirePacked(locale));
         }
 
         @Substitute
         private StringBuilder localizedMagnitude(
                 StringBuilder text, CharSequence digits, int offset, Flags flags, int width, Locale locale) {
-            return PackedLocales.isPlain(locale)
+            return isPlain(locale)
                     ? plainMagnitude(text, digits, offset, flags, width, null)
                     : foreignMagnitude(text, digits, offset, flags, width, requirePacked(locale));
         }
@@ -143,6 +148,10 @@ final class FormatterPatch {
             }
         }
         return parts;
+    }
+
+    static boolean isPlain(Locale locale) {
+        return PackedLocales.isPlain(locale) && !HAS_NUMBER_PROVIDERS;
     }
 
     /** The code for other locales is packed along with their data. */

@@ -41,7 +41,7 @@ final class LocalePatch {
         }
         int end = (region + "_").indexOf('_');
         String variant = region.substring(Math.min(end + 1, region.length()));
-        return getInstance(part("language", "en"), "", region.substring(0, end), variant, null);
+        return getInstance(part("language", "en"), "", region.substring(0, end), variant, extensions("", null));
     }
 
     @Substitute
@@ -50,13 +50,17 @@ final class LocalePatch {
     }
 
     private static Locale configured(String suffix, Locale base) {
-        String extensions = part("extensions" + suffix, "");
         return getInstance(
                 part("language" + suffix, base.getLanguage()),
                 part("script" + suffix, base.getScript()),
                 part("country" + suffix, base.getCountry()),
                 part("variant" + suffix, base.getVariant()),
-                extensions.isEmpty() ? base.getLocaleExtensions() : getDefaultExtensions(extensions).orElse(null));
+                extensions(suffix, base.getLocaleExtensions()));
+    }
+
+    private static LocaleExtensions extensions(String suffix, LocaleExtensions otherwise) {
+        String text = part("extensions" + suffix, "");
+        return text.isEmpty() ? otherwise : getDefaultExtensions(text).orElse(otherwise);
     }
 
     private static String part(String name, String otherwise) {

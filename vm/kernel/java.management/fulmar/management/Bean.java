@@ -5,7 +5,7 @@ import java.lang.management.PlatformManagedObject;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
-/** One of the platform's beans. They keep no state. */
+/** One of the platform's beans. */
 abstract class Bean implements PlatformManagedObject {
     private final String type;
 

@@ -5,7 +5,9 @@ import java.lang.management.ClassLoadingMXBean;
 
 /** No class is ever unloaded. */
 public final class ClassLoading extends Bean implements ClassLoadingMXBean {
-    public ClassLoading() {
+    public static final ClassLoading INSTANCE = new ClassLoading();
+
+    private ClassLoading() {
         super("ClassLoading");
     }
 

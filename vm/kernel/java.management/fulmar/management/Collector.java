@@ -5,7 +5,9 @@ import java.lang.management.GarbageCollectorMXBean;
 
 /** Young and full collections together. */
 public final class Collector extends Bean implements GarbageCollectorMXBean {
-    public Collector() {
+    public static final Collector INSTANCE = new Collector();
+
+    private Collector() {
         super("GarbageCollector,name=Fulmar");
     }
 

@@ -5,9 +5,10 @@ import java.lang.management.MemoryUsage;
 
 /** The heap. The VM's own memory is counted only by {@code --stats}. */
 public final class Memory extends Bean implements MemoryMXBean {
+    public static final Memory INSTANCE = new Memory();
     private static final long UNDEFINED = -1;
 
-    public Memory() {
+    private Memory() {
         super("Memory");
     }
 

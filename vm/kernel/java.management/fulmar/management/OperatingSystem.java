@@ -5,7 +5,9 @@ import java.lang.management.OperatingSystemMXBean;
 
 /** The machine. */
 public final class OperatingSystem extends Bean implements OperatingSystemMXBean {
-    public OperatingSystem() {
+    public static final OperatingSystem INSTANCE = new OperatingSystem();
+
+    private OperatingSystem() {
         super("OperatingSystem");
     }
 

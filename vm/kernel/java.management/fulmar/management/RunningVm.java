@@ -12,9 +12,10 @@ import java.util.Map;
 
 /** The VM and its start. Of its options, it lists those that set properties. */
 public final class RunningVm extends Bean implements RuntimeMXBean {
+    public static final RunningVm INSTANCE = new RunningVm();
     private static final long START_MILLIS = System.currentTimeMillis() - uptime();
 
-    public RunningVm() {
+    private RunningVm() {
         super("Runtime");
     }
 
@@ -38,7 +39,7 @@ public final class RunningVm extends Bean implements RuntimeMXBean {
         String[] properties = Vm.properties();
         List<String> options = new ArrayList<>();
         for (int i = 0; i < properties.length; i += 2) {
-            options.add("-D" + properties[i] + "=" + properties[i + 1]);
+            options.add(properties[i].equals("fulmar.assertions") ? "-ea" : "-D" + properties[i] + "=" + properties[i + 1]);
         }
         return options;
     }

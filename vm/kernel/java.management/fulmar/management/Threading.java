@@ -9,9 +9,12 @@ import java.util.Arrays;
 
 /** Counts the live threads, and times the current one. */
 public final class Threading extends Bean implements ThreadMXBean {
+    public static final Threading INSTANCE = new Threading();
     private static final long NANOS_PER_MILLI = 1_000_000;
 
-    public Threading() {
+    private volatile boolean isTiming = true;
+
+    private Threading() {
         super("Threading");
     }
 
@@ -35,7 +38,7 @@ public final class Threading extends Bean implements ThreadMXBean {
     @Override
     public long getCurrentThreadUserTime() {
         ProcessStatus status = ProcessStatus.ofCurrentThread();
-        return status == null ? -1 : status.userMillis() * NANOS_PER_MILLI;
+        return status == null || !isTiming ? -1 : status.userMillis() * NANOS_PER_MILLI;
     }
 
     @Override
@@ -51,16 +54,18 @@ public final class Threading extends Bean implements ThreadMXBean {
     }
 
     private static void requireCurrent(long id) {
-        if (id != Thread.currentThread().getId()) {
+        if (id <= 0) {
+            throw new IllegalArgumentException("Invalid thread ID parameter: " + id);
+        } else if (id != Thread.currentThread().getId()) {
             throw Unsupported.feature("timing another thread");
         }
     }
 
     @Override public int getThreadCount() { return ThreadPatch.getThreads().length; }
-    @Override public long getCurrentThreadCpuTime() { return Host.threadCpuNanos(); }
+    @Override public long getCurrentThreadCpuTime() { return isTiming ? Host.threadCpuNanos() : -1; }
     @Override public boolean isCurrentThreadCpuTimeSupported() { return true; }
-    @Override public boolean isThreadCpuTimeEnabled() { return true; }
-    @Override public void setThreadCpuTimeEnabled(boolean isEnabled) {}
+    @Override public boolean isThreadCpuTimeEnabled() { return isTiming; }
+    @Override public void setThreadCpuTimeEnabled(boolean isEnabled) { isTiming = isEnabled; }
     @Override public boolean isThreadCpuTimeSupported() { return false; }
     @Override public boolean isThreadContentionMonitoringSupported() { return false; }
     @Override public boolean isObjectMonitorUsageSupported() { return false; }
@@ -80,6 +85,7 @@ public final class Threading extends Bean implements ThreadMXBean {
     @Override public ThreadInfo[] getThreadInfo(long[] ids, boolean monitors, boolean locks) { throw unsupported(); }
     @Override public ThreadInfo[] dumpAllThreads(boolean monitors, boolean locks) { throw unsupported(); }
 
+    /** A rule lists the same methods, so that the packer names them. */
     private static UnsupportedOperationException unsupported() {
         return Unsupported.feature("ThreadMXBean's history, locks and dumps");
     }

@@ -1,6 +1,7 @@
 package java.time.zone;
 
 import fulmar.Resources;
+import fulmar.SystemProperties;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -21,18 +22,40 @@ final class ZoneRulesProviderPatch {
     @Alias private static ConcurrentMap<String, ZoneRulesProvider> ZONES = new ConcurrentHashMap<>();
     @Alias private static Set<String> ZONE_IDS;
 
-    private static ZoneRulesProvider database = new TzdbZoneRulesProvider();
+    /** Null if a property names a provider to take its place. */
+    private static ZoneRulesProvider database;
 
     static {
+        String replacement = SystemProperties.get("java.time.zone.DefaultZoneRulesProvider");
+        if (replacement == null) {
+            database = new TzdbZoneRulesProvider();
+        } else {
+            registerNamed(replacement);
+        }
         if (Resources.exists("META-INF/services/java.time.zone.ZoneRulesProvider")) {
-            registerServices();
+            registerServices(replacement);
         }
     }
 
-    private static void registerServices() {
-        for (ZoneRulesProvider provider : ServiceLoader.load(ZoneRulesProvider.class)) {
-            ZoneRulesProvider.registerProvider(provider);
+    private static void registerNamed(String name) {
+        try {
+            Class<?> type = Class.forName(name, true, ClassLoader.getSystemClassLoader());
+            ZoneRulesProvider.registerProvider((ZoneRulesProvider) type.getDeclaredConstructor().newInstance());
+        } catch (ReflectiveOperationException | RuntimeException failure) {
+            throw new Error(failure);
         }
+    }
+
+    private static void registerServices(String alreadyRegistered) {
+        for (ZoneRulesProvider provider : ServiceLoader.load(ZoneRulesProvider.class)) {
+            if (!provider.getClass().getName().equals(alreadyRegistered)) {
+                ZoneRulesProvider.registerProvider(provider);
+            }
+        }
+    }
+
+    private static Set<String> builtInIds() {
+        return database == null ? Collections.emptySet() : database.provideZoneIds();
     }
 
     @Substitute
@@ -40,7 +63,7 @@ final class ZoneRulesProviderPatch {
         if (ZONE_IDS == null) {
             // The set has java's order only if it is made from the same kind of table.
             Map<String, ZoneRulesProvider> all = new ConcurrentHashMap<>(512, 0.75f, 2);
-            for (String id : database.provideZoneIds()) {
+            for (String id : builtInIds()) {
                 all.put(id, database);
             }
             all.putAll(ZONES);
@@ -51,13 +74,17 @@ final class ZoneRulesProviderPatch {
 
     @Substitute
     private static ZoneRulesProvider getProvider(String zoneId) {
-        return ZONES.getOrDefault(zoneId, database);
+        ZoneRulesProvider provider = ZONES.getOrDefault(zoneId, database);
+        if (provider == null) {
+            throw new ZoneRulesException("Unknown time-zone ID: " + zoneId);
+        }
+        return provider;
     }
 
     @Substitute
     private static synchronized void registerProvider0(ZoneRulesProvider provider) {
         for (String id : provider.provideZoneIds()) {
-            if (database.provideZoneIds().contains(Objects.requireNonNull(id, "zoneId"))
+            if (builtInIds().contains(Objects.requireNonNull(id, "zoneId"))
                     || ZONES.putIfAbsent(id, provider) != null) {
                 throw new ZoneRulesException("Unable to register zone as one already registered with that ID: " + id
                         + ", currently loading from provider: " + provider);

@@ -3,7 +3,9 @@ package jdk.internal.logger;
 import fulmar.PackedClasses;
 import fulmar.PlainLogger;
 import fulmar.Resources;
+import fulmar.Unsupported;
 import fulmar.reflect.Mirror;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
 /** Finds the program's own back end for {@code System.Logger}, or else {@code java.util.logging}. */
@@ -18,13 +20,26 @@ public final class LoggerFinderLoader {
             finder = standard();
             if (Resources.exists("META-INF/services/java.lang.System$LoggerFinder")) {
                 finder = provided();
+            } else if (finder instanceof PlainFinder && isLoggingConfigured()) {
+                throw Unsupported.notPacked("java.util.logging", "--keep java.util.logging.LogManager");
             }
         }
         return finder;
     }
 
+    private static boolean isLoggingConfigured() {
+        return System.getProperty("java.util.logging.config.file") != null
+                || System.getProperty("java.util.logging.config.class") != null;
+    }
+
     private static System.LoggerFinder provided() {
-        return ServiceLoader.load(System.LoggerFinder.class).findFirst().orElse(finder);
+        try {
+            return ServiceLoader.load(System.LoggerFinder.class).findFirst().orElse(finder);
+        } catch (ServiceConfigurationError | RuntimeException failure) {
+            new PlainLogger("jdk.internal.logger")
+                    .log(System.Logger.Level.WARNING, "Failed to instantiate LoggerFinder provider; Using default.");
+            return new PlainFinder();
+        }
     }
 
     private static System.LoggerFinder standard() {

@@ -8,28 +8,9 @@ import fulmar.os.Host;
 /** The library is booted from the start: each part sets itself up when it is first used. */
 @Patch(value = VM.class, replacesInitializer = true)
 final class VMPatch {
-    private static final int BOOTED = 4;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     private static volatile boolean isShutDown;
-
-    @Substitute
-    public static int initLevel() {
-        return BOOTED;
-    }
-
-    @Substitute
-    public static void awaitInitLevel(int level) {}
-
-    @Substitute
-    public static boolean isBooted() {
-        return true;
-    }
-
-    @Substitute
-    public static boolean isModuleSystemInited() {
-        return true;
-    }
 
     @Substitute
     public static void shutdown() {

@@ -1,13 +1,17 @@
 package sun.util.calendar;
 
+import fulmar.SystemProperties;
 import fulmar.Table;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SimpleTimeZone;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +22,7 @@ final class ZoneInfoFilePatch {
     @Alias private static Map<String, ZoneInfo> zones = new ConcurrentHashMap<>();
     @Alias private static long CURRT = System.currentTimeMillis() / 1000;
 
+    @Alias private static boolean USE_OLDMAPPING = isOldMappingWanted();
     /** Calendar's number for each ISO day of the week. */
     @Alias private static int[] toCalendarDOW = {-1, 2, 3, 4, 5, 6, 7, 1};
 
@@ -25,7 +30,11 @@ final class ZoneInfoFilePatch {
 
     @Substitute
     public static String[] getZoneIds() {
-        return (String[]) database().get("ids");
+        List<String> ids = new ArrayList<>(Arrays.asList((String[]) database().get("ids")));
+        if (USE_OLDMAPPING) {
+            ids.removeAll(((Table) database().get("fixed")).keys());
+        }
+        return ids.toArray(new String[0]);
     }
 
     @Substitute
@@ -35,7 +44,7 @@ final class ZoneInfoFilePatch {
 
     @Substitute
     public static Map<String, String> getAliasMap() {
-        Table table = (Table) database().get("aliases");
+        Table table = aliases();
         Map<String, String> aliases = new HashMap<>();
         for (int i = 0; i < table.size(); i++) {
             aliases.put(table.key(i), (String) table.value(i));
@@ -54,13 +63,22 @@ final class ZoneInfoFilePatch {
 
     private static ZoneInfo read(String id) throws Exception {
         Table database = database();
-        if (database.get("fixed", id) instanceof String offset) {
+        if (!USE_OLDMAPPING && database.get("fixed", id) instanceof String offset) {
             return new ZoneInfo(id, Integer.parseInt(offset));
         }
-        String region = database.get("aliases", id) instanceof String other ? other : id;
+        String region = aliases().get(id) instanceof String other ? other : id;
         return database.get("rules", region) instanceof byte[] rules
                 ? ZoneInfoFile.getZoneInfo(new DataInputStream(new ByteArrayInputStream(rules)), region)
                 : null;
+    }
+
+    private static boolean isOldMappingWanted() {
+        String answer = SystemProperties.get("sun.timezone.ids.oldmapping");
+        return "yes".equalsIgnoreCase(answer) || "true".equalsIgnoreCase(answer);
+    }
+
+    private static Table aliases() {
+        return (Table) database().get(USE_OLDMAPPING ? "oldAliases" : "aliases");
     }
 
     private static Table database() {

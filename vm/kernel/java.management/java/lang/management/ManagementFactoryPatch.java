@@ -19,37 +19,37 @@ final class ManagementFactoryPatch {
 
     @Substitute
     public static ClassLoadingMXBean getClassLoadingMXBean() {
-        return new ClassLoading();
+        return ClassLoading.INSTANCE;
     }
 
     @Substitute
     public static MemoryMXBean getMemoryMXBean() {
-        return new Memory();
+        return Memory.INSTANCE;
     }
 
     @Substitute
     public static ThreadMXBean getThreadMXBean() {
-        return new Threading();
+        return Threading.INSTANCE;
     }
 
     @Substitute
     public static RuntimeMXBean getRuntimeMXBean() {
-        return new RunningVm();
+        return RunningVm.INSTANCE;
     }
 
     @Substitute
     public static OperatingSystemMXBean getOperatingSystemMXBean() {
-        return new OperatingSystem();
+        return OperatingSystem.INSTANCE;
     }
 
     @Substitute
     public static List<GarbageCollectorMXBean> getGarbageCollectorMXBeans() {
-        return List.of(new Collector());
+        return List.of(Collector.INSTANCE);
     }
 
     @Substitute
     public static List<MemoryManagerMXBean> getMemoryManagerMXBeans() {
-        return List.of(new Collector());
+        return List.of(Collector.INSTANCE);
     }
 
     /** The heap is not described in parts. */

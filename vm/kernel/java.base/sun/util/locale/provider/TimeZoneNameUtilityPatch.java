@@ -1,12 +1,12 @@
 package sun.util.locale.provider;
 
-import fulmar.SystemProperties;
 import fulmar.Table;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.text.PackedLocales;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -15,8 +15,9 @@ final class TimeZoneNameUtilityPatch {
     /** English has its list ready: working one out reads the rules of every zone into the heap. */
     @Substitute
     private static String[][] loadZoneStrings(Locale locale) {
-        if (!locale.equals(Locale.ENGLISH) && !locale.equals(Locale.US)
-                || SystemProperties.get("java.locale.providers") != null) {
+        boolean hasUsualProviders = LocaleProviderAdapter.getAdapterPreference()
+                .equals(List.of(LocaleProviderAdapter.Type.CLDR, LocaleProviderAdapter.Type.JRE));
+        if (!hasUsualProviders || !locale.equals(Locale.ENGLISH) && !locale.equals(Locale.US)) {
             return deriveZoneStrings(locale);
         }
         Table rows = PackedLocales.bundle("TimeZoneNames", "", "all/" + locale.toLanguageTag());

@@ -1,0 +1,56 @@
+package fulmar.text;
+
+import fulmar.SystemProperties;
+import fulmar.Unsupported;
+import java.util.Arrays;
+
+/** Encodes the text of {@code System.out} and {@code System.err}, without linking a charset. */
+public final class StandardStreams {
+    private static final int LAST_ASCII = 0x7f;
+    private static final int LAST_LATIN1 = 0xff;
+
+    private StandardStreams() {}
+
+    /** The encoding that the options give a stream, or null for UTF-8. */
+    public static String encoding(String property) {
+        String name = SystemProperties.option(property);
+        if (name == null) {
+            name = SystemProperties.option("file.encoding");
+        }
+        return name == null || fold(name).equals("utf8") ? null : name;
+    }
+
+    public static byte[] encode(String text, String encoding) {
+        if (encoding == null) {
+            return StringPatch.toUtf8(text);
+        }
+        String name = fold(encoding);
+        int last = name.equals("iso88591") || name.equals("latin1") ? LAST_LATIN1 : LAST_ASCII;
+        // Of any other encoding, only the part that it shares with ASCII is known.
+        boolean isKnown = last == LAST_LATIN1 || name.endsWith("ascii") || name.equals("ansix341968");
+        byte[] bytes = new byte[text.length()];
+        int count = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c > last && !isKnown) {
+                throw Unsupported.feature(encoding.concat(" on a standard stream"));
+            }
+            if (at == 0 || !Character.isSurrogatePair(text.charAt(at - 1), c)) {
+                bytes[count++] = (byte) (c > last ? '?' : c);
+            }
+        }
+        return Arrays.copyOf(bytes, count);
+    }
+
+    /** Drops case and punctuation, in which a charset's aliases differ. */
+    private static String fold(String name) {
+        StringBuilder folded = new StringBuilder();
+        for (int at = 0; at < name.length(); at++) {
+            char c = name.charAt(at);
+            if (c != '-' && c != '_' && c != '.') {
+                folded.append((char) (c | ' '));
+            }
+        }
+        return folded.toString();
+    }
+}
