@@ -3,4 +3,13 @@ const SOURCE: &str = "src/memory/fallible.c";
 fn main() {
     println!("cargo::rerun-if-changed={SOURCE}");
     cc::Build::new().file(SOURCE).warnings_into_errors(true).compile("fallible");
+
+    let linker_options: &[&str] = match std::env::var("CARGO_CFG_TARGET_ARCH").as_deref() {
+        // For what the compilers have not seen to, such as the C library's assembly code.
+        Ok("aarch64") => &["--fix-cortex-a53-835769", "--fix-cortex-a53-843419"],
+        // The entry is in `src/baseline.s`.
+        Ok("arm") => &["--fix-cortex-a8", "--entry=check_baseline"],
+        _ => &[],
+    };
+    linker_options.iter().for_each(|option| println!("cargo::rustc-link-arg-bins=-Wl,{option}"));
 }

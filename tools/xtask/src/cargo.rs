@@ -36,7 +36,8 @@ pub fn command(subcommand: &str, arch: Arch) -> Result<Command> {
     }
     if let Some(triple) = arch.triple() {
         command.args(["--target", triple]);
-        let flags = format!("target.{triple}.rustflags=['--sysroot', {:?}]", rust::sysroot()?);
+        let flags =
+            format!("target.{triple}.rustflags=['--sysroot', {:?}]", rust::sysroot(triple)?);
         command.args(["--config", &flags]);
     }
     Ok(command)

@@ -1,8 +1,9 @@
 //! Rust's standard library for the ARM targets.
 //!
-//! The one that rustup supplies uses registers that VFPv3-D16 cores lack, and holds a reader of debug
-//! information that a stripped VM cannot use. So it is compiled from source into the user's cache:
-//! once, where `-Zbuild-std` would do so again for every profile and checkout.
+//! The one that rustup supplies uses registers that VFPv3-D16 cores lack, does not avoid the
+//! Cortex-A53's erratum 835769, and holds a reader of debug information that a stripped VM cannot
+//! use. So it is compiled from source into the user's cache: once, where `-Zbuild-std` would do so
+//! again for every profile and checkout.
 
 use std::fs;
 use std::path::PathBuf;
@@ -19,13 +20,18 @@ use crate::process::CommandExt;
 /// Behind some proxies rustup hangs instead of failing.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(45);
 
-/// What to give rustc as `--sysroot`.
-pub fn sysroot() -> Result<PathBuf> {
-    Ok(cache_folder()?.join("small-sysroot"))
+/// What to give rustc as `--sysroot`. Its name keeps apart libraries with other features.
+pub fn sysroot(triple: &str) -> Result<PathBuf> {
+    Ok(cache_folder()?.join(format!("sysroot{}", target_feature(triple))))
+}
+
+/// As `.cargo/config.toml` has it for the VM's own crates.
+fn target_feature(triple: &str) -> &'static str {
+    if triple.starts_with("armv7") { "-d32" } else { "+fix-cortex-a53-835769" }
 }
 
 pub(super) fn install_target(triple: &str) -> Result<()> {
-    let sysroot = sysroot()?;
+    let sysroot = sysroot(triple)?;
     if sysroot.join("lib/rustlib").join(triple).is_dir() {
         return Ok(());
     }
@@ -42,7 +48,7 @@ pub(super) fn install_target(triple: &str) -> Result<()> {
         .sysroot_config(SysrootConfig::WithStd { std_features })
         // Link-time optimisation reads the bitcode.
         .rustflags(["-Cembed-bitcode=yes", "-Copt-level=s"])
-        .rustflags(triple.starts_with("armv7").then_some("-Ctarget-feature=-d32"))
+        .rustflag(format!("-Ctarget-feature={}", target_feature(triple)))
         .cargo(cargo)
         .build_from_source(&source)
         .context(advice)?;

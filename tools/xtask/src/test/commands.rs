@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::hardened::{self, Refusal::*};
-use super::{Options, Tally};
+use super::{Options, Tally, cores};
 use crate::arch::Arch;
 use crate::cargo;
 use crate::config::Config;
@@ -99,6 +99,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         let results =
             VM_REFUSALS.map(|(args, mention)| (args.to_owned(), refuses(vm(args), mention)));
         tally.record_group(&format!("fulmar refuses bad input on {arch}"), results.into());
+
+        cores::run(&jdk, &packer, &binary, arch, tally)?;
 
         let result = bundles(&packer, &binary, arch, folder);
         tally.record(&format!("a bundle runs on {arch}"), result);

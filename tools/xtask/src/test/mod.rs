@@ -2,6 +2,8 @@
 
 mod budgets;
 mod commands;
+mod cores;
+mod errata;
 mod hardened;
 mod install;
 mod lints;

@@ -5,6 +5,7 @@ use heapless::Vec;
 
 /// Small enough that the shortest branch reaches across a trace.
 const MAX_BYTES: usize = 24 * 1024;
+const SMALLEST_PAGE: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Label {
@@ -75,6 +76,20 @@ impl Code {
         self.overflowed |= self.fixups.push(Fixup { site: self.position(), kind, label }).is_err();
     }
 
+    /// The first address from `lowest` up at which no branch before `stubs` lies across two pages.
+    ///
+    /// A Cortex-A8 may go astray at such a branch if it leads back into the first page, and follows
+    /// an instruction that is no branch (erratum 657417). Any branch can be chained backwards, but a
+    /// stub follows only a branch. A64 instructions are aligned, so they never move.
+    pub fn first_safe_address(&self, lowest: u32, stubs: u16) -> Option<u32> {
+        let branches =
+            self.fixups.iter().filter(|it| it.kind == SiteKind::Branch && it.site < stubs);
+        let is_split = |site: u32| site % SMALLEST_PAGE == SMALLEST_PAGE - 2;
+        (lowest..lowest + SMALLEST_PAGE).step_by(4).find(|address| {
+            !branches.clone().any(|branch| is_split(address + u32::from(branch.site)))
+        })
+    }
+
     /// Fills in every address, for code that will lie at `address`.
     pub fn link<M: Machine>(&mut self, address: u32, resolve: impl Fn(Label) -> u32) {
         for &Fixup { site, kind, label } in &self.fixups {
@@ -104,5 +119,24 @@ impl Code {
             .iter_mut()
             .filter(|fixup| fixup.label == placeholder)
             .for_each(|fixup| fixup.label = here);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_moves_up_until_no_branch_lies_across_two_pages() {
+        let mut code = Code::new();
+        code.put(&[0; 2]);
+        for kind in [SiteKind::Branch, SiteKind::Branch, SiteKind::Mark, SiteKind::Branch] {
+            code.refer(kind, Label::Exit(0));
+            code.put(&[0; 4]);
+        }
+        let last_is_a_stub = 14;
+        let addresses =
+            [0x1ff0, 0x1ff4, 0x1ff8, 0x1ffc].map(|at| code.first_safe_address(at, last_is_a_stub));
+        assert_eq!(addresses, [0x1ff0, 0x1ff4, 0x2000, 0x2000].map(Some));
     }
 }

@@ -28,10 +28,14 @@ impl Cache {
     pub fn install(&mut self, compiler: &mut Compiler) -> io::Result<Result<Installed, Full>> {
         let Compiler { builder, assembly, .. } = compiler;
         let (trace, origin) = (&builder.trace, builder.origin);
-        let (address, size) = (self.top, u32::from(assembly.code.position()));
-        if self.used_bytes() + most_bytes(trace, assembly) > self.budget {
+        let size = u32::from(assembly.code.position());
+        let needed = self.used_bytes() + most_bytes(trace, assembly);
+        let fits = |address: &u32| needed + (address - self.top) as usize <= self.budget;
+        let Some(address) = assembly.code.first_safe_address(self.top, assembly.stubs).filter(fits)
+        else {
             return Ok(Err(Full));
-        }
+        };
+        self.top = address;
         let first_exit = self.add_records(&mut builder.trace, &origin, assembly);
         self.top += size.next_multiple_of(4);
 

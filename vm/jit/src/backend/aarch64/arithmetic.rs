@@ -130,6 +130,10 @@ pub(super) fn shifted(
 
 pub(super) fn accumulate(code: &mut Code, op: Binary, operation: &Operation) {
     let (d, [n, m, a]) = (operation.result(), [0, 1, 2].map(|at| operation.register(at)));
+    // On a Cortex-A53 it could give a wrong result (erratum 835769). Any other way here is a branch.
+    if operation.ty.is_wide() && code.ends_with_memory_access() {
+        asm!(code; nop);
+    }
     match op {
         Add => asm!(code; madd W(d), W(n), W(m), W(a)),
         _ => asm!(code; msub W(d), W(n), W(m), W(a)),

@@ -43,6 +43,11 @@ impl Code {
         }
     }
 
+    /// Loads, stores and prefetches are the encodings with bit 27 set and bit 25 clear.
+    pub(super) fn ends_with_memory_access(&self) -> bool {
+        self.bytes.last_chunk().is_some_and(|&last| u32::from_le_bytes(last) >> 25 & 0b101 == 0b100)
+    }
+
     /// Makes the last instruction, written for `w` or `s` registers, work on `ty`.
     pub(super) fn size(&mut self, ty: Type) {
         match ty {

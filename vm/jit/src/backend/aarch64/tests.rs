@@ -194,3 +194,38 @@ fn branches_reach_their_limits_and_no_further() {
     }
     cases.check();
 }
+
+#[test]
+fn a_wide_multiply_add_never_follows_a_memory_access() {
+    let (low, high) = (Register::general(3), Register::general(4));
+    let [register, spill] = [Location::Register(low), Location::Spill(0)];
+    let earlier: [(&str, &dyn Fn(&mut Code)); 5] = [
+        ("ldr x3, [sp, #32]; nop", &|code| Aarch64::copy(code, Type::Long, register, spill)),
+        ("str d3, [sp, #32]; nop", &|code| Aarch64::copy(code, Type::Double, spill, register)),
+        ("ldp w3, w4, [x29]; nop", &|code| _ = Aarch64::pair(code, true, Slot(0), low, high)),
+        ("stlr w3, [x2]; nop", &|code| asm!(code; stlr w3, [x2])),
+        ("mov w3, #0x1", &|code| Aarch64::constant(code, Type::Long, register, 1)),
+    ];
+    let mut cases = Cases::default();
+    for (text, emit) in earlier {
+        let narrow = format!("{}; madd w1, w2, w3, w4", text.trim_end_matches("; nop"));
+        for (ty, expected) in
+            [(Type::Long, format!("{text}; madd x1, x2, x3, x4")), (Type::Int, narrow)]
+        {
+            let operation = Operation {
+                op: Op::Accumulate(Binary::Add),
+                ty,
+                operand_type: ty,
+                results: [Some(Register::general(1)), None],
+                args: [x(2), x(3), x(4), Operand::Absent],
+                temporary: None,
+                exit: None,
+            };
+            cases.add(&expected, |code| {
+                emit(code);
+                Aarch64::emit(code, &operation);
+            });
+        }
+    }
+    cases.check();
+}
