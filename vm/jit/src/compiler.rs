@@ -66,6 +66,7 @@ impl Compiler {
             opt::describe_preamble(trace, carried, &mut assembly.preamble).ok_or(TooLarge)?;
         }
         backend::select::<M>(trace, &uses, builder.passes);
+        debug_assert_eq!(trace.first_unguarded(), None, "in\n{trace}");
         let contract = carried
             .map(|carried| LoopContract::new(trace, &carried, &M::TARGET))
             .unwrap_or_default();

@@ -50,7 +50,8 @@ impl Selector<'_> {
     fn replace<const N: usize>(&mut self, value: Value, absorbed: Value, op: Op, args: [Value; N]) {
         self.trace[absorbed].op = Op::Nop;
         let Inst { op, args, .. } = Inst::new(op, Type::Int, args);
-        (self.trace[value].op, self.trace[value].args) = (op, args);
+        let needs = self.trace[value].needs | self.trace[absorbed].needs;
+        self.trace[value] = Inst { op, args, needs, ..self.trace[value] };
     }
 
     fn fuse(&mut self, value: Value, is_narrow_machine: bool) {
@@ -160,7 +161,7 @@ impl Selector<'_> {
             && first.offset < 256
         {
             self.replace(value, earlier, Op::Store(first), [base, Value::NONE, low, high]);
-            self.trace[value].exit = exit;
+            (self.trace[value].exit, self.trace[value].checks) = (exit, self.trace[earlier].checks);
         }
     }
 
@@ -174,7 +175,8 @@ impl Selector<'_> {
             && access.offset + 8 <= NULL_PAGE
         {
             self.trace[earlier].op = Op::Nop;
-            self.trace[value].exit = Some(exit);
+            let needs = inst.needs.without(guard.checks);
+            self.trace[value] = Inst { exit: Some(exit), checks: guard.checks, needs, ..inst };
         }
     }
 }

@@ -127,7 +127,7 @@ impl Builder {
             // Each gets its parameter now, so that even the first guard knows of them all.
             let first = self.touch(slot);
             // What was known on entry may not hold in the next iteration.
-            self.facts[first] = Facts::UNKNOWN;
+            self.facts.refine(first, GuardSet::EMPTY, |facts| *facts = Facts::UNKNOWN);
             let (varies, weight) = (register.is_written, register.word_uses);
             let slot = LoopSlot { slot, first, next: Value::NONE, varies, weight };
             let pushed = self.trace.loop_slots.push(slot);
@@ -145,7 +145,7 @@ impl Builder {
         self.trace.clear();
         self.slots.fill(Value::NONE);
         self.enclosing = None;
-        self.facts.reset(&self.trace, Facts::UNKNOWN);
+        self.facts.clear(&self.trace);
         self.expressions.clear(&self.trace);
         self.guards.clear();
         self.memory.clear();
@@ -180,7 +180,7 @@ impl Builder {
                 earlier.unwrap_or_else(|| self.append(inst))
             }
         };
-        self.learn_known(value, placed.known);
+        self.learn_known(value, placed.known, GuardSet::EMPTY);
         value
     }
 }

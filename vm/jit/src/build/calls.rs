@@ -118,7 +118,7 @@ impl Builder {
         if home == slot {
             self.transfer(value, Location::Home(slot));
         }
-        let known = self.facts[value].known;
+        let known = self.facts.known_at_exit(value);
         if known != Known::default() || copies().count() > 1 {
             self.place(Placed { known, ..Placed::new(slot, ty, Location::Home(home)) });
         }

@@ -15,7 +15,7 @@ pub(crate) use end::WORKING_REGISTERS;
 pub use slots::{LiveSet, Liveness, When};
 
 use crate::ir::*;
-use crate::opt::{self, Facts, Pass, Passes};
+use crate::opt::{self, FactTable, Pass, Passes};
 use crate::target::Target;
 
 pub struct Builder {
@@ -35,7 +35,7 @@ pub struct Builder {
     /// The loop whose label this side trace may still jump back to.
     pub(crate) enclosing: Option<opt::Enclosing>,
 
-    pub(crate) facts: PerValue<Facts>,
+    pub(crate) facts: FactTable,
     pub(crate) expressions: opt::Expressions,
     pub(crate) guards: opt::Guards,
     pub(crate) memory: opt::Memory,
@@ -57,7 +57,7 @@ impl Builder {
             retries: 0,
             snapshot: None,
             enclosing: None,
-            facts: PerValue::new(),
+            facts: FactTable::new(),
             expressions: opt::Expressions::new(),
             guards: opt::Guards::new(),
             memory: opt::Memory::new(),
@@ -152,8 +152,8 @@ impl Builder {
             self.overflowed = true;
             return Value::NONE;
         }
-        let facts = self.facts_of(&inst);
-        self.facts.extend_to(&self.trace, facts);
+        let (facts, guards) = self.relying(|builder| builder.facts_of(&inst));
+        self.facts.push(&self.trace, facts, guards);
         self.expressions.make_room(&self.trace);
         if inst.exit.is_some() {
             self.memory.observe(value);

@@ -58,8 +58,8 @@ impl Builder {
     pub(crate) fn add_entry(&mut self, slot: Slot, value: Value) {
         let value = self.resolve(value);
         if self.trace[value].op != Op::Upper {
-            let pushed =
-                self.trace.entries.push(Entry { slot, value, known: self.facts[value].known });
+            let known = self.facts.known_at_exit(value);
+            let pushed = self.trace.entries.push(Entry { slot, value, known });
             self.check(pushed);
         }
     }

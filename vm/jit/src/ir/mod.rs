@@ -6,6 +6,7 @@
 
 mod access;
 mod condition;
+mod dependence;
 mod exit;
 mod location;
 mod op;
@@ -14,6 +15,7 @@ mod trace;
 
 pub use access::*;
 pub use condition::*;
+pub(crate) use dependence::*;
 pub use exit::*;
 pub use location::*;
 pub use op::*;
@@ -86,6 +88,10 @@ pub(crate) struct Inst {
     pub ty: Type,
     pub args: Args,
     pub exit: Option<ExitIdx>,
+    /// The guard that it is, or that it does the work of by faulting.
+    pub checks: Option<GuardId>,
+    /// The guards that must have passed before it runs.
+    pub needs: GuardSet,
     /// Where the value already is when the trace starts. Then the instruction is not executed.
     pub origin: Residence,
     /// Whether it runs once, ahead of the loop.
@@ -107,6 +113,8 @@ impl Inst {
             ty,
             args,
             exit: None,
+            checks: None,
+            needs: GuardSet::EMPTY,
             origin: Residence::NOWHERE,
             hoisted: false,
             has_second_result: false,

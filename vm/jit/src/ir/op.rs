@@ -85,6 +85,11 @@ impl Op {
         }
     }
 
+    /// Whether it could fault or go wrong if it ran ahead of its checks. What writes is never moved.
+    pub fn needs_guards(self) -> bool {
+        matches!(self, Self::Load(_) | Self::Call(_) | Self::Binary(Binary::Div))
+    }
+
     /// Whether it must run even if nothing uses its result.
     pub fn is_required(self) -> bool {
         use Op::*;

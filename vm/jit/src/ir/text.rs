@@ -1,9 +1,12 @@
 //! The IR's text form, for dumps and for the tests of passes.
 //!
 //! ```text
-//! v4 = load.i field7+8 v2
-//! guard.i lt v3, 100 -> branch
+//! g0: guard.i ne v2, 0 -> null
+//! v4 = load.i field7+8 v2 needs g0
+//! guard.i lt v4, 100 -> branch
 //! ```
+//!
+//! A guard's number is shown if anything needs it.
 
 use super::*;
 use std::fmt::{self, Display, Formatter};
@@ -59,6 +62,11 @@ impl Trace {
 
     fn write_inst(&self, f: &mut Formatter<'_>, value: Value) -> fmt::Result {
         let inst = &self[value];
+        let needs_it =
+            |user: &Inst| user.is_executed() && user.needs.intersects(GuardSet::of(inst.checks));
+        if let Some(guard) = inst.checks.filter(|_| self.insts.iter().any(needs_it)) {
+            write!(f, "g{}: ", guard.0)?;
+        }
         if inst.op.has_result() {
             write!(f, "v{} = ", value.0)?;
         }
@@ -76,6 +84,9 @@ impl Trace {
         }?;
         for (at, arg) in inst.operands().enumerate() {
             write!(f, "{} {}", if at > 0 { "," } else { "" }, self.show(arg))?;
+        }
+        for (at, guard) in inst.needs.iter().enumerate() {
+            write!(f, "{} g{}", if at > 0 { "" } else { " needs" }, guard.0)?;
         }
         inst.origin.locations().try_for_each(|location| write!(f, " in {location}"))?;
         inst.exit.map_or(Ok(()), |exit| self.write_exit(f, exit))?;

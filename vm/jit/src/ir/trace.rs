@@ -33,6 +33,7 @@ pub(crate) struct Trace {
     pub loop_slots: Vec<LoopSlot, MAX_LIVE>,
     /// Whether it has a preamble, and a label after that to which its tree jumps back.
     pub has_label: bool,
+    next_guard: GuardId,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +111,7 @@ impl Trace {
             entry: None,
             loop_slots: Vec::new(),
             has_label: false,
+            next_guard: GuardId::FIRST,
         }
     }
 
@@ -126,6 +128,19 @@ impl Trace {
         self.entry = None;
         self.loop_slots.clear();
         self.has_label = false;
+        self.next_guard = GuardId::FIRST;
+    }
+
+    /// A guard with a number of its own, and no exit yet.
+    pub fn new_guard<const N: usize>(
+        &mut self,
+        condition: Condition,
+        ty: Type,
+        args: [Value; N],
+    ) -> Inst {
+        let id = self.next_guard;
+        self.next_guard = id.next();
+        Inst { checks: Some(id), ..Inst::new(Op::Guard(condition), ty, args) }
     }
 
     pub fn values(&self) -> impl DoubleEndedIterator<Item = Value> + use<> {

@@ -45,8 +45,8 @@ impl Builder {
                     && budget > 0
                     && let Some(offset) = self.offset_from(counter.value, index, invariant)
                 {
-                    self.cover(counter, offset, length);
-                    self.trace[check] = Inst::NOP;
+                    let replacement = self.cover(counter, offset, length);
+                    self.trace.replace_guard(check, replacement);
                     invariant.extend_to(&self.trace, false);
                     budget -= 1;
                 }
@@ -101,18 +101,19 @@ impl Builder {
         (invariant[offset] && is_small).then_some(offset)
     }
 
-    /// Makes sure that `counter + offset` is always within `length`.
-    fn cover(&mut self, counter: Counter, offset: Value, length: Value) {
+    /// Gives guards that keep `counter + offset` within `length`.
+    fn cover(&mut self, counter: Counter, offset: Value, length: Value) -> GuardSet {
         let Counter { value, step, condition, limit, from } = counter;
-        if !from.is_some() {
-            self.require(condition, value, limit);
-        }
+        let mut guards = match from {
+            Value::NONE => self.require(condition, value, limit),
+            test => GuardSet::of(self.trace[test].checks),
+        };
         let zero = self.int(0);
         let (lowest, end) = match self.trace.constant(offset) {
             Some(0) => (0, length),
             literal => {
                 if literal.is_none() {
-                    self.require(Ge, offset, zero);
+                    guards |= self.require(Ge, offset, zero);
                 }
                 // If this wraps, it is so far below zero that the counter cannot be under it.
                 let inst = Inst::new(Op::Binary(Binary::Sub), Type::Int, [length, offset]);
@@ -122,31 +123,36 @@ impl Builder {
         let is_inclusive = matches!(condition, Le | Ge);
         if step > 0 {
             let lowest = self.constant(Type::Int, lowest);
-            self.require(Ge, value, lowest);
-            self.require(if is_inclusive { Lt } else { Le }, limit, end);
+            guards |= self.require(Ge, value, lowest);
+            guards |= self.require(if is_inclusive { Lt } else { Le }, limit, end);
             if step > 1 {
                 let highest = self.constant(Type::Int, i64::from(i32::MAX) - SMALL);
-                self.require(Le, limit, highest);
+                guards |= self.require(Le, limit, highest);
             }
         } else {
             let lowest = self.constant(Type::Int, lowest - i64::from(!is_inclusive));
-            self.require(Lt, value, end);
-            self.require(Ge, limit, lowest);
+            guards |= self.require(Lt, value, end);
+            guards |= self.require(Ge, limit, lowest);
         }
+        guards
     }
 
     /// Adds a guard to the preamble. What the body has learnt does not hold there yet.
-    fn require(&mut self, condition: Condition, a: Value, b: Value) {
-        let inst = Inst::new(Op::Guard(condition), Type::Int, [a, b]);
-        let is_there =
-            |other: &Inst| other.hoisted && (other.op, other.args) == (inst.op, inst.args);
+    fn require(&mut self, condition: Condition, a: Value, b: Value) -> GuardSet {
         let is_certain = match (self.trace.constant(a), self.trace.constant(b)) {
             (Some(a), Some(b)) => condition.holds(Type::Int, a, b),
             _ => a == b && condition == Le,
         };
-        if !is_certain && !self.trace.insts.iter().any(is_there) {
-            let exit = Some(self.preamble_exit(Reason::Bounds, CAUTION));
-            self.append(Inst { exit, hoisted: true, ..inst });
+        if is_certain {
+            return GuardSet::EMPTY;
         }
+        let wanted = (Op::Guard(condition), [a, b, Value::NONE, Value::NONE]);
+        let earlier = self.trace.insts.iter().find(|it| it.hoisted && (it.op, it.args) == wanted);
+        GuardSet::of(earlier.map(|guard| guard.checks).unwrap_or_else(|| {
+            let guard = self.trace.new_guard(condition, Type::Int, [a, b]);
+            let exit = Some(self.preamble_exit(Reason::Bounds, CAUTION));
+            self.append(Inst { exit, hoisted: true, ..guard });
+            guard.checks
+        }))
     }
 }

@@ -6,13 +6,22 @@ use crate::ir::Binary::*;
 use crate::ir::*;
 use fulmar_core::arith::{self, BinaryOp};
 
-/// A hoisted division may run before the guard on its divisor, so this must not trap.
 extern "C" fn divide_longs(a: i64, b: i64) -> i64 {
     arith::on_longs(BinaryOp::Div, a, b).unwrap_or_default()
 }
 
 impl Builder {
     pub(super) fn divide(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Value {
+        let zero = self.constant(ty, 0);
+        let sign = if ty.is_wide() { self.compare(b, zero, 0) } else { b };
+        let zero = self.int(0);
+        let non_zero = self.ensure(Condition::Ne, sign, zero, Reason::Fault);
+        self.guarded_by(non_zero, |builder| {
+            builder.simplify(op, ty, a, b).unwrap_or_else(|| builder.divide_in_full(op, ty, a, b))
+        })
+    }
+
+    fn divide_in_full(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Value {
         let quotient = if self.is_halved(ty) {
             self.call(crate::helper!(divide_longs, None), Some(ty), &[a, b])
         } else if self.target.has_divide {
@@ -28,7 +37,7 @@ impl Builder {
         let [x, y] = [a, b].map(|value| self.convert(value, Type::Double));
         let real = self.pure(Op::Binary(Div), Type::Double, [x, y]);
         let quotient = self.convert(real, Type::Int);
-        if self.facts[a].min > i32::MIN {
+        if self.facts.of(a).min > i32::MIN {
             return quotient;
         }
         // The conversion saturates where `MIN_VALUE / -1` must wrap.
@@ -40,9 +49,9 @@ impl Builder {
         let product = self.binary(Mul, quotient, b);
         let remainder = self.binary(Sub, a, product);
         if self.type_of(a) == Type::Int && self.is_non_negative(b) {
-            let limit = i64::from(self.facts[b].max) - 1;
+            let limit = i64::from(self.facts.of(b).max) - 1;
             let min = if self.is_non_negative(a) { 0 } else { -limit };
-            self.facts[remainder].narrow(min, limit);
+            self.facts.refine(remainder, self.facts.relied_on(), |it| it.narrow(min, limit));
         }
         remainder
     }
@@ -100,9 +109,9 @@ impl Builder {
             self.binary(Add, floor, is_negative)
         };
         if ty == Type::Int {
-            let facts = self.facts[a];
-            self.facts[quotient]
-                .narrow(i64::from(facts.min) / divisor, i64::from(facts.max) / divisor);
+            let facts = self.facts.of(a);
+            let [min, max] = [facts.min, facts.max].map(|bound| i64::from(bound) / divisor);
+            self.facts.refine(quotient, self.facts.relied_on(), |it| it.narrow(min, max));
         }
         quotient
     }

@@ -71,11 +71,11 @@ impl Builder {
     }
 
     pub fn load_class(&mut self, object: Value) -> Value {
-        self.load(Type::Int, CLASS, object, Value::NONE)
+        self.load(Type::Int, CLASS, object)
     }
 
     pub fn load_length(&mut self, array: Value) -> Value {
-        self.load(Type::Int, LENGTH, array, Value::NONE)
+        self.load(Type::Int, LENGTH, array)
     }
 
     /// Ends a constructor of a class with final fields: whoever sees the object must see those too.
@@ -110,7 +110,7 @@ impl Builder {
     fn allocate(&mut self, size: Value) -> Value {
         let object =
             self.append_exiting(Inst::new(Op::Allocate, Type::Int, [size]), Reason::Allocation);
-        self.facts[object].is_fresh = true;
+        self.facts.refine(object, GuardSet::EMPTY, |facts| facts.is_fresh = true);
         object
     }
 
@@ -267,8 +267,8 @@ impl Builder {
         for &object in &group {
             let real =
                 if offset == 0 { block } else { self.with_literal(Binary::Add, block, offset) };
-            self.facts[real].is_fresh = true;
-            self.learn_known(real, self.facts[object].known);
+            self.facts.refine(real, GuardSet::EMPTY, |facts| facts.is_fresh = true);
+            self.learn_known(real, self.facts.of(object).known, GuardSet::EMPTY);
             self.trace[object].args[1] = real;
             offset += size_of(self, object);
         }

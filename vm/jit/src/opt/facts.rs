@@ -1,11 +1,14 @@
 //! What is known about each value: its range, or its class.
 //!
-//! Guards add to it, so a fact holds from the end of the trace as it then was.
+//! Guards add to it, so a fact holds only once they have passed. The table keeps those guards with
+//! each value, and reading its facts *relies* on them. What is built from a fact then needs them.
+
+use std::cell::Cell;
 
 use crate::build::Builder;
 use crate::ir::*;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Facts {
     /// The bounds of an `int`.
     pub min: i32,
@@ -54,47 +57,122 @@ impl Facts {
     }
 }
 
+pub(crate) struct FactTable {
+    entries: PerValue<(Facts, GuardSet)>,
+    /// The guards relied on since the innermost [`Builder::relying`] began.
+    relied_on: Cell<GuardSet>,
+}
+
+impl FactTable {
+    pub const fn new() -> Self {
+        Self { entries: PerValue::new(), relied_on: Cell::new(GuardSet::EMPTY) }
+    }
+
+    pub fn clear(&mut self, trace: &Trace) {
+        self.entries.reset(trace, (Facts::UNKNOWN, GuardSet::EMPTY));
+    }
+
+    /// Adds the facts of the trace's newest value.
+    pub fn push(&mut self, trace: &Trace, facts: Facts, guards: GuardSet) {
+        self.entries.extend_to(trace, (facts, guards));
+    }
+
+    pub fn of(&self, value: Value) -> Facts {
+        self.rely_on_facts_of(value);
+        self.entries[value].0
+    }
+
+    /// For a snapshot, which stays behind every guard that came before it.
+    pub fn known_at_exit(&self, value: Value) -> Known {
+        self.entries[value].0.known
+    }
+
+    pub fn rely_on_facts_of(&self, value: Value) {
+        self.rely_on(self.entries[value].1);
+    }
+
+    pub fn rely_on(&self, guards: GuardSet) {
+        self.relied_on.update(|earlier| earlier | guards);
+    }
+
+    pub fn relied_on(&self) -> GuardSet {
+        self.relied_on.get()
+    }
+
+    /// Changes what is known of `value`, on the strength of `guards`.
+    pub fn refine(&mut self, value: Value, guards: GuardSet, change: impl FnOnce(&mut Facts)) {
+        let earlier = self.entries[value].0;
+        change(&mut self.entries[value].0);
+        if self.entries[value].0 != earlier {
+            self.add_guards(value, guards);
+        }
+    }
+
+    /// Says that `guards` prove something of `value` that its facts do not show, such as a supertype.
+    pub fn add_guards(&mut self, value: Value, guards: GuardSet) {
+        self.entries[value].1 |= guards;
+    }
+}
+
 impl Builder {
+    /// Runs `build`, and also gives the guards that it relied on.
+    pub(crate) fn relying<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> (T, GuardSet) {
+        let outer = self.facts.relied_on.take();
+        let result = build(self);
+        let inner = self.facts.relied_on();
+        self.facts.rely_on(outer);
+        (result, inner)
+    }
+
+    /// Runs `build`. The loads, calls and divisions that it adds need `checks`, and whatever it
+    /// relied on to simplify them.
+    pub(super) fn guarded_by(
+        &mut self,
+        checks: GuardSet,
+        build: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let first = self.trace.insts.len();
+        let (value, guards) = self.relying(|builder| {
+            builder.facts.rely_on(checks);
+            build(builder)
+        });
+        let added = self.trace.insts[first..].iter_mut();
+        added.filter(|inst| inst.op.needs_guards()).for_each(|inst| inst.needs |= guards);
+        value
+    }
+
     /// The bits of `value`, if there is only one thing that it can be.
     pub fn as_constant(&self, value: Value) -> Option<i64> {
-        let Facts { min, max, .. } = self.facts[value];
+        let Facts { min, max, .. } = self.facts.of(value);
         self.trace.constant(value).or((min == max).then_some(min.into()))
     }
 
     pub fn class_of(&self, object: Value) -> Option<u32> {
-        Some(self.facts[object].known.class).filter(|&class| class != 0)
-    }
-
-    pub fn is_non_null(&self, object: Value) -> bool {
-        let facts = self.facts[object];
-        facts.known.non_null || facts.min > 0 || facts.max < 0
+        Some(self.facts.of(object).known.class).filter(|&class| class != 0)
     }
 
     /// Takes the recorder's word that `object` is of exactly this class.
     pub fn assume_class(&mut self, object: Value, class: u32) {
-        self.learn_known(object, Known { non_null: true, class });
+        self.learn_known(object, Known { non_null: true, class }, GuardSet::EMPTY);
     }
 
     /// Takes the recorder's word for the length of `array`.
     pub fn assume_length(&mut self, array: Value, length: u32) {
         let loaded = self.load_length(array);
-        self.facts[loaded].narrow(length.into(), length.into());
+        self.facts.refine(loaded, GuardSet::EMPTY, |it| it.narrow(length.into(), length.into()));
     }
 
-    pub fn assume_non_null(&mut self, object: Value) {
-        self.learn_known(object, Known { non_null: true, class: 0 });
-    }
-
-    pub(crate) fn learn_known(&mut self, value: Value, new: Known) {
-        let known = &mut self.facts[value].known;
-        known.non_null |= new.non_null;
-        known.class = known.class.max(new.class);
+    pub(crate) fn learn_known(&mut self, value: Value, new: Known, guards: GuardSet) {
+        self.facts.refine(value, guards, |Facts { known, .. }| {
+            known.non_null |= new.non_null;
+            known.class = known.class.max(new.class);
+        });
     }
 
     pub(crate) fn is_non_negative(&self, value: Value) -> bool {
         let Inst { op, ty, args: [a, b, ..], .. } = self.trace[value];
         match (ty, op) {
-            (Type::Int, _) => self.facts[value].min >= 0,
+            (Type::Int, _) => self.facts.of(value).min >= 0,
             (_, Op::Const(bits)) => bits >= 0,
             (_, Op::Join) => self.is_non_negative(b),
             (_, Op::Unary(Unary::ZeroExtend)) => true,
@@ -123,10 +201,12 @@ impl Builder {
             Op::Unary(Unary::SignExtendByte) => Facts::of_width(Width::Byte),
             Op::Unary(Unary::SignExtendShort) => Facts::of_width(Width::Short),
             Op::Select(_) => {
-                let (c, d) = (self.facts[c], self.facts[d]);
+                let (c, d) = (self.facts.of(c), self.facts.of(d));
                 Facts::between(c.min.min(d.min), c.max.max(d.max))
             }
-            Op::Binary(op) => binary_range(op, self.facts[a].bounds(), self.facts[b].bounds()),
+            Op::Binary(op) => {
+                binary_range(op, self.facts.of(a).bounds(), self.facts.of(b).bounds())
+            }
             _ => Facts::UNKNOWN,
         }
     }

@@ -11,23 +11,25 @@ extern "C" fn remainder(a: f64, b: f64) -> f64 {
 }
 
 impl Builder {
-    /// The count of a shift is always an `int`.
+    /// The count of a shift is always an `int`. An integer division exits if its divisor is zero.
     pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
         let ty = self.type_of(a);
         if ty.is_floating() {
             return self.floating(op, ty, a, b);
         }
+        if matches!(op, Div | Rem) {
+            return self.divide(op, ty, a, b);
+        }
         // Constants go on the right, and otherwise the later value, so equal sums look equal.
         let rank = |value| (self.as_constant(value).is_some(), value);
         let (a, b) = if op.commutes() && rank(a) > rank(b) { (b, a) } else { (a, b) };
-        if let Some(folded) = self.is_on(Pass::Fold).then(|| self.simplify(op, ty, a, b)).flatten()
-        {
+        if let Some(folded) = self.simplify(op, ty, a, b) {
             return folded;
         }
-        match op {
-            Div | Rem => self.divide(op, ty, a, b),
-            _ if self.is_halved(ty) => self.halved_binary(op, a, b),
-            _ => self.pure(Op::Binary(op), ty, [a, b]),
+        if self.is_halved(ty) {
+            self.halved_binary(op, a, b)
+        } else {
+            self.pure(Op::Binary(op), ty, [a, b])
         }
     }
 
@@ -100,7 +102,10 @@ impl Builder {
         self.constant(ty, bits as i64)
     }
 
-    fn simplify(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Option<Value> {
+    pub(super) fn simplify(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Option<Value> {
+        if !self.is_on(Pass::Fold) {
+            return None;
+        }
         match (self.as_constant(a), self.as_constant(b)) {
             (Some(a), Some(b)) => evaluate(op, ty, a, b).map(|bits| self.constant(ty, bits)),
             (None, Some(count)) if op.is_shift() => self.simplify_shift(op, ty, a, b, count),
@@ -213,7 +218,7 @@ impl Builder {
     }
 
     fn fits(&self, value: Value, max: i64) -> bool {
-        self.facts[value].min >= 0 && i64::from(self.facts[value].max) <= max
+        self.facts.of(value).min >= 0 && i64::from(self.facts.of(value).max) <= max
     }
 }
 

@@ -6,8 +6,8 @@ use crate::ir::Condition::*;
 use crate::ir::*;
 use heapless::Vec;
 
-/// The comparisons between variables that are known to hold.
-pub(crate) struct Guards(Vec<(Condition, Value, Value), MAX_EXITS>);
+/// The comparisons between variables that are known to hold, each with the guards that show it.
+pub(crate) struct Guards(Vec<(Condition, Value, Value, GuardSet), MAX_EXITS>);
 
 impl Guards {
     pub const fn new() -> Self {
@@ -18,31 +18,81 @@ impl Guards {
         self.0.clear();
     }
 
-    fn imply(&self, wanted: Condition, a: Value, b: Value) -> bool {
-        self.0.iter().any(|&(known, x, y)| {
+    fn implying(&self, wanted: Condition, a: Value, b: Value) -> Option<GuardSet> {
+        let found = self.0.iter().find(|&&(known, x, y, _)| {
             (x, y) == (a, b) && known.implies(wanted)
                 || (y, x) == (a, b) && known.swapped().implies(wanted)
-        })
+        });
+        found.map(|&(.., guards)| guards)
     }
 }
 
 impl Builder {
     /// Exits unless `a condition b`.
     pub fn guard(&mut self, condition: Condition, a: Value, b: Value, reason: Reason) {
+        self.ensure(condition, a, b, reason);
+    }
+
+    /// Gives the guards that make sure of `a condition b`: earlier ones, or else a new one.
+    pub(super) fn ensure(
+        &mut self,
+        condition: Condition,
+        a: Value,
+        b: Value,
+        reason: Reason,
+    ) -> GuardSet {
         if self.trace.constant(a).is_some() && self.trace.constant(b).is_none() {
-            return self.guard(condition.swapped(), b, a, reason);
+            return self.ensure(condition.swapped(), b, a, reason);
         }
         if let Inst { op: Op::Compare(unordered), args, .. } = self.trace[a]
             && self.trace.constant(b) == Some(0)
             && !condition.is_unsigned()
         {
-            return self.guard_comparison(condition, unordered, args, reason);
+            let ((condition, args), simplifying) =
+                self.relying(|builder| builder.direct_test(condition, unordered, args));
+            let [a, b, Value::NONE, _] = args else {
+                let guard = self.trace.new_guard(condition, Type::Int, args);
+                self.append_exiting(guard, reason);
+                return GuardSet::of(guard.checks);
+            };
+            return simplifying | self.ensure(condition, a, b, reason);
         }
-        if self.decide(condition, a, b) != Some(true) {
-            let b = self.as_constant(b).map_or(b, |bits| self.constant(self.type_of(b), bits));
-            let args = [a, b].map(|arg| self.materialize(arg));
-            self.append_exiting(Inst::new(Op::Guard(condition), self.type_of(a), args), reason);
-            self.learn(condition, args[0], args[1]);
+        let guards = match self.relying(|builder| builder.decide(condition, a, b)) {
+            (Some(true), earlier) => earlier,
+            _ => self.add_guard(condition, a, b, reason),
+        };
+        if self.trace.constant(b).is_some() {
+            self.credit_sources(a, guards);
+        }
+        guards
+    }
+
+    fn add_guard(&mut self, condition: Condition, a: Value, b: Value, reason: Reason) -> GuardSet {
+        let (b, pinning) = match self.relying(|builder| builder.as_constant(b)) {
+            (Some(bits), pinning) => (self.constant(self.type_of(b), bits), pinning),
+            (None, _) => (b, GuardSet::EMPTY),
+        };
+        let args = [a, b].map(|arg| self.materialize(arg));
+        let guard = self.trace.new_guard(condition, self.type_of(a), args);
+        self.append_exiting(guard, reason);
+        self.learn(condition, args[0], args[1], GuardSet::of(guard.checks));
+        pinning | GuardSet::of(guard.checks)
+    }
+
+    /// A type check tests something that never changes about an object: its class, a word of that,
+    /// or a helper's answer. What is then read from the object needs those guards.
+    fn credit_sources(&mut self, tested: Value, guards: GuardSet) {
+        let inst = self.trace[tested];
+        let is_about_operands = match inst.op {
+            Op::Load(access) => matches!(access.region, Region::Class | Region::Constant),
+            Op::Call(_) => inst.op.is_pure() && inst.ty == Type::Int,
+            _ => false,
+        };
+        for source in inst.operands().filter(|_| is_about_operands) {
+            if self.trace.constant(source).is_none() {
+                self.facts.add_guards(source, guards);
+                self.credit_sources(source, guards);
+            }
         }
     }
 
@@ -51,34 +101,27 @@ impl Builder {
         self.guard(condition, a, b, reason);
     }
 
-    /// Tests the operands of a three-way comparison directly.
-    fn guard_comparison(
+    /// The test of a three-way comparison's operands that says whether its result `condition` zero.
+    fn direct_test(
         &mut self,
         condition: Condition,
         unordered: i8,
         args: Args,
-        reason: Reason,
-    ) {
+    ) -> (Condition, Args) {
         let [a, b, a_high, b_high] = args;
-        let ty = self.type_of(a);
+        let between = |condition, a, b| (condition, [a, b, Value::NONE, Value::NONE]);
         if !a_high.is_some() {
-            let accepts_nan = ty.is_floating() && condition.accepts(unordered.cmp(&0));
-            return self.guard(
-                if accepts_nan { condition.unsigned() } else { condition },
-                a,
-                b,
-                reason,
-            );
+            let accepts_nan = self.type_of(a).is_floating() && condition.accepts(unordered.cmp(&0));
+            return between(if accepts_nan { condition.unsigned() } else { condition }, a, b);
         }
         let is_zero = |value| self.as_constant(value) == Some(0);
         match (condition, self.decide(Eq, a_high, b_high)) {
-            (Lt | Ge, _) if is_zero(b) => self.guard(condition, a_high, b_high, reason),
-            (_, Some(true)) => self.guard(condition.unsigned(), a, b, reason),
+            (Lt | Ge, _) if is_zero(b) => between(condition, a_high, b_high),
+            (_, Some(true)) => between(condition.unsigned(), a, b),
             (Eq | Ne, _) if is_zero(b) && is_zero(b_high) => {
-                let any = self.binary(Binary::Or, a, a_high);
-                self.guard(condition, any, b, reason);
+                between(condition, self.binary(Binary::Or, a, a_high), b)
             }
-            _ => _ = self.append_exiting(Inst::new(Op::Guard(condition), ty, args), reason),
+            _ => (condition, args),
         }
     }
 
@@ -93,7 +136,7 @@ impl Builder {
             return None;
         }
         if ty.is_floating() {
-            return self.guards.imply(condition, a, b).then_some(true);
+            return self.was_tested(condition, a, b).then_some(true);
         }
         let proves = |condition| self.proves(condition, a, b);
         proves(condition).then_some(true).or_else(|| proves(condition.negated()).then_some(false))
@@ -103,9 +146,13 @@ impl Builder {
         if a == b {
             return condition.accepts(std::cmp::Ordering::Equal);
         }
-        let (x, y) = (self.facts[a], self.facts[b]);
+        // This comes first, since it relies on fewer guards than the ranges do.
+        if self.was_tested(condition, a, b) {
+            return true;
+        }
+        let (x, y) = (self.facts.of(a), self.facts.of(b));
         let are_natural = x.min >= 0 && y.min >= 0;
-        let by_range = match condition {
+        match condition {
             _ if self.type_of(a) != Type::Int => false,
             Eq => x.min == y.max && x.max == y.min,
             Ne => x.max < y.min || x.min > y.max || self.are_different_objects(a, b),
@@ -117,14 +164,18 @@ impl Builder {
             BelowOrEq => are_natural && self.proves(Le, a, b),
             Above => are_natural && self.proves(Gt, a, b),
             AboveOrEq => are_natural && self.proves(Ge, a, b),
-        };
-        by_range || self.guards.imply(condition, a, b)
+        }
+    }
+
+    fn was_tested(&self, condition: Condition, a: Value, b: Value) -> bool {
+        let guards = self.guards.implying(condition, a, b);
+        guards.inspect(|&guards| self.facts.rely_on(guards)).is_some()
     }
 
     /// Whether `a` and `b` cannot be the same reference.
     pub(super) fn are_different_objects(&self, a: Value, b: Value) -> bool {
         let differs = |a: Value, b: Value| {
-            let (x, y) = (self.facts[a], self.facts[b]);
+            let (x, y) = (self.facts.of(a), self.facts.of(b));
             x.known.non_null && self.trace.constant(b) == Some(0)
                 || self.trace[a].op == Op::Virtual
                 || x.is_fresh && (b < a || y.is_fresh)
@@ -137,38 +188,40 @@ impl Builder {
     fn is_masked_by(&self, index: Value, length: Value) -> bool {
         let is_mask = |value| self.trace.as_offset(value) == (length, -1);
         let operands = self.trace.as_binary(index, Binary::And);
-        self.facts[length].min > 0 && operands.is_some_and(|(a, b)| is_mask(a) || is_mask(b))
+        self.facts.of(length).min > 0 && operands.is_some_and(|(a, b)| is_mask(a) || is_mask(b))
     }
 
-    /// Notes that `a condition b` holds from here on.
-    pub(crate) fn learn(&mut self, condition: Condition, a: Value, b: Value) {
+    /// Notes that `a condition b` holds once `guards` have passed.
+    pub(crate) fn learn(&mut self, condition: Condition, a: Value, b: Value, guards: GuardSet) {
         // Forgetting a comparison only costs a guard.
-        _ = self.guards.0.push((condition, a, b));
+        _ = self.guards.0.push((condition, a, b, guards));
         if self.type_of(a) != Type::Int {
             return;
         }
         match (condition, self.trace[a].op, self.trace.constant(b)) {
-            (Ne, _, Some(0)) => self.assume_non_null(a),
+            (Ne, _, Some(0)) => self.learn_known(a, Known { non_null: true, class: 0 }, guards),
             (Eq, Op::Load(access), Some(class)) if access.region == Region::Class => {
-                self.assume_class(self.trace[a].args[0], class as u32);
+                let known = Known { non_null: true, class: class as u32 };
+                self.learn_known(self.trace[a].args[0], known, guards);
             }
             _ => {}
         }
-        if condition == Below && self.facts[b].min >= 0 {
-            _ = self.guards.0.push((Lt, a, b));
+        if condition == Below
+            && let (true, natural) = self.relying(|builder| builder.is_non_negative(b))
+        {
+            _ = self.guards.0.push((Lt, a, b, guards | natural));
         }
-        self.narrow(condition, a, b);
-        // An array's length is narrowed only by constants, so that hoisting can rely on it.
+        self.narrow(condition, a, b, guards);
+        // A length that a loop's own test had narrowed would keep in the loop what relied on it.
         if !condition.is_unsigned() && !matches!(self.trace[b].op, Op::Const(_) | Op::Load(_)) {
-            self.narrow(condition.swapped(), b, a);
+            self.narrow(condition.swapped(), b, a, guards);
         }
     }
 
-    fn narrow(&mut self, condition: Condition, a: Value, b: Value) {
-        let (min, max) = (i64::from(self.facts[b].min), i64::from(self.facts[b].max));
-        let facts = &mut self.facts[a];
-        let is_natural = facts.min >= 0;
-        match condition {
+    fn narrow(&mut self, condition: Condition, a: Value, b: Value, guards: GuardSet) {
+        let (limits, limiting) = self.relying(|builder| builder.facts.of(b));
+        let (min, max) = (i64::from(limits.min), i64::from(limits.max));
+        self.facts.refine(a, guards | limiting, |facts| match condition {
             Eq => facts.narrow(min, max),
             Ne if min == max && min == facts.min.into() => facts.narrow(min + 1, i64::MAX),
             Ne if min == max && max == facts.max.into() => facts.narrow(i64::MIN, max - 1),
@@ -178,8 +231,8 @@ impl Builder {
             Ge => facts.narrow(min, i64::MAX),
             Below if min >= 0 => facts.narrow(0, max - 1),
             BelowOrEq if min >= 0 => facts.narrow(0, max),
-            Above if min >= 0 && is_natural => facts.narrow(min + 1, i64::MAX),
+            Above if min >= 0 && facts.min >= 0 => facts.narrow(min + 1, i64::MAX),
             _ => {}
-        }
+        });
     }
 }

@@ -141,8 +141,8 @@ impl Builder {
 
     fn is_sign_extended(&self, (low, high): (Value, Value)) -> bool {
         self.trace.as_literal_op(high, Shr) == Some((low, 31))
-            || self.as_constant(high) == Some(0) && self.facts[low].min >= 0
-            || self.as_constant(high) == Some(-1) && self.facts[low].max < 0
+            || self.as_constant(high) == Some(0) && self.facts.of(low).min >= 0
+            || self.as_constant(high) == Some(-1) && self.facts.of(low).max < 0
     }
 
     /// Long multiplication with 32-bit digits, of which the upper ones are signed.

@@ -2,6 +2,8 @@
 //!
 //! Peeling an iteration would let the forward passes do this for free, but it doubles the code and
 //! the exits, and the cache is small. So invariant instructions are marked to run in a preamble.
+//! One moves only with its operands, and with the guards that it needs.
+//!
 //! A guard that moves there exits to the loop's header. If that happens often, the loop is
 //! recorded again from that exit, as a new version with other assumptions, or fewer.
 
@@ -61,65 +63,38 @@ impl Builder {
         for slot in self.trace.loop_slots.iter().filter(|slot| !slot.varies) {
             invariant[slot.first] = true;
         }
-        // Values whose range may have been narrowed by a guard that stays in the body.
-        let mut narrowed = PerValue::filled(&self.trace, false);
+        let mut guards_in_body = GuardSet::EMPTY;
         let mut budget = if self.is_on(Pass::Hoist) { MAX_HOISTED } else { 0 };
-        // Once a guard that could have moved has not, what it protects must stay behind it.
-        let mut may_speculate = self.origin.version < CAUTIOUS_VERSION && budget > 0;
+        let is_cautious = self.origin.version >= CAUTIOUS_VERSION;
 
         for value in self.trace.values() {
             let inst = self.trace[value];
-            let has_invariant_operands = inst.operands().all(|arg| invariant[arg]);
-            let is_narrowed = inst.operands().any(|arg| narrowed[arg]);
-            let moves = has_invariant_operands
+            let moves = inst.operands().all(|arg| invariant[arg])
+                && !inst.needs.intersects(guards_in_body)
                 && match inst.op {
                     Op::Const(_) => {
                         invariant[value] = true;
                         continue;
                     }
                     Op::High => true,
-                    Op::Guard(_) => may_speculate,
-                    Op::Load(access) => {
-                        let is_element = matches!(access.region, Region::Elements(_));
-                        budget > 0
-                            && may_speculate
-                            && !(is_element && is_narrowed)
-                            && self.is_stable(access)
-                    }
-                    Op::Call(_) => budget > 0 && may_speculate && inst.op.is_pure(),
-                    op => budget > 0 && op.is_pure(),
+                    _ if budget == 0 => false,
+                    Op::Guard(_) | Op::Load(_) | Op::Call(_) if is_cautious => false,
+                    Op::Guard(_) => true,
+                    Op::Load(access) => self.is_stable(access),
+                    op => op.is_pure(),
                 };
-            if let Op::Guard(_) = inst.op
-                && !moves
-            {
-                may_speculate &= !has_invariant_operands;
-                self.mark_narrowed(&inst, &mut narrowed);
+            if !moves {
+                guards_in_body |= GuardSet::of(inst.checks);
+                continue;
             }
-            // Loads are checked one by one, whatever led to their addresses.
-            narrowed[value] = is_narrowed && !matches!(inst.op, Op::Load(_));
-            if moves {
-                invariant[value] = true;
-                self.trace[value].hoisted = true;
-                budget = budget.saturating_sub(inst.op.has_result().into());
-                may_speculate &= budget > 0;
-                if inst.exit.is_some() {
-                    self.trace[value].exit = Some(self.preamble_exit(Reason::Invariant, 1));
-                }
+            invariant[value] = true;
+            self.trace[value].hoisted = true;
+            budget = budget.saturating_sub(inst.op.has_result().into());
+            if inst.exit.is_some() {
+                self.trace[value].exit = Some(self.preamble_exit(Reason::Invariant, 1));
             }
         }
         invariant
-    }
-
-    fn mark_narrowed(&self, guard: &Inst, narrowed: &mut PerValue<bool>) {
-        let [a, b, ..] = guard.args;
-        narrowed[a] = true;
-        narrowed[b] |= !matches!(self.trace[b].op, Op::Const(_));
-        // What is known of a length may have removed the check of a constant index.
-        if let Inst { op: Op::Load(Access { region: Region::Length, .. }), args, .. } =
-            self.trace[a]
-        {
-            narrowed[args[0]] = true;
-        }
     }
 
     /// Whether every iteration would read the same.

@@ -97,8 +97,42 @@ impl Builder {
         if self.target.halves_longs { self.halves(address).0 } else { address }
     }
 
-    /// Reads a field of `object`, or with an `index` that is in range, an element.
-    pub fn load(&mut self, ty: Type, access: Access, object: Value, index: Value) -> Value {
+    /// Reads a field of `object`, which guards or the verifier have shown to have it.
+    pub fn load(&mut self, ty: Type, access: Access, object: Value) -> Value {
+        self.load_guarded(ty, access, object, Value::NONE, GuardSet::EMPTY)
+    }
+
+    /// Reads an element of `array`, which is not null, or exits if `index` is out of range.
+    pub fn load_element(&mut self, ty: Type, access: Access, array: Value, index: Value) -> Value {
+        let in_range = self.range_guards(array, index);
+        self.load_guarded(ty, access, array, index, in_range)
+    }
+
+    /// Exits unless `index` is in range for `array`, which is not null.
+    pub fn check_index(&mut self, array: Value, index: Value) {
+        self.range_guards(array, index);
+    }
+
+    fn range_guards(&mut self, array: Value, index: Value) -> GuardSet {
+        let length = self.load_length(array);
+        self.ensure(Condition::Below, index, length, Reason::Fault)
+    }
+
+    pub(super) fn load_guarded(
+        &mut self,
+        ty: Type,
+        access: Access,
+        object: Value,
+        index: Value,
+        in_range: GuardSet,
+    ) -> Value {
+        self.guarded_by(in_range, |builder| {
+            builder.facts.rely_on_facts_of(object);
+            builder.find_or_load(ty, access, object, index)
+        })
+    }
+
+    fn find_or_load(&mut self, ty: Type, access: Access, object: Value, index: Value) -> Value {
         let place = self.place_of(ty, access, object, index);
         if access.region == Region::Class
             && let Some(class) = self.class_of(place.object)
@@ -112,10 +146,14 @@ impl Builder {
         let may_reuse =
             self.is_on(Pass::Memory) && !access.is_ordered() && access.region != Region::Unknown;
         if may_reuse
-            && let Some(content) =
+            && let Some(&Content { value, .. }) =
                 self.memory.find(place).filter(|known| self.type_of(known.value) == ty)
         {
-            return content.value;
+            // Its type is now that of the array's elements, which a cast may have narrowed.
+            if access.region == Region::Elements(b'L') && self.trace.constant(value).is_none() {
+                self.facts.add_guards(value, self.facts.relied_on());
+            }
+            return value;
         }
         let value = self.emit_load(ty, place);
         if may_reuse && !access.region.is_immutable() {
@@ -171,7 +209,7 @@ impl Builder {
         // A new object is young, and no collection can age it before the trace is left.
         let needs_card = place.access.width == Width::Reference
             && self.as_constant(value) != Some(0)
-            && !self.facts[place.object].is_fresh;
+            && !self.facts.of(place.object).is_fresh;
         let (mut access, [mut base, mut index]) = self.addressing(ty, place);
         if needs_card && matches!(access.region, Region::Elements(_)) {
             base = self.element_address(base, index, 2);
@@ -247,7 +285,10 @@ impl Builder {
         let ty = result.unwrap_or_default();
         let word_type = if self.is_halved(ty) { Type::Int } else { ty };
         let value = match helper.effect {
-            Effect::None => self.pure(Op::Call(helper), word_type, args),
+            Effect::None => self.guarded_by(GuardSet::EMPTY, |builder| {
+                args.iter().for_each(|&arg| builder.facts.rely_on_facts_of(arg));
+                builder.pure(Op::Call(helper), word_type, args)
+            }),
             _ => self.append_effect(Inst::new(Op::Call(helper), word_type, args)),
         };
         self.with_second_result(ty, value)

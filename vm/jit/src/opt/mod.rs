@@ -22,7 +22,7 @@ mod unary;
 pub(crate) use dead::remove_dead_code;
 pub(crate) use escape::Objects;
 pub(crate) use expressions::Expressions;
-pub(crate) use facts::Facts;
+pub(crate) use facts::{FactTable, Facts};
 pub(crate) use guards::Guards;
 pub(crate) use memory::Memory;
 pub(crate) use rejoin::{Enclosing, Invariant, MAX_PREAMBLE, describe_preamble};

@@ -130,7 +130,7 @@ impl Builder {
             Op::Const(bits) => return self.constant(step.ty, bits),
             Op::Guard(condition) => {
                 if !args[2].is_some() {
-                    self.learn(condition, args[0], args[1]);
+                    self.learn(condition, args[0], args[1], GuardSet::EMPTY);
                 }
                 return Value::NONE;
             }

@@ -18,7 +18,7 @@ impl Builder {
     }
 
     fn simplify_unary(&mut self, op: Unary, ty: Type, a: Value) -> Option<Value> {
-        let fits = |width| self.facts[a].lies_within(Facts::of_width(width));
+        let fits = |width| self.facts.of(a).lies_within(Facts::of_width(width));
         let bits = match (op, self.as_constant(a)) {
             (Neg, Some(bits)) if ty.is_floating() => bits ^ 1 << (ty.bits() - 1),
             (Neg, Some(bits)) => bits.wrapping_neg(),

@@ -260,7 +260,7 @@ impl Generator {
         })
     }
 
-    fn late_turn(&mut self) -> u32 {
+    pub(super) fn late_turn(&mut self) -> u32 {
         self.rng.u32(TURNS / 2..TURNS - 20)
     }
 }

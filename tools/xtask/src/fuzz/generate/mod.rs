@@ -5,6 +5,7 @@
 //! corners than an even mix would.
 
 mod expression;
+mod implied;
 mod statement;
 
 use fastrand::Rng;

@@ -7,7 +7,7 @@ use crate::fuzz::types::Type::{self, *};
 /// Returns `None` if it does not fit here.
 type Production = fn(&mut Generator) -> Option<Code>;
 
-const PRODUCTIONS: [(u32, Production); 14] = [
+const PRODUCTIONS: [(u32, Production); 15] = [
     (14, Generator::assignment),
     (8, Generator::store),
     (3, Generator::observation),
@@ -18,6 +18,7 @@ const PRODUCTIONS: [(u32, Production); 14] = [
     (6, Generator::branch),
     (2, Generator::switch),
     (5, Generator::counted_loop),
+    (2, Generator::implied_checks),
     (3, Generator::jump),
     (2, Generator::handler),
     (1, Generator::lock),

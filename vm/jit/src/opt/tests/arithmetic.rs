@@ -108,7 +108,8 @@ fn implied_guards_go() {
     check(
         "trace a; non-null a; c = class a; guard eq c, 64; non-null a; d = class a
          guard eq d, 64; return",
-        "guard.i ne a, 0 -> null; v1 = load.i class+0 a; guard.i eq v1, 64 -> branch; return",
+        "g0: guard.i ne a, 0 -> null; v1 = load.i class+0 a needs g0; guard.i eq v1, 64 -> branch
+         return",
     );
     check(
         "trace x; i = and x, 15; guard below i, 16; guard below i, 15; return",
@@ -168,6 +169,6 @@ fn a_null_check_is_left_to_a_near_access() {
     );
     check_selected(
         "trace a; non-null a; x = load field1+4096 a; return x",
-        "guard.i ne a, 0 -> null; v1 = load.i field1+4096 a; r0 <- v1; return",
+        "g0: guard.i ne a, 0 -> null; v1 = load.i field1+4096 a needs g0; r0 <- v1; return",
     );
 }

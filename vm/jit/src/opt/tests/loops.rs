@@ -6,7 +6,7 @@ use super::*;
 fn invariants_move_ahead_of_the_loop() {
     check(
         "loop a i k; non-null a; x = load field1+8 a; y = mul x, k; i = add i, y; loop",
-        "guard.i ne a, 0 -> invariant; v1 = load.i field1+8 a; v2 = mul.i k, v1
+        "g0: guard.i ne a, 0 -> invariant; v1 = load.i field1+8 a needs g0; v2 = mul.i k, v1
          label:; v3 = add.i i, v2; loop i=v3",
     );
 }
@@ -37,7 +37,7 @@ fn a_volatile_read_keeps_every_load_in_the_loop() {
 fn a_loop_that_runs_zero_times_leaves_by_its_header_and_does_not_throw() {
     check(
         "loop a i n; guard lt i, n; non-null a; x = load field1+8 a; i = add i, x; loop",
-        "guard.i ne a, 0 -> invariant; v1 = load.i field1+8 a
+        "g1: guard.i ne a, 0 -> invariant; v1 = load.i field1+8 a needs g1
          label:; guard.i lt i, n -> branch; v2 = add.i i, v1; loop i=v2",
     );
 }
@@ -47,7 +47,7 @@ fn an_element_stays_behind_the_guard_that_protects_it() {
     check(
         "loop a i k; guard lt k, i; x = load [I+12 a, k; i = sub i, x; loop",
         "v1 = add.i a, 12
-         label:; guard.i lt k, i -> branch; v2 = load.i [I+0 v1, k; v3 = sub.i i, v2
+         label:; g0: guard.i lt k, i -> branch; v2 = load.i [I+0 v1, k needs g0; v3 = sub.i i, v2
          loop i=v3",
     );
 }
@@ -55,44 +55,45 @@ fn an_element_stays_behind_the_guard_that_protects_it() {
 #[test]
 fn a_counted_loop_checks_its_range_once() {
     check(
-        "loop a i n s; guard lt i, n; l = length a; guard below i, l; x = load [I+12 a, i
+        "loop a i n s; guard lt i, n; x = element [I+12 a, i
          s = add s, x; i = add i, 1; loop",
-        "v1 = load.i length+8 a; v2 = add.i a, 12; guard.i ge i, 0 -> bounds
-         guard.i le n, v1 -> bounds
-         label:; guard.i lt i, n -> branch; v3 = load.i [I+0 v2, i; v4 = add.i s, v3
-         v5 = add.i i, 1; loop i=v5 s=v4",
+        "v1 = load.i length+8 a; v2 = add.i a, 12; g2: guard.i ge i, 0 -> bounds
+         g3: guard.i le n, v1 -> bounds
+         label:; g0: guard.i lt i, n -> branch; v3 = load.i [I+0 v2, i needs g0 g2 g3
+         v4 = add.i s, v3; v5 = add.i i, 1; loop i=v5 s=v4",
     );
     check(
-        "loop a i s; guard ge i, 0; l = length a; guard below i, l; x = load [I+12 a, i
+        "loop a i s; guard ge i, 0; x = element [I+12 a, i
          s = add s, x; i = sub i, 1; loop",
-        "v1 = load.i length+8 a; v2 = add.i a, 12; guard.i lt i, v1 -> bounds
-         label:; guard.i ge i, 0 -> branch; v3 = load.i [I+0 v2, i; v4 = add.i s, v3
-         v5 = add.i i, -1; loop i=v5 s=v4",
+        "v1 = load.i length+8 a; v2 = add.i a, 12; g2: guard.i lt i, v1 -> bounds
+         label:; g0: guard.i ge i, 0 -> branch; v3 = load.i [I+0 v2, i needs g0 g2
+         v4 = add.i s, v3; v5 = add.i i, -1; loop i=v5 s=v4",
     );
 }
 
 #[test]
 fn a_counter_that_could_wrap_needs_a_lower_limit_or_keeps_its_checks() {
     check(
-        "loop a i n s; guard lt i, n; l = length a; guard below i, l; x = load [I+12 a, i
+        "loop a i n s; guard lt i, n; x = element [I+12 a, i
          s = add s, x; i = add i, 2; loop",
-        "v1 = load.i length+8 a; v2 = add.i a, 12; guard.i ge i, 0 -> bounds
-         guard.i le n, v1 -> bounds; guard.i le n, 2147482623 -> bounds
-         label:; guard.i lt i, n -> branch; v3 = load.i [I+0 v2, i; v4 = add.i s, v3
-         v5 = add.i i, 2; loop i=v5 s=v4",
+        "v1 = load.i length+8 a; v2 = add.i a, 12; g2: guard.i ge i, 0 -> bounds
+         g3: guard.i le n, v1 -> bounds; g4: guard.i le n, 2147482623 -> bounds
+         label:; g0: guard.i lt i, n -> branch; v3 = load.i [I+0 v2, i needs g0 g2 g3 g4
+         v4 = add.i s, v3; v5 = add.i i, 2; loop i=v5 s=v4",
     );
     check(
-        "loop a i n s; guard lt i, n; l = length a; guard below i, l; x = load [I+12 a, i
+        "loop a i n s; guard lt i, n; x = element [I+12 a, i
          s = add s, x; i = add i, 2000000000; loop",
         "v1 = load.i length+8 a; v2 = add.i a, 12
-         label:; guard.i lt i, n -> branch; guard.i below i, v1 -> branch
-         v3 = load.i [I+0 v2, i; v4 = add.i s, v3; v5 = add.i i, 2000000000; loop i=v5 s=v4",
+         label:; g0: guard.i lt i, n -> branch; g1: guard.i below i, v1 -> fault
+         v3 = load.i [I+0 v2, i needs g0 g1; v4 = add.i s, v3; v5 = add.i i, 2000000000
+         loop i=v5 s=v4",
     );
     check(
-        "loop a i n s; guard ne i, n; l = length a; guard below i, l; x = load [I+12 a, i
+        "loop a i n s; guard ne i, n; x = element [I+12 a, i
          s = add s, x; i = add i, 1; loop",
         "v1 = load.i length+8 a; v2 = add.i a, 12
-         label:; guard.i ne i, n -> branch; guard.i below i, v1 -> branch
-         v3 = load.i [I+0 v2, i; v4 = add.i s, v3; v5 = add.i i, 1; loop i=v5 s=v4",
+         label:; guard.i ne i, n -> branch; g1: guard.i below i, v1 -> fault
+         v3 = load.i [I+0 v2, i needs g1; v4 = add.i s, v3; v5 = add.i i, 1; loop i=v5 s=v4",
     );
 }

@@ -7,11 +7,13 @@
 //! loop a i n x:d     a trace that starts at a loop header; `trace` starts anywhere else
 //! guard lt i, n
 //! t = load.i field1+8 a
+//! u = element [I+12 t, i     with its range check, which `load` leaves out
 //! i = add i, 1
 //! loop               or `return t`, or `exit`
 //! ```
 
 mod arithmetic;
+mod dependence;
 mod escape;
 mod loops;
 mod memory;

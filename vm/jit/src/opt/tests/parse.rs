@@ -37,6 +37,11 @@ struct Parser<'a> {
 }
 
 pub fn compile<M: Machine>(passes: Passes, input: &str) -> String {
+    let registers: Vec<_> = lines(input)[0].split(' ').skip(1).map(typed).collect();
+    rename(&compiled::<M>(passes, input).builder, &registers)
+}
+
+pub fn compiled<M: Machine>(passes: Passes, input: &str) -> Box<Compiler> {
     let settings = Settings { passes, liveness, cache_bytes: 1 << 20, is_watched: false };
     let mut compiler = Compiler::for_target(M::TARGET, &settings);
     let statements: Vec<Vec<_>> = lines(input)
@@ -57,7 +62,7 @@ pub fn compile<M: Machine>(passes: Passes, input: &str) -> String {
     };
     statements[1..].iter().for_each(|words| parser.statement(words));
     compiler.compile_for::<M>().unwrap();
-    rename(&compiler.builder, &registers)
+    compiler
 }
 
 /// Calls parameters by their registers' names, and numbers the other values afresh.
@@ -167,14 +172,15 @@ impl<'a> Parser<'a> {
     fn expression(&mut self, words: &[&str]) -> Value {
         use {Binary::*, Unary::*};
         let (name, ty) = typed(words[0]);
-        if name == "load" {
+        if matches!(name, "load" | "element") {
             let (access, place) = self.access(&words[1..]);
-            return self.builder.load(
-                ty,
-                access,
-                place[0],
-                place.get(1).copied().unwrap_or_default(),
-            );
+            return match (name, &place[..]) {
+                ("element", &[array, index]) => self.builder.load_element(ty, access, array, index),
+                (_, &[array, index]) => {
+                    self.builder.load_guarded(ty, access, array, index, GuardSet::EMPTY)
+                }
+                _ => self.builder.load(ty, access, place[0]),
+            };
         }
         let binary = named(&[Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Ushr], name);
         match (name, &self.values(&words[1..])[..]) {
@@ -183,6 +189,9 @@ impl<'a> Parser<'a> {
             ("compare", &[a, b]) => self.builder.compare(a, b, 1),
             ("length", &[array]) => self.builder.load_length(array),
             ("class", &[object]) => self.builder.load_class(object),
+            ("ask", arguments) => {
+                self.builder.call(crate::helper!(nothing, None), Some(ty), arguments)
+            }
             ("new", &[class]) => {
                 self.builder.new_instance(self.builder.as_constant(class).unwrap() as u32, 16)
             }
@@ -200,6 +209,7 @@ impl<'a> Parser<'a> {
         let region = match region.as_bytes() {
             [b'[', letter] => Region::Elements(*letter),
             b"unknown" => Region::Unknown,
+            b"constant" => Region::Constant,
             _ => Region::Field(region.strip_prefix("field").unwrap().parse().unwrap()),
         };
         let access = Access::new(region, width.unwrap_or(Width::Full), offset.parse().unwrap());

@@ -1,7 +1,7 @@
 //! Constants, arithmetic and conversions.
 
 use dexfmt::{BinaryOp, Numeric, Op};
-use fulmar_jit::{Binary, Condition, Reason, Type, Unary, Value};
+use fulmar_jit::{Binary, Type, Unary};
 
 use super::fields::width_of;
 use super::{Decline, Outcome, Recorder};
@@ -50,24 +50,12 @@ impl Recorder<'_> {
         if self.instruction.opcode.op().can_throw() {
             let is_zero = self.seen_int(right) == 0
                 && (!ty.is_wide() || self.frame.get_wide(self.register(right)) == 0);
-            self.check_divisor(b, is_zero)?;
+            if is_zero {
+                return Err(Decline::Throws);
+            }
         }
         let result = self.builder.binary(op.into(), a, b);
         self.define(result);
-        Ok(())
-    }
-
-    fn check_divisor(&mut self, divisor: Value, is_zero: bool) -> Outcome<()> {
-        if is_zero {
-            return Err(Decline::Throws);
-        }
-        let zero = self.builder.constant(self.builder.type_of(divisor), 0);
-        let sign = if self.builder.type_of(divisor).is_wide() {
-            self.builder.compare(divisor, zero, 0)
-        } else {
-            divisor
-        };
-        self.builder.guard_literal(Condition::Ne, sign, 0, Reason::Fault);
         Ok(())
     }
 

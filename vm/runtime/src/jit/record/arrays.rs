@@ -30,21 +30,19 @@ impl Recorder<'_> {
         Ok(())
     }
 
-    /// The array, its class and the index. The verifier has fixed the kind of its elements.
+    /// The array, its class and the index, which is not guarded yet. The verifier has fixed the kind of its elements.
     fn element(&mut self) -> Outcome<(Value, &'static Class, Value)> {
         let (array, object) = self.non_null(1)?;
         if self.seen_int(2) as u32 >= object.length() {
             return Err(Decline::Throws);
         }
-        let (length, index) = (self.builder.load_length(array), self.operand(2, Type::Int));
-        self.builder.guard(Condition::Below, index, length, Reason::Fault);
-        Ok((array, object.class(), index))
+        Ok((array, object.class(), self.operand(2, Type::Int)))
     }
 
     pub(super) fn array_get(&mut self) -> Outcome<()> {
         let (array, class, index) = self.element()?;
         let (ty, access) = elements_of(class)?;
-        let value = self.builder.load(ty, access, array, index);
+        let value = self.builder.load_element(ty, access, array, index);
         self.define(value);
         Ok(())
     }
@@ -52,6 +50,7 @@ impl Recorder<'_> {
     pub(super) fn array_put(&mut self) -> Outcome<()> {
         let (array, class, index) = self.element()?;
         let (ty, access) = elements_of(class)?;
+        self.builder.check_index(array, index);
         let value = self.operand(0, ty);
         if class.shape == Shape::ObjectArray {
             self.check_store(array, class, value, self.seen_object(0))?;

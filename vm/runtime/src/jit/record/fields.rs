@@ -63,7 +63,7 @@ impl Recorder<'_> {
             self.non_null(1)?.0
         };
         if is_read {
-            let value = self.builder.load(ty, access, object, Value::NONE);
+            let value = self.builder.load(ty, access, object);
             self.define(value);
         } else {
             let value = self.operand(0, ty);
@@ -84,12 +84,8 @@ impl Recorder<'_> {
     pub(super) fn constant_object(&mut self, slot: &'static Slot) -> Value {
         let Some(object) = slot.get() else { return self.builder.int(0) };
         let base = self.builder.address(address_of(slot));
-        let value = self.builder.load(
-            Type::Int,
-            Access::new(Region::Constant, Width::Full, 0),
-            base,
-            Value::NONE,
-        );
+        let value =
+            self.builder.load(Type::Int, Access::new(Region::Constant, Width::Full, 0), base);
         self.builder.assume_class(value, object.class().address());
         if object.class().is_array() {
             self.builder.assume_length(value, object.length());
@@ -160,7 +156,7 @@ impl Recorder<'_> {
             _ => (Region::Unknown, Order::Volatile),
         };
         let access = Access::new(region, Width::UnsignedByte, offset_of!(Class, state) as u32);
-        let state = self.builder.load(Type::Int, access.ordered(order), class, Value::NONE);
+        let state = self.builder.load(Type::Int, access.ordered(order), class);
         self.builder.guard_literal(Condition::Eq, state, wanted as i32, reason);
     }
 }

@@ -50,12 +50,7 @@ impl Recorder<'_> {
 
     /// A word of a class or a method that never changes.
     pub(super) fn metadata(&mut self, base: Value, offset: u32) -> Value {
-        self.builder.load(
-            Type::Int,
-            Access::new(Region::Constant, Width::Full, offset),
-            base,
-            Value::NONE,
-        )
+        self.builder.load(Type::Int, Access::new(Region::Constant, Width::Full, offset), base)
     }
 
     /// Whether `value`, which is now `seen`, is an instance of `target`; `None` if it is null.

@@ -75,7 +75,7 @@ impl Recorder<'_> {
             return self.give_call(helper!(identity_hash, Any), Type::Int, &arguments);
         }
         self.guard_address(false, object, 0);
-        let word = self.builder.load(Type::Int, LOCK_WORD, object, Value::NONE);
+        let word = self.builder.load(Type::Int, LOCK_WORD, object);
         let tag = self.builder.with_literal(Binary::And, word, lock_word::TAG_MASK.into());
         self.guard_address(true, tag, lock_word::HASHED);
         let hash =
@@ -144,7 +144,7 @@ impl Recorder<'_> {
         let class = self.builder.load_class(object);
         let shape =
             Access::new(Region::Constant, Width::UnsignedByte, offset_of!(Class, shape) as u32);
-        let shape = self.builder.load(Type::Int, shape, class, Value::NONE);
+        let shape = self.builder.load(Type::Int, shape, class);
         self.guard_address(true, shape, Shape::ObjectArray as u32);
     }
 

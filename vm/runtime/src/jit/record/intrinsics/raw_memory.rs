@@ -105,7 +105,7 @@ impl Recorder<'_> {
 
     fn get(&mut self, ty: Type, width: Width, order: Order) -> Outcome {
         let (access, base) = self.place(ty, width, order)?;
-        let value = self.builder.load(ty, access, base, Value::NONE);
+        let value = self.builder.load(ty, access, base);
         self.give(value)
     }
 
