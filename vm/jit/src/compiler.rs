@@ -11,10 +11,12 @@ use crate::target::Target;
 #[derive(Debug)]
 pub struct TooLarge;
 
-/// All the memory that compiling needs, but for the stack.
+/// The memory that compiling needs. Large tables belong here and not on the stack, whose pages would
+/// stay resident in every thread that has compiled.
 pub struct Compiler {
     pub builder: Builder,
     pub(crate) assembly: Assembly,
+    contract: LoopContract,
     style: Style,
 }
 
@@ -38,7 +40,7 @@ impl Compiler {
         let is_compact = settings.cache_bytes <= COMPACT_BYTES;
         let style = Style { is_compact, is_watched: settings.is_watched, is_metered: false };
         let builder = Builder::new(target, settings.passes, settings.liveness);
-        Box::new(Self { builder, assembly: Assembly::new(), style })
+        Box::new(Self { builder, assembly: Assembly::new(), contract: LoopContract::new(), style })
     }
 
     /// Says whether later traces are to count their bytecodes in the thread's state.
@@ -51,7 +53,7 @@ impl Compiler {
     }
 
     pub(crate) fn compile_for<M: Machine>(&mut self) -> Result<(), TooLarge> {
-        let Self { builder, assembly, style } = self;
+        let Self { builder, assembly, contract, style } = self;
         if !builder.overflowed {
             builder.optimize_loop();
         }
@@ -67,13 +69,12 @@ impl Compiler {
         }
         backend::select::<M>(trace, &uses, builder.passes);
         debug_assert_eq!(trace.first_unguarded(), None, "in\n{trace}");
-        let contract = carried
-            .map(|carried| LoopContract::new(trace, &carried, &M::TARGET))
-            .unwrap_or_default();
+        contract.entries.clear();
+        carried.inspect(|carried| contract.choose(trace, carried, &M::TARGET));
         if builder.origin.parent.is_none() {
             contract.receive_in_registers(trace);
         }
-        backend::assemble::<M>(trace, &builder.origin, &contract, *style, assembly);
+        backend::assemble::<M>(trace, &builder.origin, contract, *style, assembly);
         if assembly.code.overflowed { Err(TooLarge) } else { Ok(()) }
     }
 }

@@ -8,7 +8,7 @@ use super::*;
 use crate::build::Origin;
 use crate::cache::SnapshotWriter;
 use crate::opt::{Invariant, MAX_PREAMBLE};
-use crate::regalloc::{Allocator, END, LABEL, LoopContract, position_of};
+use crate::regalloc::{Allocator, END, LABEL, LoopContract, Tables, position_of};
 use heapless::Vec;
 
 /// Stands for code further on, until that is reached.
@@ -27,6 +27,8 @@ pub(crate) struct Assembly {
     /// Where a loop's label is, and the number of the exit that holds its contract.
     pub label: Option<(u16, u16)>,
     pub preamble: Vec<Invariant, MAX_PREAMBLE>,
+    tables: Tables,
+    state: PlacedList,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +47,8 @@ impl Assembly {
             stubs: 0,
             label: None,
             preamble: Vec::new(),
+            tables: Tables::new(),
+            state: Vec::new(),
         }
     }
 }
@@ -55,6 +59,8 @@ struct Assembler<'a, M> {
     allocator: Allocator<'a, M>,
     snapshots: &'a mut SnapshotWriter,
     exits: &'a mut Vec<AssembledExit, MAX_EXITS>,
+    /// The snapshot that is being listed.
+    state: &'a mut PlacedList,
     style: Style,
     in_body: bool,
 }
@@ -76,7 +82,7 @@ pub(crate) fn assemble<M: Machine>(
     style: Style,
     assembly: &mut Assembly,
 ) {
-    let Assembly { code, snapshots, exits, .. } = assembly;
+    let Assembly { code, snapshots, exits, tables, state, .. } = assembly;
     code.clear();
     snapshots.clear();
     exits.clear();
@@ -86,9 +92,9 @@ pub(crate) fn assemble<M: Machine>(
     if style.is_watched {
         watch::arrival::<M>(code);
     }
-    let allocator = Allocator::<M>::new(trace, contract, code);
+    let allocator = Allocator::<M>::new(trace, contract, code, tables);
     let mut assembler =
-        Assembler { trace, contract, allocator, snapshots, exits, style, in_body: false };
+        Assembler { trace, contract, allocator, snapshots, exits, state, style, in_body: false };
     if origin.parent.is_none() {
         assembler.exit(trace.entry.expect("the interpreter comes in here"));
     }
@@ -103,7 +109,7 @@ pub(crate) fn assemble<M: Machine>(
     assembly.label = label;
     assembly.stubs = code.position();
     exits.iter().for_each(|_| M::call(code, Label::Routine(Routine::Exit)));
-    code.check(!snapshots.overflowed);
+    code.check(!snapshots.output.overflowed);
 }
 
 impl<M: Machine> Assembler<'_, M> {
@@ -114,12 +120,9 @@ impl<M: Machine> Assembler<'_, M> {
         self.allocator.adopt(self.contract);
         self.in_body = true;
 
-        let mut state = PlacedList::new();
+        self.state.clear();
         for entry in &self.contract.entries {
-            self.list(
-                &mut state,
-                Entry { slot: entry.slot, value: entry.first, known: Known::default() },
-            );
+            self.list(Entry { slot: entry.slot, value: entry.first, known: Known::default() });
         }
         let entry = self.trace.entry.expect("a loop has one");
         self.count_steps(0);
@@ -127,7 +130,7 @@ impl<M: Machine> Assembler<'_, M> {
         if self.style.is_watched {
             watch::arrival::<M>(self.allocator.code);
         }
-        (position, self.record(entry, Reason::Poll, &state))
+        (position, self.record(entry, Reason::Poll))
     }
 
     fn count_steps(&mut self, steps: u16) {
@@ -281,27 +284,24 @@ impl<M: Machine> Assembler<'_, M> {
     /// Encodes the snapshot of `exit`, with the values where they are now.
     fn exit(&mut self, exit: ExitIdx) -> Label {
         let trace = self.trace;
-        let mut state = PlacedList::new();
+        self.state.clear();
         if let Snapshot::Placed(range) = &trace[exit].snapshot {
-            state.extend(trace.placed[range.start.into()..range.end.into()].iter().copied());
+            self.state.extend(trace.placed[range.start.into()..range.end.into()].iter().copied());
         }
         let entries = trace.entries(exit);
         let (slots, fields) =
             entries.split_at(entries.partition_point(|entry| entry.slot.as_field().is_none()));
-        slots.iter().for_each(|&entry| self.list(&mut state, entry));
+        slots.iter().for_each(|&entry| self.list(entry));
         if self.in_body && trace[exit].in_loop {
             for entry in self.contract.entries.iter().filter(|entry| !entry.slot.is_on_stack()) {
-                self.list(
-                    &mut state,
-                    Entry { slot: entry.slot, value: entry.first, known: Known::default() },
-                );
+                self.list(Entry { slot: entry.slot, value: entry.first, known: Known::default() });
             }
         }
-        fields.iter().for_each(|&entry| self.list(&mut state, entry));
-        Label::Exit(self.record(exit, trace[exit].reason, &state))
+        fields.iter().for_each(|&entry| self.list(entry));
+        Label::Exit(self.record(exit, trace[exit].reason))
     }
 
-    fn list(&mut self, state: &mut PlacedList, Entry { slot, value, known }: Entry) {
+    fn list(&mut self, Entry { slot, value, known }: Entry) {
         let inst = &self.trace[value];
         // It was taken for a word of its own until its lower half was used.
         if inst.op == Op::Upper {
@@ -315,15 +315,15 @@ impl<M: Machine> Assembler<'_, M> {
         if residence != Location::Home(slot).into() || known != Known::default() {
             let constant = if inst.op == Op::Virtual { inst.args[0] } else { value };
             let bits = self.trace.constant(constant).unwrap_or_default();
-            let pushed = state.push(Placed { slot, ty: inst.ty, residence, known, bits });
+            let pushed = self.state.push(Placed { slot, ty: inst.ty, residence, known, bits });
             self.allocator.code.check(pushed.is_ok());
         }
     }
 
-    fn record(&mut self, exit: ExitIdx, reason: Reason, state: &[Placed]) -> u16 {
+    fn record(&mut self, exit: ExitIdx, reason: Reason) -> u16 {
         // The runtime reads these often, so they do not build on others.
         let stands_alone = matches!(reason, Reason::Return | Reason::Head);
-        let snapshot = self.snapshots.write(state, stands_alone);
+        let snapshot = self.snapshots.write(self.state, stands_alone);
         let pushed = self.exits.push(AssembledExit { exit, reason, snapshot });
         self.allocator.code.check(pushed.is_ok());
         self.exits.len() as u16 - 1

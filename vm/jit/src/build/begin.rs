@@ -73,6 +73,7 @@ impl Builder {
     }
 
     /// Starts where `exit` leaves off, with every value where it is there.
+    #[inline(never)] // Its list is large, and must not add to its caller's frame.
     pub fn begin_exit(&mut self, cache: &Cache, exit: ExitId) {
         let record = cache.exit(exit);
         let mut origin = Origin { parent: Some(exit), ..Origin::NONE };

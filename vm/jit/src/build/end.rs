@@ -51,6 +51,7 @@ impl Builder {
     }
 
     /// Moves the current frame's registers to where the head here expects them.
+    #[inline(never)] // Its list is large, and must not add to its caller's frame.
     pub(super) fn meet_head(&mut self, cache: &Cache) {
         let live = self.live(When::Before);
         let mut contract = PlacedList::new();

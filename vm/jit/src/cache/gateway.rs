@@ -43,7 +43,7 @@ pub struct Gateway {
 impl Gateway {
     pub(super) fn install(memory: &mut CodeMemory) -> io::Result<(Self, u32)> {
         let start = memory.start();
-        let mut code = Code::new();
+        let mut code = Box::new(Code::new());
         Native::emit_entry(&mut code);
         let departure = Label::Local(code.position());
         Native::emit_departure(&mut code);

@@ -107,7 +107,7 @@ impl Cache {
             callee_frame: if let End::Call { frame, .. } = trace.end { frame } else { Slot(0) },
             generation,
         });
-        records.snapshots.extend_from_slice(&assembly.snapshots.words);
+        records.snapshots.extend_from_slice(&assembly.snapshots.output.words);
 
         for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
             let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
@@ -240,7 +240,7 @@ fn most_bytes(trace: &Trace, assembly: &Assembly) -> usize {
         + size_of::<TraceRecord>()
         + size_of::<Tree>()
         + assembly.exits.len() * size_of::<ExitRecord>()
-        + size_of_val(&*assembly.snapshots.words)
+        + size_of_val(&*assembly.snapshots.output.words)
         + trace.frames.len() * size_of::<FrameRecord>()
         + size_of_val(&*assembly.preamble)
         + 2 * HEAD_BYTES

@@ -26,9 +26,13 @@ mod kind {
     pub const CONSTANT: u16 = 8;
 }
 
-pub(crate) struct SnapshotWriter {
+pub(crate) struct Output {
     pub words: Vec<u16, { 16 * 1024 }>,
     pub overflowed: bool,
+}
+
+pub(crate) struct SnapshotWriter {
+    pub output: Output,
     previous: PlacedList,
     previous_at: u16,
     chain: u8,
@@ -37,8 +41,7 @@ pub(crate) struct SnapshotWriter {
 impl SnapshotWriter {
     pub const fn new() -> Self {
         Self {
-            words: Vec::new(),
-            overflowed: false,
+            output: Output { words: Vec::new(), overflowed: false },
             previous: Vec::new(),
             previous_at: 0,
             chain: 0,
@@ -46,8 +49,8 @@ impl SnapshotWriter {
     }
 
     pub fn clear(&mut self) {
-        self.words.clear();
-        self.overflowed = false;
+        self.output.words.clear();
+        self.output.overflowed = false;
         self.chain = 0;
     }
 
@@ -56,13 +59,12 @@ impl SnapshotWriter {
         if self.chain > 0 && self.previous == state && !stands_alone {
             return self.previous_at;
         }
-        let mut previous = std::mem::take(&mut self.previous);
         let is_change = (1..MAX_CHAIN).contains(&self.chain) && !stands_alone && state.len() > 1;
         let (base, mut old) =
-            if is_change { (self.previous_at, &previous[..]) } else { (NO_BASE, &[][..]) };
+            if is_change { (self.previous_at, &self.previous[..]) } else { (NO_BASE, &[][..]) };
         self.chain = if is_change { self.chain + 1 } else { 1 };
-        let start = self.words.len();
-        self.put([0, base]);
+        let start = self.output.words.len();
+        self.output.put([0, base]);
 
         let mut count = 0;
         let mut new = state;
@@ -75,20 +77,22 @@ impl SnapshotWriter {
             });
             match after {
                 _ if before == after => continue,
-                Some(placed) => self.put_entry(placed),
-                None => self.put([slot.0, kind::REMOVED]),
+                Some(placed) => self.output.put_entry(placed),
+                None => self.output.put([slot.0, kind::REMOVED]),
             }
             count += 1;
         }
-        if let Some(first) = self.words.get_mut(start) {
+        if let Some(first) = self.output.words.get_mut(start) {
             *first = count;
         }
-        previous.clear();
-        previous.extend(state.iter().copied());
-        (self.previous, self.previous_at) = (previous, start as u16);
-        start as u16
+        self.previous.clear();
+        self.previous.extend(state.iter().copied());
+        self.previous_at = start as u16;
+        self.previous_at
     }
+}
 
+impl Output {
     fn put_entry(&mut self, &Placed { slot, ty, residence, known, bits }: &Placed) {
         let size_log =
             u16::from(bits != (bits as i16).into()) + u16::from(bits != (bits as i32).into());
@@ -255,8 +259,8 @@ mod tests {
             for ((state, stands_alone), at) in states.iter().zip(positions) {
                 let mut found = PlacedList::new();
                 match stands_alone {
-                    true => read_alone(&writer.words, at, |placed| found.push(placed).unwrap()),
-                    false => read(&writer.words, at, &mut found),
+                    true => read_alone(&writer.output.words, at, |placed| found.push(placed).unwrap()),
+                    false => read(&writer.output.words, at, &mut found),
                 }
                 found.sort_by_key(|placed| placed.slot);
                 prop_assert_eq!(&found[..], &state[..]);

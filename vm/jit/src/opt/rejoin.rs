@@ -158,6 +158,7 @@ impl Builder {
     }
 
     /// Jumps to the enclosing loop's label, if this is its header and its preamble still holds.
+    #[inline(never)] // Its list is large, and must not add to its caller's frame.
     pub(crate) fn rejoin(&mut self, cache: &Cache) -> bool {
         let Some(enclosing) =
             self.enclosing.as_ref().filter(|enclosing| enclosing.body.0 == self.pc)

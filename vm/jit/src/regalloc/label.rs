@@ -23,7 +23,6 @@ pub(crate) struct ContractEntry {
 }
 
 /// Empty, for a trace that has no label.
-#[derive(Default)]
 pub(crate) struct LoopContract {
     pub entries: Vec<ContractEntry, { MAX_LIVE + Slot::MAX_INVARIANTS as usize }>,
 }
@@ -49,14 +48,18 @@ pub(crate) fn carried_values(trace: &Trace) -> Option<Carried> {
 }
 
 impl LoopContract {
-    pub fn new(trace: &Trace, carried: &[Value], target: &Target) -> Self {
+    pub const fn new() -> Self {
+        Self { entries: Vec::new() }
+    }
+
+    /// Fills in an empty contract.
+    pub fn choose(&mut self, trace: &Trace, carried: &[Value], target: &Target) {
         let mut uses = PerValue::filled(trace, 0u16);
         for value in body(trace) {
             trace[value].register_operands().for_each(|(_, arg)| uses[arg] += RECORDED_USE);
         }
-        let mut contract = Self::default();
         let mut add = |slot, first, next, backing, score| {
-            _ = contract.entries.push(ContractEntry {
+            _ = self.entries.push(ContractEntry {
                 slot,
                 first,
                 next,
@@ -88,8 +91,7 @@ impl LoopContract {
             };
             add(Slot::INVARIANTS.plus(position), value, value, backing, uses[value]);
         }
-        [Type::Int, Type::Double].into_iter().for_each(|ty| contract.hand_out(trace, target, ty));
-        contract
+        [Type::Int, Type::Double].into_iter().for_each(|ty| self.hand_out(trace, target, ty));
     }
 
     /// Gives out the registers that can hold `class`.

@@ -28,39 +28,48 @@ pub(super) struct Lifetimes {
 }
 
 impl Lifetimes {
-    pub fn new(trace: &Trace, contract: &LoopContract) -> Self {
-        let mut lifetimes = Self {
-            last_use: PerValue::filled(trace, 0),
-            next_use: PerValue::filled(trace, NEVER),
-            following: PerValue::filled(trace, [NEVER; 4]),
-            hints: PerValue::filled(trace, None),
+    pub const fn new() -> Self {
+        Self {
+            last_use: PerValue::new(),
+            next_use: PerValue::new(),
+            following: PerValue::new(),
+            hints: PerValue::new(),
             hinted: RegisterSet::EMPTY,
             calls: Vec::new(),
-        };
-        trace.for_each_final_use(|value| lifetimes.last_use[value] = END);
+        }
+    }
+
+    pub fn compute(&mut self, trace: &Trace, contract: &LoopContract) {
+        self.last_use.reset(trace, 0);
+        self.next_use.reset(trace, NEVER);
+        self.following.reset(trace, [NEVER; 4]);
+        self.hints.reset(trace, None);
+        self.hinted = RegisterSet::EMPTY;
+        self.calls.clear();
+
+        trace.for_each_final_use(|value| self.last_use[value] = END);
         if let End::Switch(index) = trace.end {
-            lifetimes.next_use[index] = END;
+            self.next_use[index] = END;
         }
         let back_edge = contract.back_edge().filter(|_| trace.end == End::Loop);
         for Transfer { value, to } in trace.transfers.iter().copied().chain(back_edge) {
             if let Location::Register(register) = to {
-                lifetimes.next_use[value] = END;
-                lifetimes.hint(value, register);
+                self.next_use[value] = END;
+                self.hint(value, register);
             }
         }
         for entry in &contract.entries {
             let is_carried = !entry.slot.is_on_stack();
-            lifetimes.used_at(entry.first, if is_carried { END } else { LABEL });
-            entry.residence.register.inspect(|&register| lifetimes.hint(entry.first, register));
+            self.used_at(entry.first, if is_carried { END } else { LABEL });
+            entry.residence.register.inspect(|&register| self.hint(entry.first, register));
         }
         for in_preamble in [false, true] {
             let values = trace.values().rev().filter(|&value| trace[value].hoisted == in_preamble);
             values
                 .filter(|&value| trace[value].is_executed())
-                .for_each(|value| lifetimes.visit(trace, value));
+                .for_each(|value| self.visit(trace, value));
         }
-        lifetimes.last_use[Value::NONE] = 0;
-        lifetimes
+        self.last_use[Value::NONE] = 0;
     }
 
     fn visit(&mut self, trace: &Trace, value: Value) {

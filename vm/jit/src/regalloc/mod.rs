@@ -14,17 +14,31 @@ pub(crate) use lifetimes::{END, LABEL, position_of};
 use crate::backend::{Code, Machine, WATCH_SPILLS};
 use crate::ir::*;
 use lifetimes::{Lifetimes, NEVER, Position};
-use moves::{Move, Source};
+use moves::{Move, Moves, Source};
 use std::marker::PhantomData;
 
 /// The spill slots from here up to the watch's are for breaking cycles of moves.
 const USABLE_SPILLS: usize = WATCH_SPILLS - 8;
 
+/// The allocator's large tables, which are kept off the stack.
+pub(crate) struct Tables {
+    lifetimes: Lifetimes,
+    residences: PerValue<Residence>,
+    moves: Moves,
+}
+
+impl Tables {
+    pub const fn new() -> Self {
+        Self { lifetimes: Lifetimes::new(), residences: PerValue::new(), moves: Moves::new() }
+    }
+}
+
 pub(crate) struct Allocator<'a, M> {
     trace: &'a Trace,
     pub code: &'a mut Code,
-    lifetimes: Lifetimes,
-    residences: PerValue<Residence>,
+    lifetimes: &'a mut Lifetimes,
+    residences: &'a mut PerValue<Residence>,
+    moves: &'a mut Moves,
     /// The last value that each register held. It may have died since.
     holders: [Value; 64],
     spilled: [Value; USABLE_SPILLS],
@@ -35,12 +49,21 @@ pub(crate) struct Allocator<'a, M> {
 }
 
 impl<'a, M: Machine> Allocator<'a, M> {
-    pub fn new(trace: &'a Trace, contract: &LoopContract, code: &'a mut Code) -> Self {
+    pub fn new(
+        trace: &'a Trace,
+        contract: &LoopContract,
+        code: &'a mut Code,
+        tables: &'a mut Tables,
+    ) -> Self {
+        let Tables { lifetimes, residences, moves } = tables;
+        lifetimes.compute(trace, contract);
+        residences.reset(trace, Residence::NOWHERE);
         let mut allocator = Self {
             trace,
             code,
-            lifetimes: Lifetimes::new(trace, contract),
-            residences: PerValue::filled(trace, Residence::NOWHERE),
+            lifetimes,
+            residences,
+            moves,
             holders: [Value::NONE; 64],
             spilled: [Value::NONE; USABLE_SPILLS],
             position: 1,
@@ -159,18 +182,18 @@ impl<'a, M: Machine> Allocator<'a, M> {
 
     /// Makes all of `transfers` at once. Registers in `spare` hold nothing that is needed later.
     pub fn transfer(&mut self, transfers: impl Iterator<Item = Transfer>, mut spare: RegisterSet) {
-        let mut moves = moves::Moves::new();
+        self.moves.clear();
         for Transfer { value, to } in transfers {
             if let Location::Register(register) = to {
                 spare.remove(register);
             }
             if !self.residences[value].locations().any(|location| location == to) {
-                let pushed =
-                    moves.push(Move { ty: self.trace[value].ty, source: self.source(value), to });
+                let (ty, source) = (self.trace[value].ty, self.source(value));
+                let pushed = self.moves.push(Move { ty, source, to });
                 self.code.check(pushed.is_ok());
             }
         }
-        moves::resolve::<M>(&mut moves, spare, self.code);
+        moves::resolve::<M>(self.moves, spare, self.code);
     }
 
     /// Forgets where everything was, and takes it to be where `contract` says.
