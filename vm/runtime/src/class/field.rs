@@ -1,6 +1,6 @@
 //! Fields.
 
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Acquire};
 
 use dexfmt::{AccessFlags, FieldIdx, Mutf8, Storage};
 
@@ -11,7 +11,6 @@ use crate::memory::{Low, LowCell};
 pub struct Field {
     /// The offset in an instance, or for a static field its address, which never changes.
     pub offset: u32,
-    /// The address of a static field that needs neither a barrier nor an initialisation check.
     pub(crate) plain_address: AtomicU32,
     pub access: AccessFlags,
     /// Whether it is static and final, and has been written since its class was initialised, as
@@ -39,6 +38,13 @@ impl Field {
 
     pub fn is_final(&self) -> bool {
         self.access.contains(AccessFlags::FINAL)
+    }
+
+    /// The address of a static field that is not volatile, once its class is known to be initialised.
+    /// It acquires all that the initialiser did (JLS 12.4.2).
+    #[inline(always)]
+    pub(crate) fn plain_address(&self) -> Option<u32> {
+        Some(self.plain_address.load(Acquire)).filter(|&address| address != 0)
     }
 
     pub fn index(&self) -> FieldIdx {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
 
 use dexfmt::{AccessFlags, CodeItem, EncodedMethod, MethodIdx, Mutf8, VReg};
 use fulmar_core::layout::FrameHeader;
@@ -37,7 +38,6 @@ pub struct Method {
     pub is_open: AtomicBool,
     /// Whether a loaded class overrides it. Says nothing about an interface's method.
     pub overridden: AtomicBool,
-    /// Whether it is static, and its class is known to be initialised.
     pub(crate) is_callable_statically: AtomicBool,
     /// Whether it constructs a class with final fields, and so must end with a store barrier.
     pub publishes_finals: bool,
@@ -111,6 +111,13 @@ impl Method {
     #[inline(always)]
     pub fn is_static(&self) -> bool {
         self.access.contains(AccessFlags::STATIC)
+    }
+
+    /// Whether it is static, and its class is known to be initialised. It acquires all that the
+    /// initialiser did (JLS 12.4.2).
+    #[inline(always)]
+    pub(crate) fn is_callable_statically(&self) -> bool {
+        self.is_callable_statically.load(Acquire)
     }
 
     pub fn is_native(&self) -> bool {

@@ -38,7 +38,6 @@ pub struct Class {
     pub mirror: Slot,
     /// With the header, and aligned. For an array, the offset of element 0.
     pub instance_size: u32,
-    /// `instance_size` once instances can be made without a check, and `u32::MAX` until then.
     pub(crate) allocation_size: AtomicU32,
     pub shape: Shape,
     /// For an array, the logarithm of an element's size.
@@ -125,6 +124,13 @@ impl Class {
     /// Whether the static initialiser has run to its end.
     pub fn is_initialized(&self) -> bool {
         self.is_in(State::Initialized)
+    }
+
+    /// `instance_size` once instances can be made without a check, and `u32::MAX` until then. It
+    /// acquires all that the initialiser did (JLS 12.4.2).
+    #[inline(always)]
+    pub(crate) fn allocation_size(&self) -> u32 {
+        self.allocation_size.load(Ordering::Acquire)
     }
 
     pub(crate) fn is_in(&self, state: State) -> bool {

@@ -78,7 +78,7 @@ impl Thread {
     /// Succeeds only if the class is initialised and concrete, and the buffer has room.
     #[inline(always)]
     pub(crate) fn try_new_instance(&self, class: &Class) -> Option<Object> {
-        Some(stamp(self.bump(class.allocation_size.load(Relaxed))?, class, None))
+        Some(stamp(self.bump(class.allocation_size())?, class, None))
     }
 
     /// Succeeds only if the buffer has room.

@@ -3,7 +3,7 @@
 //! Every safepoint here comes before the instruction has any effect, so references are read from
 //! the frame only after the last one.
 
-use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::{Release, SeqCst};
 
 use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Storage};
 
@@ -240,7 +240,7 @@ impl Context<'_> {
         }
         let callee = if named.is_static() {
             loader::initialize(thread, named.class())?;
-            if !named.is_callable_statically.load(Relaxed) && named.class().is_initialized() {
+            if !named.is_callable_statically() && named.class().is_initialized() {
                 named.is_callable_statically.store(true, Release);
             }
             named

@@ -98,7 +98,7 @@ impl Machine<'_> {
     pub(super) fn Invoke(&mut self, it: Operands, kind: InvokeKind) -> Outcome {
         let named = self.file.resolved_method(it.index()).ok_or(Stop::Slow)?;
         let callee = match kind {
-            InvokeKind::Static => named.is_callable_statically.load(Relaxed).then_some(named),
+            InvokeKind::Static => named.is_callable_statically().then_some(named),
             InvokeKind::Direct => self.object(it, 0).filter(|_| !named.is_static()).map(|_| named),
             InvokeKind::Super => self.object(it, 0).and(self.method().class().select_super(named)),
             InvokeKind::Virtual | InvokeKind::Interface if !named.is_virtual() => None,

@@ -1,8 +1,6 @@
 //! Fields, arrays, allocation, type checks and locks.
 #![allow(non_snake_case)]
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use dexfmt::Storage;
 use fulmar_core::layout::array_data_offset;
 
@@ -69,10 +67,8 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn static_field(&self, it: Operands) -> Result<*mut u8, Stop> {
-        match self.file.resolved_field(it.index()).ok_or(Stop::Slow)?.plain_address.load(Relaxed) {
-            0 => Err(Stop::Slow),
-            address => Ok(pointer(address)),
-        }
+        let field = self.file.resolved_field(it.index()).ok_or(Stop::Slow)?;
+        field.plain_address().map(pointer).ok_or(Stop::Slow)
     }
 
     #[inline(always)]
