@@ -5,6 +5,8 @@
 
 use core::sync::atomic::AtomicU32;
 
+use dexfmt::Storage;
+
 /// Objects start at, and are sized in, multiples of this.
 pub const OBJECT_ALIGNMENT: u32 = 8;
 
@@ -22,9 +24,15 @@ pub struct ArrayHeader {
     pub length: u32,
 }
 
-/// The offset of element 0 in an array whose elements take `element_size` bytes.
-pub const fn array_data_offset(element_size: u32) -> u32 {
-    (size_of::<ArrayHeader>() as u32).next_multiple_of(element_size)
+/// The offset of element 0 in an array of references.
+pub const REFERENCE_ELEMENTS: u32 = size_of::<ArrayHeader>() as u32;
+/// The offset of element 0 in any other array. Programs use `Unsafe` and views to keep atomic
+/// `long`s in arrays of narrower types, and count on this being aligned for those.
+pub const PRIMITIVE_ELEMENTS: u32 = REFERENCE_ELEMENTS.next_multiple_of(size_of::<u64>() as u32);
+
+/// The offset of element 0 in an array whose elements are held as `storage`.
+pub const fn elements_offset(storage: Storage) -> u32 {
+    if matches!(storage, Storage::Object) { REFERENCE_ELEMENTS } else { PRIMITIVE_ELEMENTS }
 }
 
 /// The second word of an object. Zero is unlocked and unhashed; otherwise the low bits tell which

@@ -8,7 +8,7 @@ use super::Pass;
 use super::memory::Place;
 use crate::build::Builder;
 use crate::ir::*;
-use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader, array_data_offset};
+use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader};
 use heapless::Vec;
 use std::mem::offset_of;
 
@@ -62,9 +62,15 @@ impl Builder {
         self.new_object(class, size, Value::NONE)
     }
 
-    /// `length` must be small enough that the size cannot overflow.
-    pub fn new_array(&mut self, class: u32, element_shift: u32, length: Value) -> Value {
-        let padding = self.address(array_data_offset(1 << element_shift) + OBJECT_ALIGNMENT - 1);
+    /// Element 0 is at `offset`. `length` must be small enough that the size cannot overflow.
+    pub fn new_array(
+        &mut self,
+        class: u32,
+        offset: u32,
+        element_shift: u32,
+        length: Value,
+    ) -> Value {
+        let padding = self.address(offset + OBJECT_ALIGNMENT - 1);
         let padded = self.element_address(padding, length, element_shift);
         let size = self.with_literal(Binary::And, padded, -i64::from(OBJECT_ALIGNMENT));
         self.new_object(class, size, length)

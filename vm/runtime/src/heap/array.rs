@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use fulmar_core::layout::array_data_offset;
+use fulmar_core::layout::{PRIMITIVE_ELEMENTS, REFERENCE_ELEMENTS};
 
 use super::{Handle, Object, Slot, cards, mark_card};
 use crate::class::{Class, Shape, source_name};
@@ -39,7 +39,7 @@ impl Object {
         if class.shape != Shape::PrimitiveArray || 1 << class.element_shift != size_of::<T>() {
             return &[];
         }
-        let start = pointer(self.address() + array_data_offset(size_of::<T>() as u32));
+        let start = pointer(self.address() + PRIMITIVE_ELEMENTS);
         // SAFETY: the array has this many elements of this size.
         unsafe { std::slice::from_raw_parts(start, self.length() as usize) }
     }
@@ -48,7 +48,7 @@ impl Object {
     #[inline(always)]
     pub fn reference_elements<'a>(self) -> &'a [Slot] {
         let length = if self.class().shape == Shape::ObjectArray { self.length() } else { 0 };
-        let start = pointer(self.address() + array_data_offset(4));
+        let start = pointer(self.address() + REFERENCE_ELEMENTS);
         // SAFETY: the array has this many references.
         unsafe { std::slice::from_raw_parts(start, length as usize) }
     }

@@ -4,7 +4,7 @@ use std::alloc::Layout;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
 use dexfmt::{AccessFlags, ClassData, ClassIdx, Error, Mutf8, Storage, TypeIdx};
-use fulmar_core::layout::{OBJECT_ALIGNMENT, ObjectHeader, array_data_offset};
+use fulmar_core::layout::{OBJECT_ALIGNMENT, ObjectHeader, elements_offset};
 
 use super::vtable::{Selectors, Vtable};
 use super::{DexFile, LOADED_COUNT, ReferenceFields, layout, missing, program, reference_fields};
@@ -121,7 +121,7 @@ impl Linker {
             if storage == Storage::Object { Shape::ObjectArray } else { Shape::PrimitiveArray };
         let class = Class {
             component: Some(Low::new(component)),
-            instance_size: array_data_offset(storage_size(storage)),
+            instance_size: elements_offset(storage),
             element_shift: storage_size(storage).ilog2() as u8,
             state: initialized(),
             superclass: Some(Low::new(object)),

@@ -4,8 +4,8 @@ use std::sync::atomic::{Ordering, fence};
 
 use dexfmt::Storage::{self, Boolean, Byte, Char, DoubleWord, Object, Short, Word};
 
-use crate::class::Class;
-use crate::fault::Fault;
+use crate::class::{Class, storage_size};
+use crate::fault::{Fault, Kind};
 use crate::heap::{Handle, Place};
 use crate::memory::fallible;
 use crate::native_call::{Argument, Arguments, Native};
@@ -89,6 +89,26 @@ impl At {
         // SAFETY: every access here is plain loads and stores.
         unsafe { fallible::attempt(|| access(self.place(storage))) }
     }
+
+    /// ARM has no atomic access to a misaligned place.
+    #[inline]
+    fn touch_atomically<T: Default>(
+        self,
+        storage: Storage,
+        access: impl Fn(Place) -> T,
+    ) -> Result<T, Fault> {
+        // Objects are aligned for any storage.
+        let size = storage_size(storage);
+        if !(self.1 as u32).is_multiple_of(size) {
+            return Err(misaligned(size, self.1));
+        }
+        self.touch(storage, access)
+    }
+}
+
+#[cold]
+fn misaligned(size: u32, offset: i64) -> Fault {
+    Kind::Internal.because(format!("misaligned atomic access of {size} bytes at offset {offset}"))
 }
 
 fn get(storage: Storage) -> impl Fn(&Thread, At) -> Result<u64, Fault> {
@@ -100,20 +120,22 @@ fn put<T: Copy + Into<u64>>(storage: Storage) -> impl Fn(&Thread, At, T) -> Resu
 }
 
 fn get_volatile(storage: Storage) -> impl Fn(&Thread, At) -> Result<u64, Fault> {
-    move |_, at| at.touch(storage, Place::get_volatile)
+    move |_, at| at.touch_atomically(storage, Place::get_volatile)
 }
 
 fn put_volatile<T: Copy + Into<u64>>(
     storage: Storage,
 ) -> impl Fn(&Thread, At, T) -> Result<(), Fault> {
-    move |_, at, bits| at.touch(storage, |place| place.set_volatile(bits.into()))
+    move |_, at, bits| at.touch_atomically(storage, |place| place.set_volatile(bits.into()))
 }
 
 fn compare_and_exchange<T: Copy + Into<u64>>(
     storage: Storage,
 ) -> impl Fn(&Thread, At, T, T) -> Result<u64, Fault> {
     move |_, at, expected, bits| {
-        at.touch(storage, |place| place.compare_and_exchange(expected.into(), bits.into()))
+        at.touch_atomically(storage, |place| {
+            place.compare_and_exchange(expected.into(), bits.into())
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 #![allow(non_snake_case)]
 
 use dexfmt::Storage;
-use fulmar_core::layout::array_data_offset;
+use fulmar_core::layout::elements_offset;
 
 use super::{Machine, Operands, Outcome, Stop};
 use crate::class::{Class, storage_size};
@@ -98,7 +98,7 @@ impl Machine<'_> {
             return Err(Stop::Slow);
         }
         let size = storage_size(storage);
-        let offset = array_data_offset(size) as usize + index as usize * size as usize;
+        let offset = elements_offset(storage) as usize + index as usize * size as usize;
         Ok((array, pointer::<u8>(array.address()).wrapping_add(offset)))
     }
 

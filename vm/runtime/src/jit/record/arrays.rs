@@ -77,7 +77,12 @@ impl Recorder<'_> {
             return Err(Decline::Rare);
         }
         self.builder.guard_literal(Condition::BelowOrEq, length, limit as i32, Reason::Speculation);
-        Ok(self.builder.new_array(class.address(), class.element_shift.into(), length))
+        Ok(self.builder.new_array(
+            class.address(),
+            class.instance_size,
+            class.element_shift.into(),
+            length,
+        ))
     }
 
     pub(super) fn filled_new_array(&mut self) -> Outcome<()> {

@@ -13,12 +13,10 @@ import jdk.internal.misc.Unsafe;
 /**
  * A primitive at any index of a {@code byte[]} or a {@code ByteBuffer}.
  *
- * <p>An aligned one is moved whole, as shared memory and devices need. Programs also count on a {@code long} at index
- * zero of an array, which is not aligned here, so the rest are moved under one lock.
+ * <p>An aligned one is moved whole, as shared memory and devices need. Any other allows only plain access.
  */
 final class ViewHandle extends VarHandle {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-    private static final Object UNALIGNED = new Object();
 
     private final char letter;
     private final int size;
@@ -54,7 +52,7 @@ final class ViewHandle extends VarHandle {
             if (writes && arguments[0] instanceof ByteBuffer buffer && buffer.isReadOnly()) {
                 throw new ReadOnlyBufferException();
             }
-            if (!isPlain && !countsAsAligned(arguments)) {
+            if (!isPlain && offset(arguments) % size != 0) {
                 throw new IllegalStateException("Misaligned access at index: " + arguments[1]);
             }
             Object result = accessor.function.apply(arguments);
@@ -62,11 +60,6 @@ final class ViewHandle extends VarHandle {
             Reference.reachabilityFence(arguments);
             return result;
         });
-    }
-
-    private boolean countsAsAligned(Object[] arguments) {
-        long at = offset(arguments);
-        return at % size == 0 || base(arguments) != null && (at - Unsafe.ARRAY_BYTE_BASE_OFFSET) % size == 0;
     }
 
     private static Object base(Object[] arguments) {
@@ -114,35 +107,20 @@ final class ViewHandle extends VarHandle {
 
     @Override
     boolean replace(Object[] arguments, Object expected, Object value) {
-        Object base = base(arguments);
-        long at = offset(arguments);
-        if (at % size == 0) {
-            return MemoryHandle.swap(base, at, letter, stored(expected), stored(value));
-        }
-        synchronized (UNALIGNED) {
-            boolean isExpected = loadBytes(base, at) == stored(expected);
-            if (isExpected) {
-                storeBytes(base, at, stored(value));
-            }
-            return isExpected;
-        }
+        return MemoryHandle.swap(base(arguments), offset(arguments), letter, stored(expected), stored(value));
     }
 
     private long loadBytes(Object base, long at) {
         long bits = 0;
-        synchronized (UNALIGNED) {
-            for (int i = 0; i < size; i++) {
-                bits |= (UNSAFE.getByte(base, at + i) & 0xffL) << i * Byte.SIZE;
-            }
+        for (int i = 0; i < size; i++) {
+            bits |= (UNSAFE.getByte(base, at + i) & 0xffL) << i * Byte.SIZE;
         }
         return bits;
     }
 
     private void storeBytes(Object base, long at, long bits) {
-        synchronized (UNALIGNED) {
-            for (int i = 0; i < size; i++) {
-                UNSAFE.putByte(base, at + i, (byte) (bits >> i * Byte.SIZE));
-            }
+        for (int i = 0; i < size; i++) {
+            UNSAFE.putByte(base, at + i, (byte) (bits >> i * Byte.SIZE));
         }
     }
 }

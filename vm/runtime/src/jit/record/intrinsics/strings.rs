@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use fulmar_core::layout::array_data_offset;
+use fulmar_core::layout::PRIMITIVE_ELEMENTS;
 use fulmar_jit::{Helper, Type, Value, helper};
 
 use super::{Flow, Outcome, Recorder, Table};
@@ -35,13 +35,13 @@ unsafe fn elements<'a, T>(address: u32, count: u32) -> &'a [Cell<T>] {
 /// The verifier has proved that `array` is a `byte[]`.
 fn bytes<'a>(array: Object) -> &'a [Cell<u8>] {
     // SAFETY: these are all of its elements.
-    unsafe { elements(array.address() + array_data_offset(1), array.length()) }
+    unsafe { elements(array.address() + PRIMITIVE_ELEMENTS, array.length()) }
 }
 
 extern "C" fn are_equal(a: Object, b: Object) -> u32 {
     // SAFETY: an array is padded with zeros to a whole number of words.
     let words = |array: Object| unsafe {
-        elements::<u32>(array.address() + array_data_offset(1), a.length().div_ceil(4))
+        elements::<u32>(array.address() + PRIMITIVE_ELEMENTS, a.length().div_ceil(4))
     };
     (a.length() == b.length() && words(a).iter().zip(words(b)).all(|(a, b)| a == b)).into()
 }
