@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use dexfmt::{CodeItem, Instruction};
-use fulmar_verifier::{Type, Verifier};
+use fulmar_verifier::{Denial, LinkageError, Type, Verifier};
 
 use crate::class::Method;
 use crate::fault::{Fault, Kind, Result};
@@ -34,7 +34,7 @@ pub fn cleared_code(method: &Method, code: CodeItem<'static>) -> Result<&'static
     let Some(first) = denials.first() else { return Ok(code.insns) };
     let dex = &method.file.get().dex;
     if dex.type_count().max(dex.field_count()).max(dex.method_count()) > DENIED_INDEX.into() {
-        return Err(Kind::IllegalAccess.because(&first.reason));
+        return Err(fault_for(first));
     }
     let mut copy = code.insns.to_vec();
     denials.iter().for_each(|denial| copy[denial.offset + 1] = DENIED_INDEX);
@@ -47,7 +47,15 @@ pub fn explain(method: &Method, pc: usize, instruction: &Instruction, fault: Fau
     let denied = method.stored_code().filter(|_| instruction.value == DENIED_INDEX.into());
     let denials = denied.and_then(|code| VERIFIER.lock().verify(&subject(method, code)).ok());
     let denial = denials.into_iter().flatten().find(|denial| denial.offset == pc);
-    denial.map_or(fault, |denial| Kind::IllegalAccess.because(denial.reason))
+    denial.map_or(fault, |denial| fault_for(&denial))
+}
+
+fn fault_for(denial: &Denial) -> Fault {
+    let kind = match denial.error {
+        LinkageError::IllegalAccess => Kind::IllegalAccess,
+        LinkageError::IncompatibleClassChange => Kind::IncompatibleClassChange,
+    };
+    kind.because(&denial.reason)
 }
 
 /// See [`Verifier::register_types`]. The method must have been cleared.

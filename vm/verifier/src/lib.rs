@@ -17,7 +17,7 @@ mod types;
 
 use dexfmt::{AccessFlags, CodeItem, Dex, MethodIdx};
 
-pub use access::Denial;
+pub use access::{Denial, LinkageError};
 pub use error::VerifyError;
 pub use types::Type;
 

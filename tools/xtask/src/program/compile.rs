@@ -17,6 +17,8 @@ use crate::setup::Jdk;
 
 /// Java classes that any test program may use.
 const SUPPORT: &str = "tests/support";
+/// A folder among a program's companions. Its sources are compiled afterwards, and replace classes.
+const LATER: &str = "later";
 /// What kotlinc and smali add to the class folder.
 const KOTLIN_OUTPUT: &str = "kotlin.jar";
 const SMALI_OUTPUT: &str = "smali.dex";
@@ -92,6 +94,7 @@ impl<'a> Job<'a> {
             if let Ok(errors) = fs::read_to_string(draft.path().join("errors")) {
                 bail!("javac failed\n{errors}");
             }
+            compile_later_sources(jdk, self.program, &draft.path().join("classes"))?;
             compile_other_language(self.program, draft.path())?;
             change_class_files(jdk, self.program, &draft.path().join("classes"))?;
             copy_resources(self.program, &draft.path().join("classes"))?;
@@ -108,7 +111,8 @@ impl<'a> Job<'a> {
 
 /// Leaves a job for `CompileEach` in `folder`, unless the program has no Java sources.
 fn write_javac_arguments(program: &Program, folder: &Path) -> Result<bool> {
-    let sources: Vec<_> = program.sources(Language::Java).map(OsString::from).collect();
+    let sources = program.sources(Language::Java).filter(|file| !is_later(program, file));
+    let sources: Vec<_> = sources.map(OsString::from).collect();
     if sources.is_empty() || program.directives.ecj_options.is_some() {
         return Ok(false);
     }
@@ -121,6 +125,20 @@ fn write_javac_arguments(program: &Program, folder: &Path) -> Result<bool> {
     arguments.extend(sources);
     fs::write(folder.join("arguments"), arguments.join("\n".as_ref()).as_encoded_bytes())?;
     Ok(true)
+}
+
+fn is_later(program: &Program, file: &Path) -> bool {
+    companion_name(program, file).is_ok_and(|name| name.starts_with(LATER))
+}
+
+/// Stands for a library that has changed since the program was compiled.
+fn compile_later_sources(jdk: &Jdk, program: &Program, classes: &Path) -> Result<()> {
+    let sources: Vec<_> =
+        program.sources(Language::Java).filter(|file| is_later(program, file)).collect();
+    if !sources.is_empty() {
+        jdk.javac().arg("-cp").arg(classes).arg("-d").arg(classes).args(sources).read()?;
+    }
+    Ok(())
 }
 
 fn compile_other_language(program: &Program, folder: &Path) -> Result<()> {

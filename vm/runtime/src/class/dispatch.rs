@@ -17,7 +17,7 @@ static GUESSES: [AtomicU16; GUESS_COUNT] = [const { AtomicU16::new(0) }; GUESS_C
 
 impl Class {
     /// What a virtual or interface call of `method` runs on an instance of this class. `None` if
-    /// the method is not virtual, or the class does not implement its interface.
+    /// the method is not virtual, or the class does not implement its interface with a public one.
     #[inline(always)]
     pub fn select(&self, method: &Method) -> Option<&'static Method> {
         match method.vtable_index() {
@@ -43,15 +43,6 @@ impl Class {
         let index = self.vtable().iter().position(|&entry| implements(entry, method))?;
         guess.store(index as u16, Relaxed);
         Some(self.vtable()[index].get())
-    }
-
-    /// What `invoke-super` of `method` runs, in code of this class.
-    #[inline(always)]
-    pub fn select_super(&self, method: &'static Method) -> Option<&'static Method> {
-        match method.vtable_index() {
-            Some(index) => self.superclass?.vtable().get(index as usize).map(|entry| entry.get()),
-            None => method.is_virtual().then_some(method),
-        }
     }
 }
 

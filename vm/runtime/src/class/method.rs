@@ -41,13 +41,23 @@ pub struct Method {
     pub(crate) is_callable_statically: AtomicBool,
     /// Whether it constructs a class with final fields, and so must end with a store barrier.
     pub publishes_finals: bool,
-    /// Whether it stands for default methods of which none is the most specific.
-    pub(crate) is_conflict: bool,
+    pub(crate) role: Role,
     /// The first letter of its result's descriptor.
     pub result_letter: u8,
     code_offset: u32,
     pub(crate) native: LowCell<&'static Native>,
     analysis: OnceLock<Box<Analysis>>,
+}
+
+/// The linker makes up abstract methods for what no one declaration stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Declared,
+    /// Default methods of which none is the most specific.
+    Conflict,
+    /// A superinterface's method, as a member of the interface that a call names. The receiver must
+    /// implement that one.
+    Inherited,
 }
 
 impl Method {
@@ -77,7 +87,7 @@ impl Method {
             overridden: AtomicBool::new(false),
             is_callable_statically: AtomicBool::new(false),
             publishes_finals: false,
-            is_conflict: false,
+            role: Role::Declared,
             result_letter: signature.shorty().first().copied().unwrap_or(b'V'),
             code_offset,
             native: LowCell::empty(),

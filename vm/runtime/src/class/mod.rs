@@ -15,6 +15,7 @@ use dexfmt::{AccessFlags, ClassDef, ClassIdx, Mutf8, Storage};
 pub use dexfmt::descriptor::source_name;
 pub use field::{Field, storage_size};
 pub use method::Method;
+pub(crate) use method::Role;
 pub use signature::{Selector, Signature};
 
 use crate::heap::Slot;

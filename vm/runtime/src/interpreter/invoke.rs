@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 use dexfmt::{AccessFlags, Opcode};
 
-use crate::class::Method;
+use crate::class::{Method, Role};
 use crate::fault::{Fault, Kind, OrThrow, Result};
 use crate::memory::address_of;
 use crate::native_call::{Arguments, Native};
@@ -93,7 +93,7 @@ fn bind(method: &Method) -> Result<&'static &'static Native, Fault> {
 #[cold]
 pub fn prepare(_thread: &Thread, method: &'static Method) -> Result<u32, Fault> {
     let Some(code) = method.code() else {
-        return Err(match method.is_conflict {
+        return Err(match method.role == Role::Conflict {
             true => Kind::IncompatibleClassChange
                 .because(format!("Conflicting default methods: {method}")),
             false => Kind::AbstractMethod

@@ -258,18 +258,16 @@ impl Context<'_> {
         named: &'static Method,
         receiver: &Class,
     ) -> Result<&'static Method> {
-        let selected = match kind {
-            _ if !named.is_virtual() => Some(named),
-            InvokeKind::Virtual | InvokeKind::Interface => receiver.select(named),
-            InvokeKind::Super => self.method.class().select_super(named).or(Some(named)),
-            InvokeKind::Direct | InvokeKind::Static => Some(named),
-        };
-        selected.ok_or_else(|| {
-            let message = format!(
-                "Class {receiver} does not implement the requested interface {}",
-                named.class()
-            );
-            self.thread.throw(Kind::IncompatibleClassChange.because(message))
+        Ok(match kind {
+            InvokeKind::Virtual | InvokeKind::Interface if named.is_virtual() => {
+                loader::select(kind, named, receiver).or_throw(self.thread)?
+            }
+            InvokeKind::Super => {
+                let selected =
+                    self.file.select_super(self.instruction.index(), self.method.class());
+                selected.expect("it has been resolved to an instance method")
+            }
+            _ => named,
         })
     }
 }

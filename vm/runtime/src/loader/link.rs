@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 use dexfmt::{AccessFlags, ClassData, ClassIdx, Error, Mutf8, Storage, TypeIdx};
 use fulmar_core::layout::{OBJECT_ALIGNMENT, ObjectHeader, elements_offset};
 
-use super::vtable::{Selectors, Vtable};
+use super::vtable::{Selectors, Vtable, package};
 use super::{DexFile, LOADED_COUNT, ReferenceFields, layout, missing, program, reference_fields};
 use crate::class::{Class, DISPLAY_SIZE, Method, Shape, State, source_name, storage_size};
 use crate::fault::{Fault, Kind, Result};
@@ -145,6 +145,10 @@ impl Linker {
         let declared = definition.interfaces()?.iter().map(|ty| self.resolve(thread, file, ty));
         let declared = declared.collect::<Result<Vec<_>, _>>()?;
         check_supertypes(descriptor, parent, &declared)?;
+        if !definition.access.contains(AccessFlags::LIBRARY) {
+            let mut supertypes = parent.iter().chain(&declared);
+            supertypes.try_for_each(|supertype| check_access(descriptor, supertype))?;
+        }
         let inherited = parent.map_or(&[][..], |parent| parent.interfaces);
         let interfaces = all_interfaces(&declared, inherited);
 
@@ -309,6 +313,17 @@ fn check_supertypes(
     };
     Err(Kind::IncompatibleClassChange
         .because(format!("class {} {problem}", source_name(descriptor))))
+}
+
+fn check_access(descriptor: Mutf8<'_>, supertype: &Class) -> Result<(), Fault> {
+    if supertype.access.contains(AccessFlags::PUBLIC)
+        || package(supertype.descriptor) == package(descriptor)
+    {
+        return Ok(());
+    }
+    let role = if supertype.is_interface() { "superinterface" } else { "superclass" };
+    let class = source_name(descriptor);
+    Err(Kind::IllegalAccess.because(format!("class {class} cannot access its {role} {supertype}")))
 }
 
 /// Those that the class adds, each before its own superinterfaces, and then the inherited ones.

@@ -9,6 +9,7 @@ mod known;
 mod layout;
 mod link;
 mod resolve;
+mod select;
 mod vtable;
 
 use std::sync::OnceLock;
@@ -19,6 +20,7 @@ use dexfmt::{Mutf8, Packed};
 pub use dex_file::DexFile;
 pub use initialize::initialize;
 pub use known::{Known, ReferenceFields, entry, known, reference_fields};
+pub use select::select;
 
 use crate::class::Class;
 use crate::fault::{Fault, Kind, Result};

@@ -3,7 +3,7 @@
 use dexfmt::{AccessFlags, Error, FieldIdx, MethodIdx, StringIdx, TypeIdx};
 
 use super::{DexFile, vtable, with_linker};
-use crate::class::{Class, Field, Method, Signature};
+use crate::class::{Class, Field, Method, Role, Signature};
 use crate::fault::{Fault, Kind, OrThrow, Result};
 use crate::heap::{Object, roots};
 use crate::strings;
@@ -65,10 +65,10 @@ impl DexFile {
         }
         let signature = Signature::new(self, index)?;
         let class = self.resolve_class(thread, signature.class())?;
-        let method = find_method(class, &signature).ok_or_else(|| {
-            Kind::NoSuchMethod
-                .because(format_args!("'{}'", signature.describe(&format!("{class}."))))
-        })?;
+        let method = match class_method(class, &signature) {
+            Some(method) => method,
+            None => inherit_from_interfaces(class, &signature)?,
+        };
         cell.set(method);
         Ok(method)
     }
@@ -83,18 +83,45 @@ impl DexFile {
     }
 }
 
-fn find_method(class: &'static Class, signature: &Signature) -> Option<&'static Method> {
+/// A method of the class itself, or of a superclass.
+fn class_method(class: &'static Class, signature: &Signature) -> Option<&'static Method> {
     let is_visible = |method: &&Method| {
         // An interface inherits only the public instance methods of `Object`.
         let is_public = method.access.contains(AccessFlags::PUBLIC) && !method.is_static();
         !method.access.contains(AccessFlags::CONSTRUCTOR) && (is_public || !class.is_interface())
     };
     let inherited = || class.superclasses().find_map(|parent| declared(parent, signature));
-    declared(class, signature).or_else(|| inherited().filter(is_visible)).or_else(|| {
-        let candidates = class.interfaces.iter().filter_map(|it| declared(it, signature));
-        let candidates: Vec<_> = candidates.filter(|method| method.is_virtual()).collect();
-        vtable::most_specific(&candidates).unwrap_or_else(Some)
-    })
+    declared(class, signature).or_else(|| inherited().filter(is_visible))
+}
+
+fn inherit_from_interfaces(
+    class: &'static Class,
+    signature: &Signature,
+) -> Result<&'static Method, Fault> {
+    match superinterface_method(class, signature) {
+        Ok(Some(method)) if class.is_interface() => {
+            vtable::stand_in(method, Role::Inherited, class)
+        }
+        Ok(Some(method)) => Ok(method),
+        // It resolves, since a receiver may override them all. Running it fails.
+        Err(rival) => {
+            let owner = if class.is_interface() { class } else { rival.class() };
+            vtable::stand_in(rival, Role::Conflict, owner)
+        }
+        Ok(None) => {
+            let wanted = signature.describe(&format!("{class}."));
+            Err(Kind::NoSuchMethod.because(format_args!("'{wanted}'")))
+        }
+    }
+}
+
+/// See [`vtable::most_specific`].
+pub(super) fn superinterface_method(
+    class: &Class,
+    signature: &Signature,
+) -> Result<Option<&'static Method>, &'static Method> {
+    let candidates = class.interfaces.iter().filter_map(|it| declared(it, signature));
+    vtable::most_specific(&candidates.filter(|method| method.is_virtual()).collect::<Vec<_>>())
 }
 
 fn declared(class: &Class, signature: &Signature) -> Option<&'static Method> {

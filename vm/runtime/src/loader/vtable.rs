@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use dexfmt::{AccessFlags, EncodedMethod, Mutf8};
 use hashbrown::HashTable;
 
-use crate::class::{Class, Method, Selector, Signature};
+use crate::class::{Class, Method, Role, Selector, Signature};
 use crate::fault::{Fault, Kind, Result};
 use crate::hash::ShortHash;
 use crate::memory::{Low, arena};
@@ -105,19 +105,17 @@ impl Vtable {
         method: &'static Method,
         interfaces: &[Low<Class>],
     ) -> Result<(), Fault> {
-        let is_match = |other: &Method| {
-            other.selector == method.selector && other.access.contains(AccessFlags::PUBLIC)
-        };
+        let is_match = |other: &Method| other.selector == method.selector;
         match self.entries.iter_mut().find(|entry| is_match(entry)) {
             None => self.entries.push(Low::new(method)),
-            // A class's own method beats any interface's.
+            // A class's own method beats any interface's, even if it is not public.
             Some(entry) if entry.vtable_index().is_some() => {}
             Some(entry) => {
                 let methods = interfaces.iter().flat_map(|interface| interface.methods);
                 let candidates: Vec<_> = methods.filter(|other| is_match(other)).collect();
                 *entry = Low::new(match most_specific(&candidates) {
                     Ok(best) => best.unwrap_or(method),
-                    Err(rival) => conflict(rival)?,
+                    Err(rival) => stand_in(rival, Role::Conflict, rival.class())?,
                 });
             }
         }
@@ -142,21 +140,26 @@ pub(super) fn most_specific(
     }
 }
 
-/// A method that fails when it is called.
-fn conflict(rival: &Method) -> Result<&'static Method, Fault> {
-    let access = rival.access | AccessFlags::ABSTRACT;
-    let encoded = EncodedMethod { index: rival.index(), access, code_offset: 0 };
-    let mut method = Method::new(rival.file.get(), encoded)?;
-    method.selector = rival.selector;
-    method.is_conflict = true;
-    method.class.set(rival.class());
+/// An abstract method of `class`, with the signature of `model`.
+pub(super) fn stand_in(
+    model: &Method,
+    role: Role,
+    class: &'static Class,
+) -> Result<&'static Method, Fault> {
+    let access = model.access | AccessFlags::ABSTRACT;
+    let encoded = EncodedMethod { index: model.index(), access, code_offset: 0 };
+    let mut method = Method::new(model.file.get(), encoded)?;
+    method.selector = model.selector;
+    method.role = role;
+    method.class.set(class);
     Ok(arena::keep(method))
 }
 
 fn is_inherited_by(method: &Method, descriptor: Mutf8<'_>) -> bool {
-    fn package(descriptor: Mutf8<'_>) -> &[u8] {
-        &descriptor.0[..descriptor.0.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
-    }
     method.access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
         || package(method.class().descriptor) == package(descriptor)
+}
+
+pub(super) fn package(descriptor: Mutf8<'_>) -> &[u8] {
+    &descriptor.0[..descriptor.0.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
 }

@@ -1,9 +1,9 @@
 //! A class's members, calls by reflection, and proxy classes.
 
-use dexfmt::Mutf8;
+use dexfmt::{InvokeKind, Mutf8};
 
 use crate::class::{Class, Field, Method};
-use crate::fault::{Kind, OrThrow, Result};
+use crate::fault::{OrThrow, Result};
 use crate::heap::{Handle, Object};
 use crate::native_call::Native;
 use crate::thread::Thread;
@@ -51,8 +51,9 @@ fn invoke(
     let bits = primitives.get().elements::<i64>();
     if dispatch && method.is_virtual() {
         let receiver = objects.first().and_then(|slot| slot.get()).or_throw(thread)?;
-        let missing = || Kind::AbstractMethod.because(method.signature().describe(""));
-        method = receiver.class().select(method).ok_or_else(missing).or_throw(thread)?;
+        // The kind of call matters only for an interface's method.
+        method =
+            loader::select(InvokeKind::Interface, method, receiver.class()).or_throw(thread)?;
     }
     let mut words = Vec::with_capacity(method.ins.into());
     for ((_, letter), (object, bits)) in method.arguments().zip(objects.iter().zip(bits)) {

@@ -1,11 +1,13 @@
-//! Which classes and members a method may use (JVMS 5.4.4).
+//! Which classes and members a method may use (JVMS 5.4.4), and by which kind of call (5.4.3.3).
 //!
 //! Java throws only when such an instruction runs, and jars built against another version of a
 //! library rely on that. So these faults are listed for the VM, and do not refuse the method.
 
 mod members;
 
-use dexfmt::{AccessFlags, EncodedValue, IndexKind, Mutf8, Op, Opcode, TypeIdx, descriptor};
+use dexfmt::{
+    AccessFlags, EncodedValue, IndexKind, InvokeKind, Mutf8, Op, Opcode, TypeIdx, descriptor,
+};
 
 use crate::Method;
 use crate::error::{Checked, require};
@@ -18,12 +20,19 @@ use members::{Declaration, Pool, Reference};
 /// Names the host of a class's nest, where the class's own name does not.
 const NEST_HOST: &str = "Ldalvik/annotation/NestHost;";
 
-/// An instruction that must throw `IllegalAccessError`.
+/// An instruction that must throw a linkage error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Denial {
     /// In code units.
     pub offset: usize,
+    pub error: LinkageError,
     pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkageError {
+    IllegalAccess,
+    IncompatibleClassChange,
 }
 
 pub struct Accessor<'m, 'a> {
@@ -49,10 +58,10 @@ impl<'m, 'a> Accessor<'m, 'a> {
             Some(IndexKind::Method) => Some(Pool::Methods),
             _ => return Ok(()),
         };
-        if let Some(reason) = self.objection(hierarchy, &at, pool)?
+        if let Some((error, reason)) = self.objection(hierarchy, &at, pool)?
             && let Err(position) = self.denials.binary_search_by_key(&at.pc, |it| it.offset)
         {
-            self.denials.insert(position, Denial { offset: at.pc, reason });
+            self.denials.insert(position, Denial { offset: at.pc, error, reason });
         }
         Ok(())
     }
@@ -62,7 +71,7 @@ impl<'m, 'a> Accessor<'m, 'a> {
         hierarchy: &mut Hierarchy,
         at: &Visit,
         pool: Option<Pool>,
-    ) -> Checked<Option<String>> {
+    ) -> Checked<Option<(LinkageError, String)>> {
         let (file, index) = (self.method.file, at.instruction.index());
         let dex = &hierarchy.files[file];
         let own = hierarchy.ty(file, dex.method(self.method.index)?.class)?;
@@ -79,11 +88,19 @@ impl<'m, 'a> Accessor<'m, 'a> {
         let name = |class| descriptor::source_name(hierarchy.descriptor(class));
         if !class.access.contains(AccessFlags::PUBLIC) && !same_package(hierarchy, accessor, class)
         {
-            return Ok(Some(format!(
-                "failed to access class {} from class {}",
-                name(class),
-                name(accessor)
-            )));
+            let reason =
+                format!("failed to access class {} from class {}", name(class), name(accessor));
+            return Ok(Some((LinkageError::IllegalAccess, reason)));
+        }
+        let is_interface = class.access.contains(AccessFlags::INTERFACE) && named.dimensions() == 0;
+        let mismatch = match at.instruction.opcode.op() {
+            Op::Invoke(InvokeKind::Virtual) if is_interface => Some(("interface", "class")),
+            Op::Invoke(InvokeKind::Interface) if !is_interface => Some(("class", "interface")),
+            _ => None,
+        };
+        if let Some((found, expected)) = mismatch {
+            let reason = format!("Found {found} {}, but {expected} was expected", name(class));
+            return Ok(Some((LinkageError::IncompatibleClassChange, reason)));
         }
         let (Some(declaration), Some((_, member))) = (declaration, id) else { return Ok(None) };
         let Some(hidden) = hidden_as(hierarchy, own, named, declaration, at)? else {
@@ -93,9 +110,10 @@ impl<'m, 'a> Accessor<'m, 'a> {
         let owner = hierarchy.class(declaration.class).map(name).unwrap_or_default();
         let member = dex.string(member)?;
         let reason = format!("class {} tried to {hidden}{kind} {owner}.{member}", name(accessor));
+        let objection = (LinkageError::IllegalAccess, reason);
         Ok(match maker_of(hierarchy, own)? {
-            Some(maker) => hidden_as(hierarchy, maker, named, declaration, at)?.map(|_| reason),
-            None => Some(reason),
+            Some(maker) => hidden_as(hierarchy, maker, named, declaration, at)?.map(|_| objection),
+            None => Some(objection),
         })
     }
 }

@@ -66,7 +66,11 @@ impl Reach<'_> {
             }
             Source::File(_) if method.access.contains(AccessFlags::ABSTRACT) => return Ok(()),
             Source::File(source) => return self.convert(method, source, origin),
-            Source::Complete => return Ok(()),
+            Source::Complete => {
+                let input = method.code.as_mut().filter(|_| origin == Origin::Program);
+                input.into_iter().for_each(|code| self.name_inherited_constructors(code));
+                return Ok(());
+            }
             Source::Stack(body) => body,
             Source::Treated(Treatment::Skip) => Body::from_iter([Insn::Return]),
             Source::Treated(Treatment::Cut(cause)) => {
@@ -121,6 +125,28 @@ impl Reach<'_> {
             self.handles.insert(owner, handles);
         }
         Ok(())
+    }
+
+    /// In dex input a class may inherit constructors, as on Android, and R8 relies on it. The VM resolves as java does,
+    /// so each call is made to name the class that declares the constructor.
+    fn name_inherited_constructors(&mut self, code: &mut Code) {
+        for insn in code.insns_mut() {
+            let Operand::Method(called) = &mut insn.operand else { continue };
+            if called.name != "<init>" {
+                continue;
+            }
+            for &ty in self.classes.ancestry(called.class).iter() {
+                let Some(loaded) = self.classes.get(ty) else { break };
+                if let Some(constructor) = loaded.method(called.name, called.proto) {
+                    *called = constructor.id;
+                    break;
+                }
+                // The verifier lets no constructor of the library be skipped.
+                if loaded.origin == Origin::Library {
+                    break;
+                }
+            }
+        }
     }
 
     /// The VM has no `java.lang.invoke`, so what needs it becomes a static call.

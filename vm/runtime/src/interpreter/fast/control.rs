@@ -100,7 +100,9 @@ impl Machine<'_> {
         let callee = match kind {
             InvokeKind::Static => named.is_callable_statically().then_some(named),
             InvokeKind::Direct => self.object(it, 0).filter(|_| !named.is_static()).map(|_| named),
-            InvokeKind::Super => self.object(it, 0).and(self.method().class().select_super(named)),
+            InvokeKind::Super => {
+                self.object(it, 0).and(self.file.select_super(it.index(), self.method().class()))
+            }
             InvokeKind::Virtual | InvokeKind::Interface if !named.is_virtual() => None,
             InvokeKind::Virtual | InvokeKind::Interface => {
                 self.non_null(it, 0)?.class().select(named)

@@ -70,7 +70,10 @@ impl Recorder<'_> {
         } else {
             let (receiver, object) = self.non_null(0)?;
             match kind {
-                InvokeKind::Super => self.method.class().select_super(named).unwrap_or(named),
+                InvokeKind::Super => {
+                    let (file, caller) = (self.method.file, self.method.class());
+                    file.select_super(self.instruction.index(), caller).ok_or(Decline::NotReady)?
+                }
                 InvokeKind::Virtual | InvokeKind::Interface if named.is_virtual() => {
                     let callee = object.class().select(named).ok_or(Decline::Throws)?;
                     if !self.pin_down(receiver, object.class(), named, callee) {

@@ -1,0 +1,3 @@
+package changed;
+
+public class Exposed {}

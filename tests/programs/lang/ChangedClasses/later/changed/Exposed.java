@@ -1,0 +1,5 @@
+package changed;
+
+class Exposed {
+    public Exposed() {}
+}

@@ -1,0 +1,2 @@
+.class public LMiddle;
+.super Ljava/lang/Exception;
