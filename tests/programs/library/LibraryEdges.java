@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.Period;
+import java.time.ZoneId;
 import java.time.chrono.JapaneseChronology;
 import java.time.format.DateTimeFormatter;
 import java.time.zone.ZoneRulesProvider;
@@ -45,6 +46,7 @@ public class LibraryEdges {
         Attempts.show("not text", () -> System.clearProperty("number"));
         System.setProperties(null);
         Attempts.print(System.getProperty("inherited"), System.getProperty("os.name"), System.identityHashCode(null));
+        Attempts.print(System.getProperty("java.version.date"), System.getProperty("java.runtime.version").equals(Runtime.version().toString()));
         for (String name : Arrays.asList(null, "", "é", "n".repeat(240), "n".repeat(241))) {
             Attempts.show("library", () -> System.mapLibraryName(name).length());
         }
@@ -126,6 +128,7 @@ public class LibraryEdges {
             Attempts.show("zone", () -> TimeZone.getTimeZone(id).getID() + TimeZone.getTimeZone(id).getRawOffset());
             Attempts.show("versions", () -> ZoneRulesProvider.getVersions(id).size());
         }
+        Attempts.print(DateTimeFormatter.ofPattern("v vvvv").format(Instant.EPOCH.atZone(ZoneId.of("Europe/Paris"))));
         Attempts.print((Object) TimeZone.getAvailableIDs(-36_000_000));
     }
 }

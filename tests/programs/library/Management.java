@@ -5,6 +5,7 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
+import java.lang.management.OperatingSystemMXBean;
 import java.lang.management.RuntimeMXBean;
 import java.lang.management.ThreadMXBean;
 import java.util.stream.LongStream;
@@ -60,6 +61,9 @@ public class Management {
         Attempts.print(compiler == null || !compiler.getName().isEmpty(),
                 ManagementFactory.getMemoryManagerMXBeans().containsAll(ManagementFactory.getGarbageCollectorMXBeans()),
                 ManagementFactory.getMemoryPoolMXBeans().stream().allMatch(MemoryPoolMXBean::isValid));
+        OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
+        Attempts.print(system.getName(), system.getArch().equals(System.getProperty("os.arch")), system.getAvailableProcessors() > 0,
+                runtime.getSpecName(), runtime.getVmName().equals(System.getProperty("java.vm.name")), runtime.isBootClassPathSupported());
         long self = Thread.currentThread().getId();
         Attempts.print(threads.getThreadUserTime(self) >= 0, LongStream.of(threads.getAllThreadIds()).anyMatch(id -> id == self));
         Attempts.show("no thread", () -> threads.getThreadCpuTime(0));

@@ -52,7 +52,8 @@ public class Mathematics {
 
         for (double x : new double[] {0, -0.0, 1, -1, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN}) {
             System.out.println(Math.pow(x, Double.NaN) + " " + Math.pow(x, Double.POSITIVE_INFINITY) + " " + Math.pow(x, -3)
-                    + " " + Math.pow(x, 0) + " " + Math.pow(x, 0.5) + " " + Math.log(x) + " " + Math.sin(x * 0));
+                    + " " + Math.pow(x, 0) + " " + Math.pow(x, 0.5) + " " + Math.log(x) + " " + Math.sin(x * 0) + " " + Math.cos(x * 0)
+                    + " " + Math.tan(x * 0) + " " + Math.exp(x * Double.MAX_VALUE) + " " + StrictMath.sqrt(x));
         }
         for (int n = 0; n < 23; n++) {
             System.out.print(Math.log10(Math.pow(10, n)) + " " + (long) Math.pow(-3, n) + " ");

@@ -1,5 +1,6 @@
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
@@ -24,6 +25,13 @@ public class StackWalks {
         }
     }
 
+    @SuppressWarnings("removal")
+    private static final class Callers extends SecurityManager {
+        List<String> names() {
+            return Stream.of(getClassContext()).map(type -> type.getName().contains("$$Lambda") ? "lambda" : type.getName()).toList();
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         Callee.class.getConstructor().newInstance();
         Callee.class.getMethod("look").invoke(null);
@@ -33,6 +41,8 @@ public class StackWalks {
                 frame.getFileName(), frame.getLineNumber(), frame.isNativeMethod(), frame.getByteCodeIndex() >= 0));
         FULL.forEach(frame -> Attempts.print(frame.getDeclaringClass(), frame.getMethodType()));
         Attempts.print(PLAIN.<Long>walk(frames -> frames.peek(Attempts::print).count()));
+
+        Attempts.show("context", () -> Callers.class.getDeclaredMethod("names").invoke(new Callers()));
 
         StackFrame first = PLAIN.walk(Stream::findFirst).orElseThrow();
         Attempts.show("class", first::getDeclaringClass);

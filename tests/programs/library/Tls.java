@@ -6,10 +6,15 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
+import java.security.cert.CertPath;
+import java.security.cert.CertPathValidator;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.security.cert.PKIXParameters;
+import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
+import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -70,6 +75,11 @@ public class Tls {
         try (OutputStream file = new FileOutputStream("trust.jks")) {
             own.store(file, "secret".toCharArray());
         }
+        PKIXParameters anchors = new PKIXParameters(own);
+        anchors.setDate(((X509Certificate) certificate()).getNotBefore());
+        anchors.setRevocationEnabled(false);
+        CertPath path = CertificateFactory.getInstance("X.509").generateCertPath(List.of(certificate()));
+        System.out.println(CertPathValidator.getInstance("PKIX").validate(path, anchors) != null);
         for (String name : new String[] {"trust.jks", "NONE", "absent.jks"}) {
             System.setProperty("javax.net.ssl.trustStore", name);
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());

@@ -37,7 +37,7 @@ public final class SystemProperties {
 
     /** The keys that {@link #compute} answers. */
     private static final String[] COMPUTED = {
-        "java.version", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
+        "java.version", "java.version.date", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
         "sun.arch.data.model", "sun.java.command", "user.country", "user.dir", "user.home", "user.name",
     };
 
@@ -120,7 +120,9 @@ public final class SystemProperties {
 
     private static String compute(String key) {
         return switch (key) {
-            case "java.version", "java.runtime.version" -> Linked.javaVersion();
+            case "java.version" -> Linked.javaVersion();
+            case "java.version.date" -> VersionPropsPatch.java_version_date;
+            case "java.runtime.version" -> VersionPropsPatch.java_runtime_version;
             case "java.vm.version" -> Vm.version();
             case "os.arch" -> Host.architecture();
             case "os.version" -> Host.kernelRelease();

@@ -3,7 +3,9 @@ package jdk.internal.misc;
 import fulmar.SystemProperties;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.os.FileCalls;
 import fulmar.os.Host;
+import java.util.List;
 
 /** The library is booted from the start: each part sets itself up when it is first used. */
 @Patch(value = VM.class, replacesInitializer = true)
@@ -25,6 +27,17 @@ final class VMPatch {
     @Substitute
     public static boolean isSystemDomainLoader(ClassLoader loader) {
         return loader == null;
+    }
+
+    /** The kernel lists the real identifier, and then the effective one. */
+    @Substitute
+    public static boolean isSetUID() {
+        for (List<String> line : FileCalls.table("/proc/self/status", '\t')) {
+            if ((line.get(0).equals("Uid:") || line.get(0).equals("Gid:")) && !line.get(1).equals(line.get(2))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Substitute

@@ -38,11 +38,6 @@ final class ZoneInfoFilePatch {
     }
 
     @Substitute
-    public static String getVersion() {
-        return (String) database().get("version");
-    }
-
-    @Substitute
     public static Map<String, String> getAliasMap() {
         Table table = aliases();
         Map<String, String> aliases = new HashMap<>();
