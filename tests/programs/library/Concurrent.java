@@ -116,6 +116,15 @@ public class Concurrent {
         } catch (IllegalStateException rethrown) {
             System.out.println(rethrown.getMessage().endsWith("in a task"));
         }
+        // The only worker blocks, so the pool must start another for the task that releases it.
+        ForkJoinPool single = new ForkJoinPool(1);
+        BlockingQueue<String> handOver = new LinkedBlockingQueue<>();
+        CompletableFuture<String> taken = new CompletableFuture<>();
+        single.submit(() -> {
+            single.execute(() -> handOver.add("released"));
+            return taken.complete(handOver.take());
+        });
+        System.out.println(taken.get());
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         CountDownLatch ticks = new CountDownLatch(3);
         timer.scheduleAtFixedRate(ticks::countDown, 0, 2, TimeUnit.MILLISECONDS);
