@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
 
 use fulmar_core::bundle::Descriptor;
 
@@ -27,9 +28,8 @@ fn descriptor() -> Option<Descriptor> {
 }
 
 /// In a bundle, its executable and the offset of the packed file in it.
-pub fn program() -> Option<io::Result<(File, usize)>> {
-    let start = descriptor()?.program_offset as usize;
-    Some(executable().map(|file| (file, start)))
+pub fn program() -> Option<(PathBuf, usize)> {
+    descriptor().map(|descriptor| (executable(), descriptor.program_offset as usize))
 }
 
 /// The words that `fulmar` would need to do the same. A later option overrides an earlier one, so
@@ -51,18 +51,20 @@ pub fn command_line(words: impl Iterator<Item = OsString>) -> Result<Vec<OsStrin
 }
 
 /// The link is right even if the file has been replaced. Early in a boot there may be no `/proc`.
-fn executable() -> io::Result<File> {
-    File::open("/proc/self/exe").or_else(|_| {
-        // SAFETY: the kernel gives every process this entry, a string that lives as long as it.
-        let path = unsafe { CStr::from_ptr(libc::getauxval(libc::AT_EXECFN) as *const _) };
-        File::open(OsString::from_vec(path.to_bytes().to_vec()))
-    })
+fn executable() -> PathBuf {
+    let link = Path::new("/proc/self/exe");
+    if link.exists() {
+        return link.into();
+    }
+    // SAFETY: the kernel gives every process this entry, a string that lives as long as it.
+    let path = unsafe { CStr::from_ptr(libc::getauxval(libc::AT_EXECFN) as *const _) };
+    OsString::from_vec(path.to_bytes().to_vec()).into()
 }
 
 fn packed_options(descriptor: Descriptor) -> io::Result<Vec<OsString>> {
     let size = descriptor.program_offset.saturating_sub(descriptor.options_offset);
     let mut text = vec![0; size as usize];
-    executable()?.read_exact_at(&mut text, descriptor.options_offset.into())?;
+    File::open(executable())?.read_exact_at(&mut text, descriptor.options_offset.into())?;
     let words = text.split(|&byte| byte == 0).filter(|word| !word.is_empty());
     Ok(words.map(|word| OsString::from_vec(word.to_vec())).collect())
 }

@@ -9,11 +9,10 @@ use std::sync::OnceLock;
 
 use crate::fault::Fault;
 use crate::loader::{self, Known};
-use crate::memory::Region;
 use crate::options::{self, Command, Options};
 use crate::report::Report;
 use crate::thread::{self, Thread, stop_the_world};
-use crate::{bundle, heap, interpreter, jit, profile, signals, stats, trap, zygote};
+use crate::{bundle, heap, interpreter, jit, profile, program_file, signals, stats, trap, zygote};
 
 static OPTIONS: OnceLock<Box<Options>> = OnceLock::new();
 /// For `--stats` and `--profile`.
@@ -79,7 +78,11 @@ fn run() -> ! {
 pub fn begin_program(thread: &Thread) -> Vec<String> {
     let options = options();
     let arguments = match &options.zygote_socket {
-        Some(socket) => zygote::fork_children(thread, socket),
+        Some(socket) => {
+            let arguments = zygote::fork_children(thread, socket);
+            program_file::guard_after_fork();
+            arguments
+        }
         None => options.arguments.clone(),
     };
     if !options.leaves_signals_alone {
@@ -93,12 +96,14 @@ pub fn begin_program(thread: &Thread) -> Vec<String> {
 }
 
 fn open_program(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    let (file, start) = bundle::program().unwrap_or_else(|| Ok((File::open(path)?, 0)))?;
+    let (path, start) = bundle::program().unwrap_or((path.into(), 0));
+    let file = File::open(&path)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err("not a regular file".into());
     }
-    let bytes = Region::map_file(&file, metadata.len().try_into().unwrap_or(usize::MAX))?;
+    let size = metadata.len().try_into().unwrap_or(usize::MAX);
+    let bytes = program_file::map(file, size, start, &path)?;
     let bytes = bytes.get(start..).ok_or("the program has been cut off the executable")?;
     if bytes.starts_with(b"PK") || bytes.starts_with(b"\xca\xfe\xba\xbe") {
         return Err(

@@ -15,6 +15,7 @@ pub mod native_call;
 mod natives;
 pub mod options;
 mod profile;
+mod program_file;
 mod report;
 mod signals;
 mod stats;

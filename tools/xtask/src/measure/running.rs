@@ -117,6 +117,12 @@ impl Running {
         children.chain([self.folder()]).map(|p| read_figure(&p.join("smaps_rollup"), "Pss")).sum()
     }
 
+    /// Whether it has this file mapped.
+    pub fn maps(&self, file: &Path) -> Result<bool> {
+        let maps = fs::read_to_string(self.folder().join("maps"))?;
+        Ok(maps.contains(&*file.canonicalize()?.to_string_lossy()))
+    }
+
     pub fn descriptors(&self) -> Result<usize> {
         Ok(fs::read_dir(self.folder().join("fd"))?.count())
     }

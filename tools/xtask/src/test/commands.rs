@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::hardened::{self, Refusal::*};
-use super::{Options, Tally, cores};
+use super::{Options, Tally, cores, overwriting};
 use crate::arch::Arch;
 use crate::cargo;
 use crate::config::Config;
@@ -109,9 +109,10 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         let result = survives_replacement(vm("live.dex"), folder);
         tally.record(&format!("fulmar outlives its file on {arch}"), result);
 
-        fs::copy(&waiter, folder.join("live.dex"))?;
-        let result = reports_truncation(vm("live.dex"), folder);
-        tally.record(&format!("fulmar says that its file was cut short on {arch}"), result);
+        let launch = || cargo::launch(&binary, arch.usual_cpu());
+        let scene = overwriting::Scene { vm: &launch, waiter: &waiter, other: &app, folder };
+        let results = overwriting::run(&scene);
+        tally.record_group(&format!("fulmar never runs an overwritten file on {arch}"), results);
 
         if arch == Arch::Host {
             // QEMU gives a guest a large stack whatever the limit.
@@ -205,16 +206,5 @@ fn survives_replacement(mut vm: Command, folder: &Path) -> Result<()> {
     fs::rename(folder.join("new.dex"), folder.join("live.dex"))?;
     let rest = running.finish().context("after its file was replaced")?;
     ensure!(rest == "Farewell[tasks=1]\n", "it printed {rest:?}");
-    Ok(())
-}
-
-/// Copying over a file begins by emptying it.
-fn reports_truncation(mut vm: Command, folder: &Path) -> Result<()> {
-    let errors = folder.join("errors");
-    let running = Running::start(vm.stderr(fs::File::create(&errors)?))?;
-    fs::write(folder.join("live.dex"), "")?;
-    let (status, _) = running.wait()?;
-    let complaint = fs::read_to_string(errors)?;
-    ensure!(status.code() == Some(1) && complaint.contains("cut short"), "{status}: {complaint}");
     Ok(())
 }

@@ -7,6 +7,7 @@ mod errata;
 mod hardened;
 mod install;
 mod lints;
+mod overwriting;
 mod programs;
 mod signals;
 mod tally;
