@@ -36,6 +36,8 @@ pub struct Arguments {
     pub locales: Vec<String>,
     #[arg(long, conflicts_with = "dex")]
     pub drop_unnamed: bool,
+    #[arg(long, conflicts_with = "dex")]
+    pub class_files: bool,
     #[arg(long, value_name = "CLASS", conflicts_with = "dex")]
     pub why: Vec<Pattern>,
     #[arg(long, value_name = "WHICH")]
@@ -86,6 +88,7 @@ impl Arguments {
     pub fn directs_linking(&self) -> bool {
         self.main.is_some()
             || self.drop_unnamed
+            || self.class_files
             || !(self.keep.is_empty() && self.locales.is_empty() && self.why.is_empty())
     }
 }

@@ -113,7 +113,7 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
     let Ok(packed) = Packed::open(&bytes, u32::MAX) else { return Ok(None) };
     ensure!(
         !arguments.directs_linking(),
-        "{} is already packed, so --main, --keep, --locales, --drop-unnamed and --why cannot apply",
+        "{} is already packed, so --main, --keep, --locales, --drop-unnamed, --class-files and --why cannot apply",
         path.display()
     );
     let classes = packed.dex_files().flatten().map(|dex| dex.class_count()).sum();
@@ -131,6 +131,7 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
         why: arguments.why.clone(),
         locales: arguments.locales.clone(),
         drop_unnamed: arguments.drop_unnamed,
+        class_files: arguments.class_files,
         verbose: arguments.verbose,
     };
     let conversion = convert::Options {

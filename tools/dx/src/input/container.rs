@@ -1,6 +1,7 @@
 //! Lists and reads what one input holds.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -16,14 +17,16 @@ const MAX_ENTRY_BYTES: u64 = 256 << 20;
 const MAX_INPUT_BYTES: u64 = 2 << 30;
 /// The release of the class library, which decides what a multi-release jar holds.
 const RELEASE: u32 = 17;
-const DEX_MAGIC: &[u8] = b"dex\n";
+pub const DEX_MAGIC: &[u8] = b"dex\n";
 const ZIP_MAGIC: &[u8] = b"PK";
+const SIGNATURE_BLOCKS: [&str; 3] = ["RSA", "DSA", "EC"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Class,
     Dex,
     Resource,
+    Folder,
 }
 
 pub struct Entry {
@@ -42,7 +45,7 @@ enum Contents {
 pub struct Container {
     path: Arc<Path>,
     contents: Contents,
-    /// Of each file in a folder or entry in an archive.
+    /// Of all that is in a folder or an archive. A folder's ends with a slash.
     names: Vec<String>,
     bytes_read: u64,
 }
@@ -70,19 +73,31 @@ impl Container {
             return vec![Entry { name: None, role, index: 0 }];
         }
         let mut newest = BTreeMap::new();
-        for (index, name) in self.names.iter().enumerate() {
-            let (release, name) = match versioned(name) {
-                None => (0, name.as_str()),
-                Some(found @ (..=RELEASE, _)) if is_multi_release => found,
-                Some(_) => continue,
-            };
+        let mut offer = |name, release, index| {
             let chosen = newest.entry(name).or_insert((release, index));
             *chosen = (release, index).max(*chosen);
-        }
-        let entry = |(name, (_, index)): (&str, _)| {
-            Some(Entry { role: role(name)?, name: Some(name.to_owned()), index })
         };
-        newest.into_iter().filter_map(entry).collect()
+        for (index, name) in self.names.iter().enumerate() {
+            let version = versioned(name);
+            if let Some((release @ ..=RELEASE, plain)) = version
+                && is_multi_release
+                && role(plain) != Role::Folder
+            {
+                offer(plain, release, index);
+            }
+            // A release's resources can be had by their whole paths too.
+            if version.is_none() || role(name) != Role::Class {
+                offer(name, 0, index);
+            }
+        }
+        let signatures = signatures(&self.names);
+        let is_wanted = |name: &&str| !name.is_empty() && !signatures.contains(name);
+        let entry = |(name, (_, index)): (&str, _)| Entry {
+            role: role(name),
+            name: Some(name.to_owned()),
+            index,
+        };
+        newest.into_iter().filter(|(name, _)| is_wanted(name)).map(entry).collect()
     }
 
     pub fn read(&mut self, entry: &Entry) -> Result<(Origin, Vec<u8>)> {
@@ -159,9 +174,10 @@ fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<Stri
             found => found?,
         };
         let is_output = |output: &PathBuf| is_written_to(output, found.path());
-        if found.file_type().is_file() && !output.as_ref().is_some_and(is_output) {
+        let is_folder = found.file_type().is_dir() && found.depth() > 0;
+        if (found.file_type().is_file() || is_folder) && !output.as_ref().is_some_and(is_output) {
             let parts = found.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
-            names.push(parts.collect::<Vec<_>>().join("/"));
+            names.push(parts.collect::<Vec<_>>().join("/") + if is_folder { "/" } else { "" });
             files.push(found.into_path());
         }
     }
@@ -173,7 +189,7 @@ fn is_written_to(output: &Path, file: &Path) -> bool {
     let is_at = |path: &Path| path.canonicalize().is_ok_and(|path| path == output);
     let name = file.file_name();
     name == output.file_name() && is_at(file)
-        || name.and_then(|name| role(name.to_str()?)) == Some(Role::Dex)
+        || name.and_then(|name| name.to_str()).map(role) == Some(Role::Dex)
             && file.parent().is_some_and(is_at)
 }
 
@@ -198,22 +214,34 @@ fn versioned(name: &str) -> Option<(u32, &str)> {
     Some((release.parse().ok()?, name))
 }
 
-/// `None` for what has no place in the output.
-fn role(name: &str) -> Option<Role> {
-    let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
-    let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
-    // Signatures are of the class files, which are gone.
-    let is_signature = folder.eq_ignore_ascii_case("META-INF")
-        && ["SF", "RSA", "DSA", "EC"].iter().any(|it| it.eq_ignore_ascii_case(extension));
-    let is_finder_data = file.starts_with("._");
+/// The files that sign a jar: each `.SF` in `META-INF` that has a signature block, and that block.
+/// They vouch for class files that are gone. Either kind alone is an ordinary resource.
+fn signatures(names: &[String]) -> FxHashSet<&str> {
+    let in_meta_inf = |name: &&String| {
+        name.rsplit_once('/').is_some_and(|(folder, _)| folder.eq_ignore_ascii_case("META-INF"))
+    };
+    let files = names.iter().filter(in_meta_inf);
+    let files: BTreeMap<_, _> = files.map(|name| (name.to_uppercase(), name.as_str())).collect();
+    let mut signatures = FxHashSet::default();
+    for (key, &name) in &files {
+        let Some(stem) = key.strip_suffix(".SF") else { continue };
+        let blocks =
+            SIGNATURE_BLOCKS.iter().filter_map(|kind| files.get(&format!("{stem}.{kind}")));
+        signatures.extend(blocks.flat_map(|&block| [block, name]));
+    }
+    signatures
+}
+
+/// What its name suggests that an entry is.
+fn role(name: &str) -> Role {
     let number = name.strip_prefix("classes").and_then(|rest| rest.strip_suffix(".dex"));
-    if file.is_empty() || file == "module-info.class" || is_signature || is_finder_data {
-        None
-    } else if extension == "class" {
-        Some(Role::Class)
+    if name.is_empty() || name.ends_with('/') {
+        Role::Folder
+    } else if name.ends_with(".class") {
+        Role::Class
     } else if number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit())) {
-        Some(Role::Dex)
+        Role::Dex
     } else {
-        Some(Role::Resource)
+        Role::Resource
     }
 }

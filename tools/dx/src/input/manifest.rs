@@ -1,10 +1,24 @@
-//! The main section of a jar's manifest.
+//! A jar's manifest.
 
+use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 
-#[derive(Default)]
+/// Names and values.
+#[derive(Clone, Default)]
+struct Section(Vec<(String, String)>);
+
+impl Section {
+    fn get(&self, name: &str) -> Option<&str> {
+        let found = self.0.iter().rfind(|(other, _)| other.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Manifest {
-    attributes: Vec<(String, String)>,
+    main: Section,
+    /// By their paths, such as `com/example/`.
+    packages: FxHashMap<String, Section>,
 }
 
 impl Manifest {
@@ -17,19 +31,32 @@ impl Manifest {
             match line {
                 [b' ', rest @ ..] => joined.extend(rest),
                 _ if joined.is_empty() => joined.extend(line),
-                [] => break,
                 _ => joined.extend([b"\n", line].concat()),
             }
         }
         let text = encoding_rs::UTF_8.decode(&joined).0;
-        let attributes = text.lines().filter_map(|line| line.split_once(':'));
-        let attributes = attributes.map(|(name, value)| (name.trim().into(), value.trim().into()));
-        Self { attributes: attributes.collect() }
+        let attribute = |line: &str| {
+            let (name, value) = line.split_once(':')?;
+            Some((name.trim().into(), value.strip_prefix(' ').unwrap_or(value).into()))
+        };
+        let mut sections =
+            text.split("\n\n").map(|lines| Section(lines.lines().filter_map(attribute).collect()));
+        let mut manifest = Self { main: sections.next().unwrap_or_default(), ..Self::default() };
+        for section in sections {
+            if let Some(path) = section.get("Name").filter(|path| path.ends_with('/')) {
+                manifest.packages.entry(path.to_owned()).or_default().0.extend(section.0);
+            }
+        }
+        manifest
     }
 
     fn get(&self, name: &str) -> Option<&str> {
-        let found = self.attributes.iter().rfind(|(other, _)| other.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.as_str()).filter(|value| !value.is_empty())
+        self.main.get(name).map(str::trim).filter(|value| !value.is_empty())
+    }
+
+    /// What the section of the package at this path says, or else the main section.
+    pub fn package_attribute(&self, path: &str, name: &str) -> Option<&str> {
+        self.packages.get(path).and_then(|section| section.get(name)).or(self.main.get(name))
     }
 
     pub fn main_class(&self) -> Option<&str> {

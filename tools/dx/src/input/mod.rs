@@ -2,6 +2,7 @@
 
 mod container;
 mod distinct;
+mod entry;
 mod entry_point;
 pub mod list;
 mod manifest;
@@ -15,14 +16,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::classfile;
-use container::{Container, Role, may_hold_classes};
+use container::{Container, DEX_MAGIC, Role, may_hold_classes};
 use distinct::DistinctClasses;
 use manifest::Manifest;
 
 pub use dexfmt::write::Resource;
+pub use entry::{Member, PathEntry};
 pub use entry_point::main_protos;
 
 pub const MANIFEST: &str = "META-INF/MANIFEST.MF";
+/// Of the `._` files in which macOS keeps what other systems have no place for.
+const APPLE_DOUBLE_MAGIC: &[u8] = b"\0\x05\x16\x07";
 
 /// A file, or an entry of an archive.
 #[derive(Clone)]
@@ -57,6 +61,8 @@ pub struct Inputs {
     pub dex_classes: Vec<Class>,
     /// In class-path order. A name may occur more than once.
     pub resources: Vec<Resource>,
+    /// Which input each file came from. Class files have their bytes only if resources are read.
+    pub class_path: Vec<PathEntry>,
     /// The bytes of the class files and dex files that were read.
     pub size: usize,
     pub notes: Vec<String>,
@@ -95,6 +101,10 @@ struct Reader<'a> {
     visited: FxHashSet<PathBuf>,
     /// Classes whose paths do not match their names.
     misplaced: Vec<ClassInput>,
+    /// Whether the last entry of the class path is made of files that were named directly.
+    is_entry_loose: bool,
+    /// Files that are named like class files or dex files, and are none.
+    impostors: Vec<Origin>,
     /// Each jar whose `Class-Path` names a folder that it lies in, and that folder.
     surroundings: Vec<(PathBuf, PathBuf)>,
 }
@@ -109,21 +119,17 @@ impl Reader<'_> {
         if !self.visited.insert(real_path.clone()) {
             return Ok(manifest);
         }
+        self.start_entry(path, &container, &manifest);
         for entry in container.entries(manifest.is_multi_release()) {
-            if entry.role == Role::Resource && !self.options.resources {
-                continue;
-            }
-            let (origin, bytes) = container.read(&entry)?;
-            let added = match entry.role {
-                Role::Class => self.add_class_file(&origin, entry.name.as_deref(), bytes),
-                Role::Dex => self.add_dex(&origin, &bytes),
-                Role::Resource => {
-                    let name = entry.name.unwrap_or_default();
-                    self.inputs.resources.push(Resource { name, contents: bytes });
-                    Ok(())
+            match entry.role {
+                Role::Folder => self.add_member(entry.name.unwrap_or_default(), Member::Folder),
+                Role::Resource if !self.options.resources => {}
+                role => {
+                    let (origin, bytes) = container.read(&entry)?;
+                    let added = self.add_file(&origin, entry.name, role, bytes);
+                    added.with_context(|| origin.to_string())?;
                 }
-            };
-            added.with_context(|| origin.to_string())?;
+            }
         }
         if self.visited.len() == 1 && !container.is_archive() {
             self.inputs.own_class_count = self.classes.files.len();
@@ -157,24 +163,79 @@ impl Reader<'_> {
         Ok(())
     }
 
+    fn start_entry(&mut self, path: &Path, container: &Container, manifest: &Manifest) {
+        let is_loose = !container.is_archive() && !path.is_dir();
+        if !(std::mem::replace(&mut self.is_entry_loose, is_loose) && is_loose) {
+            let jar = path.file_name().filter(|_| container.is_archive());
+            let jar = jar.map(|name| name.to_string_lossy());
+            let entry = PathEntry::new(jar.as_deref(), manifest.clone(), &self.inputs.class_path);
+            self.inputs.class_path.push(entry);
+        }
+    }
+
+    fn add_member(&mut self, path: String, member: Member) {
+        let entry = self.inputs.class_path.last_mut().expect("an entry has been started");
+        entry.members.push((path, member));
+    }
+
+    /// `role` is what its name suggests. A file that is named directly has no `name`.
+    fn add_file(
+        &mut self,
+        origin: &Origin,
+        name: Option<String>,
+        role: Role,
+        bytes: Vec<u8>,
+    ) -> Result<()> {
+        match role {
+            Role::Class if classfile::is_class_file(&bytes) => {
+                return self.add_class_file(origin, name, bytes);
+            }
+            Role::Dex if bytes.starts_with(DEX_MAGIC) => return self.add_dex(origin, &bytes),
+            _ => {}
+        }
+        let name = name.unwrap_or_default();
+        let file_name = name.rsplit('/').next().unwrap_or_default();
+        if file_name.starts_with("._") && bytes.starts_with(APPLE_DOUBLE_MAGIC) {
+            return Ok(());
+        }
+        self.impostors.extend((role != Role::Resource).then(|| origin.clone()));
+        if self.options.resources {
+            self.add_member(name.clone(), Member::Resource(self.inputs.resources.len()));
+            self.inputs.resources.push(Resource { name, contents: bytes });
+        }
+        Ok(())
+    }
+
     fn add_class_file(
         &mut self,
         origin: &Origin,
-        name: Option<&str>,
+        name: Option<String>,
         bytes: Vec<u8>,
     ) -> Result<()> {
-        let ty = classfile::defined_type(&bytes)?;
+        let copy = self.options.resources.then(|| bytes.clone());
+        // A module's descriptor may be newer than any class that can be read.
+        let is_descriptor = |name: &String| name.rsplit('/').next() == Some("module-info.class");
+        let ty = match name.as_ref().is_some_and(is_descriptor) {
+            true => None,
+            false => Some(classfile::defined_type(&bytes)?),
+        };
+        let Some(ty) = ty.filter(|ty| ty.internal_name() != "module-info") else {
+            name.into_iter()
+                .for_each(|name| self.add_member(name, Member::Class(None, copy.clone())));
+            return Ok(());
+        };
         let class = ClassInput { origin: origin.clone(), ty, bytes };
         self.inputs.size += class.bytes.len();
-        match name.and_then(|name| name.strip_suffix(".class")) {
-            _ if ty.internal_name() == "module-info" => {}
-            Some(path) if path != ty.internal_name() && self.options.strict => bail!(
-                "the path does not match the class's name, {}; --no-strict allows that",
-                ty.binary_name()
-            ),
-            Some(path) if path != ty.internal_name() => self.misplaced.push(class),
-            _ => self.classes.add_file(class),
+        let path = name.unwrap_or_else(|| class_file_path(ty));
+        if path == class_file_path(ty) {
+            self.classes.add_file(class);
+        } else if self.options.strict {
+            let name = ty.binary_name();
+            bail!("the path does not match the class's name, {name}; --no-strict allows that");
+        } else {
+            self.misplaced.push(class);
         }
+        self.add_member(path, Member::Class(Some(ty), copy));
         Ok(())
     }
 
@@ -185,6 +246,7 @@ impl Reader<'_> {
         );
         self.inputs.size += bytes.len();
         for class in dexfmt::lift::classes(&Dex::parse(bytes)?)? {
+            self.add_member(class_file_path(class.ty), Member::Class(Some(class.ty), None));
             self.classes.add_from_dex(class, origin);
         }
         Ok(())
@@ -194,6 +256,14 @@ impl Reader<'_> {
         // The JVM would not find these, so they must not hide the ones that it would.
         self.misplaced.into_iter().for_each(|class| self.classes.add_file(class));
         let mut notes = self.classes.notes();
+        if let [first, others @ ..] = &self.impostors[..] {
+            notes.push(match others.len() {
+                0 => format!("{first} holds no code despite its name, and is taken for a resource"),
+                more => format!(
+                    "{first} and {more} more hold no code despite their names, and are taken for resources"
+                ),
+            });
+        }
         for (jar, folder) in self.surroundings.iter().filter(|it| !self.visited.contains(&it.1)) {
             let (jar, folder) = (jar.display(), folder.display());
             notes.push(format!(
@@ -207,4 +277,8 @@ impl Reader<'_> {
             ..self.inputs
         }
     }
+}
+
+fn class_file_path(ty: Type) -> String {
+    format!("{}.class", ty.internal_name())
 }

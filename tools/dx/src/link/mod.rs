@@ -3,6 +3,7 @@
 //! Classes are read, patched and converted only as they turn out to be needed, so a small program
 //! links quickly however large the library is.
 
+mod class_path;
 mod classes;
 mod generate;
 mod library;
@@ -36,6 +37,8 @@ pub struct Options {
     pub locales: Vec<String>,
     /// Drop the classes that nothing names, even if the program computes class names.
     pub drop_unnamed: bool,
+    /// Pack the class files themselves, although the program is not seen to read them.
+    pub class_files: bool,
     /// List every name in the notes, and the library's own gaps.
     pub verbose: bool,
 }
@@ -73,12 +76,15 @@ pub fn link(
     let mut notes = reach.report.summary(&reach.classes, &reach.reasons, options.verbose);
     notes.extend(reach.reflection.note());
     notes.extend(reach.locales.note(&reach.library_resources));
+    let mut class_path = class_path::Description::of(&reach, &inputs.class_path, main_class)?;
+    notes.extend(class_path.note.take());
+    notes.extend(reach.scanning_note());
     let explanations = options.why.iter().map(|pattern| reach.reasons.why(pattern)).collect();
     let description = shrink::Description::needed_by(&reach);
     let mut resources = shrink::resources(&mut reach)?;
     let mut classes = shrink::classes(&mut reach, conversion)?;
     resources.extend(shrink::move_annotations(&mut classes, description));
-    resources.extend(inputs.resources);
+    class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;
     let package = Package {
         interface_version: INTERFACE_VERSION,
         main_class: Some(main_class),

@@ -40,7 +40,7 @@ fn wrappings_and_litter_make_no_difference() {
         jar_with(stored.large_file(true), &[class]),
         jar(&[
             class,
-            ("__MACOSX/app/._Edition.class", b"Finder"),
+            ("__MACOSX/app/._Edition.class", b"\0\x05\x16\x07 Finder"),
             ("module-info.class", b""),
             ("app/", b""),
         ]),

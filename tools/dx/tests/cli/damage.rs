@@ -52,7 +52,7 @@ fn each_wrong_file_is_named_with_its_fault() {
             "!/app/Edition.class: 3221225472 bytes is over the limit of 256 MiB",
         ),
         ("lying.jar", with_size(9), "!/app/Edition.class: "),
-        ("new\nline.jar", jar(&[("A.class", b"text")]), "!/A.class: not a class file"),
+        ("new\nline.jar", jar(&[("A.class", &class[..99])]), "!/A.class: damaged class file"),
     ] {
         scratch.write(name, bytes);
         let complaint = scratch.refuses(&format!("--dex --output=out.dex {name}"));

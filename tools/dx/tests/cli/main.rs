@@ -1,9 +1,11 @@
 //! `fulmar-dx` as users run it. What the output does when run is tested in `tests/programs`.
 
 mod archives;
+mod class_path;
 mod code;
 mod damage;
 mod flags;
 mod libraries;
 mod linking;
+mod output;
 mod support;

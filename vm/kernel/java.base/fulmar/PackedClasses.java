@@ -23,6 +23,15 @@ public final class PackedClasses {
         return Vm.findClass("L" + name.replace('.', '/') + ";");
     }
 
+    /** Whether java would find a class of this name, as far as the packer has recorded it. */
+    public static boolean exists(String name) {
+        try {
+            return wasDropped(name) || kept(name) != null;
+        } catch (LinkageError present) {
+            return true;
+        }
+    }
+
     /** The packer lists the sorted hash codes of the names that java would have found. */
     private static boolean wasDropped(String name) {
         long place = Vm.resource("fulmar/unpacked", 0);

@@ -1,10 +1,12 @@
 package fulmar;
 
+import fulmar.classpath.ClassPath;
+import fulmar.classpath.LibraryResources;
 import java.io.InputStream;
 import java.net.URL;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.List;
 
 /** The two built-in loaders. The library belongs to the boot loader, so the platform's has nothing of its own. */
 public final class PackedLoader extends ClassLoader {
@@ -24,22 +26,25 @@ public final class PackedLoader extends ClassLoader {
         return found;
     }
 
+    /** Does without a URL, which would link much of {@code java.net}. */
     @Override
     public InputStream getResourceAsStream(String name) {
-        return this == PROGRAM ? Resources.open(name) : null;
+        return this == PROGRAM ? ClassPath.open(name) : LibraryResources.openClassFile(name);
     }
 
     @Override
     protected URL findResource(String name) {
-        return this == PROGRAM ? ResourceUrls.of(name, 0) : null;
+        List<URL> first = ClassPath.urls(name, this == PROGRAM ? 1 : 0);
+        return first.isEmpty() ? null : first.get(0);
     }
 
     @Override
     protected Enumeration<URL> findResources(String name) {
-        ArrayList<URL> found = new ArrayList<>();
-        for (URL url; this == PROGRAM && (url = ResourceUrls.of(name, found.size())) != null;) {
-            found.add(url);
-        }
-        return Collections.enumeration(found);
+        return Collections.enumeration(ClassPath.urls(name, this == PROGRAM ? Integer.MAX_VALUE : 0));
+    }
+
+    /** Overrides the method of {@code ClassLoaderPatch}, which needs URLs. The library's lists are among these. */
+    public List<String> resourceTexts(String name) {
+        return this == PROGRAM ? Resources.texts(name) : Collections.emptyList();
     }
 }

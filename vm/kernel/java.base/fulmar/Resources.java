@@ -1,10 +1,16 @@
 package fulmar;
 
+import fulmar.os.Struct;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
-/** The packed file's resources, which are read where they are mapped. */
+/**
+ * The packed file's resources, which are read where they are mapped. The library's come before the program's of the
+ * same name. A program sees its own through {@code fulmar.classpath}.
+ */
 public final class Resources {
     private Resources() {}
 
@@ -21,6 +27,23 @@ public final class Resources {
     public static InputStream open(String name, int index) {
         long place = Vm.resource(name, index);
         return place < 0 ? null : new MappedStream(address(place), size(place));
+    }
+
+    /** A resource that exists, as UTF-8. */
+    public static String text(String name, int index) {
+        long place = Vm.resource(name, index);
+        byte[] bytes = new byte[size(place)];
+        Unsafe.getUnsafe().copyMemory(null, address(place), bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, bytes.length);
+        return Struct.decode(bytes);
+    }
+
+    /** Each resource of this name, as UTF-8. */
+    public static List<String> texts(String name) {
+        ArrayList<String> texts = new ArrayList<>();
+        while (Vm.resource(name, texts.size()) >= 0) {
+            texts.add(text(name, texts.size()));
+        }
+        return texts;
     }
 
     /** The start of what {@link Vm#resource} found. */

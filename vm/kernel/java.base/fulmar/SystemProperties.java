@@ -1,5 +1,6 @@
 package fulmar;
 
+import fulmar.classpath.PackedFile;
 import fulmar.link.Linked;
 import fulmar.os.Host;
 import fulmar.os.Processes;
@@ -14,7 +15,6 @@ public final class SystemProperties {
         "file.separator", "/",
         "path.separator", ":",
         "line.separator", "\n",
-        "java.class.path", "",
         "java.library.path", "",
         "java.class.version", "61.0",
         "java.home", "/nonexistent",
@@ -39,6 +39,7 @@ public final class SystemProperties {
     private static final String[] COMPUTED = {
         "java.version", "java.version.date", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
         "sun.arch.data.model", "sun.java.command", "user.country", "user.dir", "user.home", "user.name",
+        "java.class.path",
     };
 
     private static final String[] OPTIONS = Vm.properties();
@@ -123,6 +124,7 @@ public final class SystemProperties {
             case "java.version" -> Linked.javaVersion();
             case "java.version.date" -> VersionPropsPatch.java_version_date;
             case "java.runtime.version" -> VersionPropsPatch.java_runtime_version;
+            case "java.class.path" -> PackedFile.classPath();
             case "java.vm.version" -> Vm.version();
             case "os.arch" -> Host.architecture();
             case "os.version" -> Host.kernelRelease();

@@ -1,9 +1,14 @@
 //! The process, its command line and its packed file.
 
+use std::os::fd::IntoRawFd;
+
+use rustix::fs::{MemfdFlags, memfd_create};
+
+use super::descriptors::errno;
 use crate::memory::address_of;
 use crate::native_call::Native;
 use crate::thread::Thread;
-use crate::{launch, loader, natives};
+use crate::{launch, loader, natives, program_file};
 
 pub const NATIVES: &[Native] = natives! {
     "Lfulmar/Vm;" {
@@ -12,6 +17,10 @@ pub const NATIVES: &[Native] = natives! {
         "properties()[Ljava/lang/String;" => |_| launch::options().properties.concat(),
         "version()Ljava/lang/String;" => |_| env!("CARGO_PKG_VERSION"),
         "resource(Ljava/lang/String;I)J" => resource,
+    }
+    "Lfulmar/classpath/PackedFile;" {
+        "path()Ljava/lang/String;" => |_| program_file::path().to_string_lossy().into_owned(),
+        "scratchFile()I" => scratch_file,
     }
     "Ljava/lang/System;" {
         "nanoTime()J" => nano_time,
@@ -31,6 +40,24 @@ fn resource(_: &Thread, name: String, index: u32) -> u64 {
         0 => 0,
         size => size << 32 | u64::from(address_of(bytes)),
     })
+}
+
+/// Before Linux 3.17 it is a file of `/tmp`, which has been removed.
+fn scratch_file(_: &Thread) -> i32 {
+    if let Ok(file) = memfd_create(c"fulmar", MemfdFlags::CLOEXEC) {
+        return file.into_raw_fd();
+    }
+    let mut path = *b"/tmp/fulmar-XXXXXX\0";
+    // SAFETY: the path is a C string, and the first call only changes its letters.
+    unsafe {
+        match libc::mkostemp(path.as_mut_ptr().cast(), libc::O_CLOEXEC) {
+            -1 => -errno(),
+            descriptor => {
+                libc::unlink(path.as_ptr().cast());
+                descriptor
+            }
+        }
+    }
 }
 
 fn nano_time(_: &Thread) -> u64 {

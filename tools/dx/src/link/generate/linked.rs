@@ -67,7 +67,14 @@ fn packages(reach: &Reach) -> String {
         Some(format!("{} {mark}{}", ty.binary_name().rsplit_once('.')?.0, package.module))
     };
     let classes = reach.usage.keys().filter(is_library).chain(&reach.report.missing);
-    lines(classes.filter_map(describe).collect())
+    let mut described: BTreeSet<_> = classes.filter_map(describe).collect();
+    // A program that asks a module about its packages may name any.
+    let questions = "java.lang.Module#{isExported,isOpen}".parse().expect("it is a pattern");
+    if reach.report.program_call(&questions).is_some() {
+        let all = reach.classes.archive.class_names().map(Type::from_internal_name);
+        described.extend(all.filter_map(|ty| describe(&ty)));
+    }
+    lines(described)
 }
 
 /// The classes `C` that are declared to implement `Comparable<C>`.

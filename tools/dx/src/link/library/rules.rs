@@ -66,6 +66,10 @@ pub enum Condition {
     Provides(&'static str),
     /// The program may use a locale other than the root, English and the US.
     OtherLocales,
+    /// The program spells the name of a class file, or a part of one.
+    NamesClassFiles,
+    /// It may read one, so some are packed.
+    PacksClassFiles,
 }
 
 pub enum Test {
@@ -169,6 +173,8 @@ fn condition(text: &'static str) -> Result<Condition> {
         ("computed-classes", None) => Ok(Condition::ComputedClasses),
         ("computed-methods", None) => Ok(Condition::ComputedMethods),
         ("other-locales", None) => Ok(Condition::OtherLocales),
+        ("names-class-files", None) => Ok(Condition::NamesClassFiles),
+        ("packs-class-files", None) => Ok(Condition::PacksClassFiles),
         ("called", Some((":", method))) => Ok(Condition::Called(method.parse()?)),
         ("named", Some((":", words))) => Ok(Condition::Named(words)),
         ("provides", Some((":", service))) => Ok(Condition::Provides(service)),

@@ -111,6 +111,7 @@ impl Reach<'_> {
                     self.reflection.strings.insert(text);
                     self.arguments.note_word(text);
                     self.locales.note_string(text, caller.class);
+                    self.class_files.note_string(text, caller.class);
                 }
                 Some(Known::String(text))
             }
@@ -131,6 +132,7 @@ impl Reach<'_> {
                 self.note_arguments(&call);
                 if is_program {
                     self.locales.note_call(&call);
+                    self.class_files.note_call(caller, callee);
                 }
                 self.note_lookup(&call)
             }

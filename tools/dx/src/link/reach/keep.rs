@@ -44,6 +44,8 @@ impl Reach<'_> {
         match condition {
             Condition::ComputedClasses => self.reflection.computes_classes,
             Condition::ComputedMethods => self.reflection.computes_methods.map(Witness::of),
+            Condition::NamesClassFiles => self.class_files.are_named().then_some(Witness::UNKNOWN),
+            Condition::PacksClassFiles => self.packs_class_files().then_some(Witness::UNKNOWN),
             Condition::Called(method) => self.report.program_call(method).map(Witness::of),
             Condition::Passed(method, test) => self.arguments.passer(method, test).map(Witness::of),
             Condition::Reached(pattern) => self.reached_match(pattern).map(Witness::of),

@@ -6,6 +6,7 @@
 
 mod annotations;
 mod arguments;
+mod class_files;
 mod code;
 mod constants;
 pub mod gate;
@@ -74,6 +75,7 @@ pub struct Reach<'a> {
     pub report: Report,
     pub reasons: Reasons,
     pub locales: locales::Locales,
+    pub class_files: class_files::ClassFiles,
     arguments: arguments::Arguments<'a>,
     held: held::Held<'a>,
     /// The services for which the program lists providers.
@@ -114,6 +116,7 @@ impl<'a> Reach<'a> {
             report: Report::default(),
             reasons: Reasons::default(),
             locales: locales::Locales::default(),
+            class_files: class_files::ClassFiles::default(),
             arguments: arguments::Arguments::new(rules),
             held: held::Held::new(rules, &options.keep),
             services: FxHashSet::default(),

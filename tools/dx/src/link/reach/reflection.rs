@@ -122,7 +122,7 @@ impl Reach<'_> {
             if self.usage.get(&service).is_some_and(|usage| usage.is_observed) {
                 self.reason =
                     Reason::Rule(resource.name.as_str().into(), Some(Node::Class(service)));
-                for line in String::from_utf8_lossy(&resource.contents).lines() {
+                for line in String::from_utf8_lossy(&resource.contents).split(['\r', '\n']) {
                     self.keep_named_class(line.split('#').next().unwrap_or_default().trim());
                 }
             }

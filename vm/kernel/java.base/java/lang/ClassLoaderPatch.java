@@ -3,27 +3,34 @@ package java.lang;
 import fulmar.Modules;
 import fulmar.PackedClasses;
 import fulmar.PackedLoader;
-import fulmar.Resources;
 import fulmar.SystemProperties;
+import fulmar.classpath.Packages;
 import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.os.Struct;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A program's own loaders can delegate and find resources, but cannot define classes. */
 @Patch(value = ClassLoader.class, replacesInitializer = true)
-final class ClassLoaderPatch {
+public final class ClassLoaderPatch {
     @Alias private ClassLoader parent;
     @Alias private String name;
     @Alias private Module unnamedModule;
     @Alias private Object assertionLock;
+    @Alias private ConcurrentHashMap<String, Object> parallelLockMap;
     @Alias private ConcurrentHashMap<String, NamedPackage> packages;
     @Alias private Map<String, Boolean> packageAssertionStatus;
     @Alias private Map<String, Boolean> classAssertionStatus;
@@ -57,16 +64,18 @@ final class ClassLoaderPatch {
 
     @Substitute
     public static InputStream getSystemResourceAsStream(String name) {
-        return Resources.open(name);
+        return PackedLoader.PROGRAM.getResourceAsStream(name);
     }
 
-    @Substitute
-    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        try {
-            return (parent == null ? PackedLoader.PLATFORM : parent).loadClass(name, false);
-        } catch (ClassNotFoundException notInParent) {
-            return ((ClassLoader) (Object) this).findClass(name);
+    /** Each resource of this name, as UTF-8. */
+    public List<String> resourceTexts(String name) throws IOException {
+        ArrayList<String> texts = new ArrayList<>();
+        for (URL url : Collections.list(((ClassLoader) (Object) this).getResources(name))) {
+            try (InputStream stream = url.openStream()) {
+                texts.add(Struct.decode(stream.readAllBytes()));
+            }
         }
+        return texts;
     }
 
     @Substitute
@@ -77,17 +86,29 @@ final class ClassLoaderPatch {
 
     @Substitute
     private Class<?> findLoadedClass0(String name) {
-        return (Object) this == PackedLoader.PROGRAM ? PackedClasses.find(name) : null;
+        return this == program ? PackedClasses.find(name) : null;
     }
 
-    @Substitute
-    protected static boolean registerAsParallelCapable() {
-        return true;
-    }
+    @Original("isRegisteredAsParallelCapable")
+    private native boolean hasRegistered();
 
     @Substitute
     public boolean isRegisteredAsParallelCapable() {
-        return true;
+        return (Object) this instanceof PackedLoader || hasRegistered();
+    }
+
+    @Original("getClassLoadingLock")
+    private native Object lockFor(String className);
+
+    /** The table of locks waits until now, so that a program without loaders of its own links none of it. */
+    @Substitute
+    protected Object getClassLoadingLock(String className) {
+        synchronized (unnamedModule) {
+            if (parallelLockMap == null && isRegisteredAsParallelCapable()) {
+                parallelLockMap = new ConcurrentHashMap<>();
+            }
+        }
+        return lockFor(className);
     }
 
     @Substitute
@@ -122,7 +143,17 @@ final class ClassLoaderPatch {
     @Substitute
     Package definePackage(String name, Module module) {
         makePackages();
-        return addPackage(name, module);
+        return this == program ? programPackage(name) : addPackage(name, module);
+    }
+
+    private synchronized Package programPackage(String name) {
+        if (packages.get(name) instanceof Package known) {
+            return known;
+        }
+        String[] said = Packages.attributes(name);
+        return said == null
+                ? addPackage(name, unnamedModule)
+                : addPackage(name, said[0], said[1], said[2], said[3], said[4], said[5], null);
     }
 
     @Original("definePackage")
@@ -136,9 +167,14 @@ final class ClassLoaderPatch {
         return addPackage(name, specTitle, specVersion, specVendor, title, version, vendor, sealBase);
     }
 
+    /** The program's packages count as defined whether or not a class of theirs has been loaded. */
     @Substitute
     public Package getDefinedPackage(String name) {
+        Objects.requireNonNull(name, "name cannot be null");
         makePackages();
+        if (this == program && Packages.attributes(name) != null) {
+            return programPackage(name);
+        }
         NamedPackage found = packages.get(name);
         return found == null ? null : definePackage(name, found.module());
     }
@@ -146,6 +182,9 @@ final class ClassLoaderPatch {
     @Substitute
     public Package[] getDefinedPackages() {
         makePackages();
+        for (String name : this == program ? Packages.names() : Collections.<String>emptyList()) {
+            programPackage(name);
+        }
         return packages.values().toArray(new Package[0]);
     }
 

@@ -3,10 +3,10 @@ package java.lang;
 import fulmar.Backtrace;
 import fulmar.Modules;
 import fulmar.PackedClasses;
-import fulmar.ProtectionDomains;
-import fulmar.ResourceUrls;
-import fulmar.Resources;
 import fulmar.Vm;
+import fulmar.classpath.ClassPath;
+import fulmar.classpath.LibraryResources;
+import fulmar.classpath.ProtectionDomains;
 import fulmar.link.Alias;
 import fulmar.link.Linked;
 import fulmar.link.Patch;
@@ -166,12 +166,13 @@ public final class ClassPatch {
 
     @Substitute
     public InputStream getResourceAsStream(String name) {
-        return Resources.open(resolveName(name));
+        return Modules.isLibrary(self()) ? LibraryResources.open(resolveName(name)) : ClassPath.open(resolveName(name));
     }
 
     @Substitute
     public URL getResource(String name) {
-        return ResourceUrls.of(resolveName(name), 0);
+        String path = resolveName(name);
+        return Modules.isLibrary(self()) ? LibraryResources.url(path) : ClassLoader.getSystemResource(path);
     }
 
     @Substitute
@@ -181,7 +182,7 @@ public final class ClassPatch {
 
     @Substitute
     ProtectionDomain protectionDomain() {
-        return Modules.isLibrary(self()) ? ProtectionDomains.LIBRARY : ProtectionDomains.PROGRAM;
+        return Modules.isLibrary(self()) ? ProtectionDomains.LIBRARY : ProtectionDomains.of(self());
     }
 
     /**

@@ -1,13 +1,13 @@
 package java.lang;
 
 import fulmar.Modules;
-import fulmar.Resources;
-import fulmar.Unsupported;
+import fulmar.classpath.LibraryResources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.annotation.Annotation;
 import java.lang.module.ModuleDescriptor;
 import java.lang.reflect.AnnotatedElement;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 
@@ -62,31 +62,44 @@ public final class Module implements AnnotatedElement {
     }
 
     public ModuleDescriptor getDescriptor() {
-        if (isNamed()) {
-            throw Unsupported.feature("module descriptors");
-        }
-        return null;
+        return isNamed() ? descriptor() : null;
     }
 
     public ModuleLayer getLayer() {
-        if (isNamed()) {
-            throw Unsupported.feature("module layers");
-        }
-        return null;
+        return isNamed() ? layer() : null;
     }
 
     public Set<String> getPackages() {
-        throw Unsupported.feature("listing the packages of a module");
+        if (isNamed()) {
+            return packages();
+        }
+        Set<String> names = new HashSet<>();
+        for (Package defined : getClassLoader().getDefinedPackages()) {
+            if (defined.module() == this) {
+                names.add(defined.getName());
+            }
+        }
+        return names;
     }
 
     public boolean canRead(Module other) {
-        return other.isNamed() || !isNamed();
+        if (!other.isNamed() || !isNamed()) {
+            return !isNamed();
+        }
+        return other == this || other.name.equals("java.base") || !name.equals("java.base") && requires(other);
     }
 
     public boolean canUse(Class<?> service) {
         Objects.requireNonNull(service);
-        return true;
+        return !isNamed() || uses(service);
     }
+
+    // The rules make these throw, and have the packer say so.
+    private native ModuleDescriptor descriptor();
+    private native Set<String> packages();
+    private native ModuleLayer layer();
+    private native boolean requires(Module other);
+    private native boolean uses(Class<?> service);
 
     public boolean isExported(String packageName) {
         Objects.requireNonNull(packageName);
@@ -95,6 +108,7 @@ public final class Module implements AnnotatedElement {
 
     /** The library's modules trust each other. */
     public boolean isExported(String packageName, Module other) {
+        Objects.requireNonNull(packageName);
         return other.isNamed() || isExported(packageName);
     }
 
@@ -103,7 +117,8 @@ public final class Module implements AnnotatedElement {
     }
 
     public boolean isOpen(String packageName, Module other) {
-        return other == this || isOpen(packageName);
+        Objects.requireNonNull(other);
+        return isOpen(packageName) || other == this && name.equals(Modules.ofPackage(packageName));
     }
 
     public Module addReads(Module other) {
@@ -111,18 +126,30 @@ public final class Module implements AnnotatedElement {
     }
 
     public Module addExports(String packageName, Module other) {
+        checkPackage(packageName);
         return changed(other);
     }
 
     public Module addOpens(String packageName, Module other) {
-        return changed(other);
+        checkPackage(packageName);
+        Objects.requireNonNull(other);
+        if (!isOpen(packageName)) {
+            throw new IllegalCallerException(packageName + " is not open to " + UNNAMED);
+        }
+        return this;
     }
 
     public Module addUses(Class<?> service) {
         return changed(service);
     }
 
-    /** An unnamed module already reads, exports, opens and uses everything. */
+    private static void checkPackage(String packageName) {
+        if (packageName == null) {
+            throw new IllegalArgumentException("package is null");
+        }
+    }
+
+    /** An unnamed module already reads, exports and uses everything. */
     private Module changed(Object argument) {
         Objects.requireNonNull(argument);
         if (isNamed()) {
@@ -132,7 +159,8 @@ public final class Module implements AnnotatedElement {
     }
 
     public InputStream getResourceAsStream(String resource) throws IOException {
-        return Resources.open(resource.startsWith("/") ? resource.substring(1) : resource);
+        String path = resource.startsWith("/") ? resource.substring(1) : resource;
+        return isNamed() ? LibraryResources.open(path) : getClassLoader().getResourceAsStream(path);
     }
 
     @Override

@@ -1,75 +1,50 @@
 package java.lang;
 
-import fulmar.MainManifest;
 import fulmar.PackedClasses;
-import fulmar.PackedLoader;
+import fulmar.classpath.Packages;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import java.net.URL;
 
 @Patch(Package.class)
 public final class PackagePatch {
     @Patch(name = "java.lang.Package$VersionInfo")
     static final class Versions {
-        @Alias
-        String specTitle;
-        @Alias
-        String specVersion;
-        @Alias
-        String specVendor;
-        @Alias
-        String implTitle;
-        @Alias
-        String implVersion;
-        @Alias
-        String implVendor;
+        @Alias URL sealBase;
     }
 
-    @Alias
-    private Versions versionInfo;
+    @Alias private Versions versionInfo;
 
     public static Package ofLibrary(String name, String module) {
-        return PackedLoader.PLATFORM.definePackage(name, Module.named(module));
+        return NamedPackage.toPackage(name, Module.named(module));
+    }
+
+    private Package self() {
+        return (Package) (Object) this;
     }
 
     @Substitute
     private Class<?> getPackageInfo() {
-        Class<?> info = PackedClasses.find(((Package) (Object) this).getName() + ".package-info");
-        return info == null ? Object.class : info;
+        Class<?> info = PackedClasses.find(self().getName() + ".package-info");
+        return info == null || info.getModule() != self().module() ? Object.class : info;
+    }
+
+    /** The program's packages are defined without the URL that they are sealed to, which would link much. */
+    @Substitute
+    public boolean isSealed() {
+        return isInProgram() ? Packages.isSealed(self().getName()) : self().module().isNamed() || versionInfo.sealBase != null;
     }
 
     @Substitute
-    public String getSpecificationTitle() {
-        return orFromManifest(versionInfo.specTitle, "Specification-Title");
+    public boolean isSealed(URL url) {
+        if (self().module().isNamed()) {
+            return url.toString().equals("jrt:/" + self().module().getName());
+        }
+        return url.equals(isInProgram() && isSealed() ? Packages.sealBase(self().getName()) : versionInfo.sealBase);
     }
 
-    @Substitute
-    public String getSpecificationVersion() {
-        return orFromManifest(versionInfo.specVersion, "Specification-Version");
-    }
-
-    @Substitute
-    public String getSpecificationVendor() {
-        return orFromManifest(versionInfo.specVendor, "Specification-Vendor");
-    }
-
-    @Substitute
-    public String getImplementationTitle() {
-        return orFromManifest(versionInfo.implTitle, "Implementation-Title");
-    }
-
-    @Substitute
-    public String getImplementationVersion() {
-        return orFromManifest(versionInfo.implVersion, "Implementation-Version");
-    }
-
-    @Substitute
-    public String getImplementationVendor() {
-        return orFromManifest(versionInfo.implVendor, "Implementation-Vendor");
-    }
-
-    /** Only a package that a program's own loader defines is given any of these. */
-    private String orFromManifest(String given, String attribute) {
-        return given == null ? MainManifest.attribute(((Package) (Object) this).getName(), attribute) : given;
+    private boolean isInProgram() {
+        return self().module() == Module.named(null);
     }
 }

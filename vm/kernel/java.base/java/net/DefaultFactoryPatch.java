@@ -1,7 +1,8 @@
 package java.net;
 
-import fulmar.ResourceUrls;
 import fulmar.Unsupported;
+import fulmar.classpath.JarUrls;
+import fulmar.classpath.ResourceUrls;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -14,7 +15,11 @@ final class DefaultFactoryPatch {
     /** Libraries pass a resource's URL around as text. */
     @Substitute
     public URLStreamHandler createURLStreamHandler(String protocol) {
-        URLStreamHandler handler = protocol.equals(ResourceUrls.PROTOCOL) ? ResourceUrls.HANDLER : createBuiltIn(protocol);
+        URLStreamHandler handler = switch (protocol) {
+            case ResourceUrls.PROTOCOL -> ResourceUrls.HANDLER;
+            case "jar" -> new JarUrls();
+            default -> createBuiltIn(protocol);
+        };
         if (handler == null && " http https ftp mailto ".contains(" " + protocol + " ")) {
             throw Unsupported.notPacked("The protocol " + protocol, "--keep sun.net.www.protocol." + protocol + ".Handler");
         }

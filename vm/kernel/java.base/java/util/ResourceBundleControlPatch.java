@@ -1,7 +1,10 @@
 package java.util;
 
+import fulmar.Modules;
 import fulmar.PackedClasses;
+import fulmar.PackedLoader;
 import fulmar.Vm;
+import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Mirror;
@@ -10,14 +13,34 @@ import java.lang.reflect.Modifier;
 
 @Patch(ResourceBundle.Control.class)
 final class ResourceBundleControlPatch {
-    /** Reads properties as a stream, since a URL would link much of {@code java.net}. */
+    @Alias
+    private native String toResourceName0(String bundleName, String suffix);
+
+    /** The JDK's would link URLs, to read properties, and regular expressions, for a language's other code. */
     @Substitute
     public ResourceBundle newBundle(String baseName, Locale locale, String format, ClassLoader loader, boolean reload)
             throws Throwable {
-        ResourceBundle.Control control = (ResourceBundle.Control) (Object) this;
-        String name = control.toBundleName(baseName, locale);
+        String name = ((ResourceBundle.Control) (Object) this).toBundleName(baseName, locale);
+        ResourceBundle bundle = load(name, format, loader);
+        String otherCode = switch (locale.getLanguage()) {
+            case "he" -> "iw";
+            case "iw" -> "he";
+            case "id" -> "in";
+            case "in" -> "id";
+            case "yi" -> "ji";
+            case "ji" -> "yi";
+            default -> null;
+        };
+        String stem = baseName + "_" + locale.getLanguage();
+        return bundle != null || otherCode == null || !name.startsWith(stem)
+                ? bundle
+                : load(baseName + "_" + otherCode + name.substring(stem.length()), format, loader);
+    }
+
+    private ResourceBundle load(String name, String format, ClassLoader loader) throws Throwable {
         if (format.equals("java.properties")) {
-            try (InputStream stream = loader.getResourceAsStream(control.toResourceName(name, "properties"))) {
+            String resource = toResourceName0(name, "properties");
+            try (InputStream stream = resource == null ? null : loader.getResourceAsStream(resource)) {
                 return stream == null ? null : new PropertyResourceBundle(stream);
             }
         }
@@ -25,23 +48,23 @@ final class ResourceBundleControlPatch {
             throw new IllegalArgumentException("unknown format: " + format);
         }
         Class<?> type = PackedClasses.kept(name);
-        if (type == null) {
+        if (type == null || !Modules.isLibrary(type) && !delegatesToProgram(loader)) {
             return null;
         }
         if (!ResourceBundle.class.isAssignableFrom(type)) {
             throw new ClassCastException(type.getName() + " cannot be cast to ResourceBundle");
         }
         int constructor = Mirror.find(type, "<init>", "()");
-        if (constructor == 0 || !Modifier.isPublic(Vm.methodFlags(constructor))) {
+        if (constructor == 0) {
             throw new InstantiationException("public no-arg constructor does not exist in " + type.getName());
+        }
+        if (!Modifier.isPublic(Vm.methodFlags(constructor))) {
+            throw new IllegalAccessException("no-arg constructor in " + type.getName() + " is not publicly accessible.");
         }
         return (ResourceBundle) Mirror.construct(type, "()");
     }
 
-    /** What is packed never changes. */
-    @Substitute
-    public boolean needsReload(
-            String baseName, Locale locale, String format, ClassLoader loader, ResourceBundle bundle, long loadTime) {
-        return false;
+    private static boolean delegatesToProgram(ClassLoader loader) {
+        return loader != null && (loader == PackedLoader.PROGRAM || delegatesToProgram(loader.getParent()));
     }
 }

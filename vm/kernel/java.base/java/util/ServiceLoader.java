@@ -1,14 +1,16 @@
 package java.util;
 
+import fulmar.Modules;
 import fulmar.PackedClasses;
 import fulmar.PackedLoader;
 import fulmar.Services;
 import fulmar.reflect.Call;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Finds providers in the packed file's {@code META-INF/services}, whichever loader is named. */
+/** Finds providers in {@code META-INF/services}, where the packer also lists those of the library's modules. */
 public final class ServiceLoader<S> implements Iterable<S> {
     public interface Provider<S> extends Supplier<S> {
         Class<? extends S> type();
@@ -18,38 +20,41 @@ public final class ServiceLoader<S> implements Iterable<S> {
     }
 
     private final Class<S> service;
-    private final boolean isLibraryOnly;
+    private final ClassLoader loader;
     private final ArrayList<S> instances = new ArrayList<>();
-    /** Null until they are first needed. */
-    private List<String> names;
+    /** What {@link Services#providers} gives, or null until it is needed. */
+    private List<Object> listed;
+    /** How many of those the iterators have tried, between them. */
+    private int tried;
+    private int reloads;
 
-    private ServiceLoader(Class<S> service, boolean isLibraryOnly) {
+    private ServiceLoader(Class<S> service, ClassLoader loader) {
         this.service = Objects.requireNonNull(service);
-        this.isLibraryOnly = isLibraryOnly;
+        this.loader = loader == null ? PackedLoader.PROGRAM : loader;
     }
 
     public static <S> ServiceLoader<S> load(Class<S> service) {
-        return new ServiceLoader<>(service, false);
+        return new ServiceLoader<>(service, Thread.currentThread().getContextClassLoader());
     }
 
     public static <S> ServiceLoader<S> load(Class<S> service, ClassLoader loader) {
-        return new ServiceLoader<>(service, loader instanceof PackedLoader && loader.getParent() == null);
+        return new ServiceLoader<>(service, loader);
     }
 
     public static <S> ServiceLoader<S> loadInstalled(Class<S> service) {
-        return new ServiceLoader<>(service, true);
+        return new ServiceLoader<>(service, PackedLoader.PLATFORM);
     }
 
     @Override
     public Iterator<S> iterator() {
         return new Iterator<>() {
-            /** Providers that have been tried, and those of them that worked. */
-            private int tried;
+            private final int expectedReloads = reloads;
             private int returned;
 
             @Override
             public boolean hasNext() {
-                return tried < names().size();
+                checkReloads(expectedReloads);
+                return returned < instances.size() || tried < listed().size();
             }
 
             @Override
@@ -57,9 +62,8 @@ public final class ServiceLoader<S> implements Iterable<S> {
                 if (!hasNext()) {
                     throw new NoSuchElementException();
                 }
-                String name = names().get(tried++);
-                if (returned == instances.size() || !instances.get(returned).getClass().getName().equals(name)) {
-                    instances.add(returned, new NamedProvider(name).get());
+                if (returned == instances.size()) {
+                    instances.add(provider(listed().get(tried++)).get());
                 }
                 return instances.get(returned++);
             }
@@ -67,7 +71,11 @@ public final class ServiceLoader<S> implements Iterable<S> {
     }
 
     public Stream<Provider<S>> stream() {
-        return names().stream().map(NamedProvider::new);
+        int expectedReloads = reloads;
+        return listed().stream().map(name -> {
+            checkReloads(expectedReloads);
+            return provider(name);
+        });
     }
 
     public Optional<S> findFirst() {
@@ -77,6 +85,9 @@ public final class ServiceLoader<S> implements Iterable<S> {
 
     public void reload() {
         instances.clear();
+        listed = null;
+        tried = 0;
+        reloads++;
     }
 
     @Override
@@ -84,46 +95,70 @@ public final class ServiceLoader<S> implements Iterable<S> {
         return "java.util.ServiceLoader[" + service.getName() + "]";
     }
 
-    private List<String> names() {
-        if (names == null) {
-            names = Services.providers(service, isLibraryOnly);
+    private void checkReloads(int expected) {
+        if (reloads != expected) {
+            throw new ConcurrentModificationException();
         }
-        return names;
     }
 
-    private ServiceConfigurationError failure(String problem, Throwable cause) {
-        return new ServiceConfigurationError(service.getName() + ": " + problem, cause);
+    private List<Object> listed() {
+        if (listed == null) {
+            listed = Services.providers(service, loader);
+        }
+        return listed;
     }
 
-    private final class NamedProvider implements Provider<S> {
-        private final Class<? extends S> type;
+    private Provider<S> provider(Object nameOrError) {
+        if (nameOrError instanceof ServiceConfigurationError malformed) {
+            throw malformed;
+        }
+        String name = (String) nameOrError;
+        Class<?> type = PackedClasses.find(name);
+        try {
+            type = type != null && Modules.isLibrary(type) ? type : loader.loadClass(name);
+            if (!service.isAssignableFrom(type)) {
+                throw Services.failure(service, name + " not a subtype", null);
+            }
+            return new FoundProvider<>(service, type.asSubclass(service).getConstructor());
+        } catch (ClassNotFoundException missing) {
+            throw Services.failure(service, "Provider " + name + " not found", null);
+        } catch (NoSuchMethodException missing) {
+            throw Services.failure(service, name + " Unable to get public no-arg constructor", missing);
+        }
+    }
 
-        NamedProvider(String name) {
-            Class<?> found = PackedClasses.find(name);
-            if (found == null) {
-                throw failure("Provider " + name + " not found", null);
-            }
-            if (!service.isAssignableFrom(found)) {
-                throw failure(name + " not a subtype", null);
-            }
-            type = found.asSubclass(service);
+    private static final class FoundProvider<S> implements Provider<S> {
+        private final Class<S> service;
+        private final Constructor<? extends S> constructor;
+
+        FoundProvider(Class<S> service, Constructor<? extends S> constructor) {
+            this.service = service;
+            this.constructor = constructor;
         }
 
         @Override
         public Class<? extends S> type() {
-            return type;
+            return constructor.getDeclaringClass();
         }
 
         @Override
         public S get() {
             try {
-                return service.cast(Call.construct(type, type.getConstructor(), null));
-            } catch (NoSuchMethodException missing) {
-                throw failure(type.getName() + " Unable to get public no-arg constructor", missing);
+                return service.cast(Call.construct(type(), constructor, null));
             } catch (ReflectiveOperationException | LinkageError thrown) {
                 Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
-                throw failure("Provider " + type.getName() + " could not be instantiated", cause);
+                throw Services.failure(service, "Provider " + type().getName() + " could not be instantiated", cause);
             }
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof FoundProvider<?> provider && service == provider.service && type() == provider.type();
+        }
+
+        @Override
+        public int hashCode() {
+            return type().hashCode();
         }
     }
 }

@@ -2,12 +2,11 @@ package jdk.internal.loader;
 
 import fulmar.Modules;
 import fulmar.PackedLoader;
-import fulmar.Resources;
+import fulmar.classpath.LibraryResources;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import java.io.InputStream;
 import java.net.URL;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,17 +36,18 @@ final class BootLoaderPatch {
 
     @Substitute
     public static URL findResource(String name) {
-        return null;
+        return LibraryResources.classFileUrl(name);
     }
 
     @Substitute
     public static Enumeration<URL> findResources(String name) {
-        return Collections.emptyEnumeration();
+        URL url = findResource(name);
+        return url == null ? Collections.emptyEnumeration() : Collections.enumeration(Collections.singleton(url));
     }
 
     @Substitute
     public static InputStream findResourceAsStream(String module, String name) {
-        return Resources.open(name);
+        return LibraryResources.open(name);
     }
 
     @Substitute
@@ -58,11 +58,14 @@ final class BootLoaderPatch {
     @Substitute
     public static Package getDefinedPackage(String name) {
         String module = Modules.ofPackage(name);
-        return module == null ? null : PackagePatch.ofLibrary(name, module);
+        if (module != null && !LibraryPackages.DEFINED.containsKey(name)) {
+            LibraryPackages.DEFINED.putIfAbsent(name, PackagePatch.ofLibrary(name, module));
+        }
+        return LibraryPackages.DEFINED.get(name);
     }
 
     @Substitute
     public static Stream<Package> packages() {
-        return Arrays.stream(PackedLoader.PLATFORM.getDefinedPackages());
+        return LibraryPackages.DEFINED.values().stream();
     }
 }

@@ -1,16 +1,18 @@
 //! Writes the results. A file is replaced only by a complete one, so a failed run loses nothing.
 
+mod staged;
+
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 use std::fs::{self, Permissions};
 use std::io::{Cursor, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use std::path::Path;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use crate::input::{MANIFEST, Resource};
+use staged::Staged;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -75,36 +77,6 @@ pub fn file(path: &Path, bytes: &[u8], role: Role) -> Result<usize> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-/// A complete file beside its destination, which is removed unless it is committed.
-struct Staged {
-    file: NamedTempFile,
-    destination: PathBuf,
-}
-
-impl Staged {
-    fn new(path: &Path, bytes: &[u8], role: Role) -> Result<Self> {
-        // Replaces what a link points to, and not the link.
-        let destination = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = destination.parent().context("not a file")?;
-        fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().permissions(role.permissions()).tempfile_in(folder)?;
-        if let Ok(old) = fs::metadata(&destination)
-            && role == Role::Data
-        {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_data()?;
-        Ok(Self { file, destination })
-    }
-
-    fn commit(self) -> Result<()> {
-        self.file.persist(self.destination).map_err(|failure| failure.error)?;
-        Ok(())
-    }
 }
 
 fn dex_name(index: usize) -> String {

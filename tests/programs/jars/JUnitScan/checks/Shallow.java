@@ -1,0 +1,8 @@
+package checks;
+
+import org.junit.jupiter.api.Test;
+
+class Shallow {
+    @Test
+    void adds() {}
+}
