@@ -11,13 +11,16 @@ mod code;
 mod constants;
 pub mod gate;
 mod held;
+mod interfaces;
 mod keep;
+mod library_members;
 mod locales;
 mod lookups;
 mod marks;
 mod program;
 mod references;
 mod reflection;
+mod serialization;
 
 use anyhow::Result;
 use dexfmt::AccessFlags;
@@ -33,9 +36,9 @@ use super::reasons::{Node, Reason, Reasons};
 use super::report::Report;
 use super::{Options, Pattern};
 use crate::convert;
-use marks::Usage;
 
 pub use annotations::{Annotated, Readable};
+pub use marks::Usage;
 
 pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 
