@@ -16,6 +16,14 @@ public class AccessModes {
 
     static final VarHandle EXACT, LOOSE;
     static final VarHandle EXACT_ELEMENT = MethodHandles.arrayElementVarHandle(String[].class).withInvokeExactBehavior();
+    static final VarHandle BOOLEANS = MethodHandles.arrayElementVarHandle(boolean[].class);
+    static final VarHandle BYTES = MethodHandles.arrayElementVarHandle(byte[].class);
+    static final VarHandle CHARS = MethodHandles.arrayElementVarHandle(char[].class);
+    static final VarHandle SHORTS = MethodHandles.arrayElementVarHandle(short[].class);
+    static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
+    static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);
+    static final VarHandle FLOATS = MethodHandles.arrayElementVarHandle(float[].class);
+    static final VarHandle DOUBLES = MethodHandles.arrayElementVarHandle(double[].class);
 
     static {
         try {
@@ -66,10 +74,24 @@ public class AccessModes {
         }
     }
 
+    static void elements(int index) {
+        Faults.showKind(() -> BOOLEANS.getVolatile(new boolean[] {false, true}, index));
+        Faults.showKind(() -> BYTES.getVolatile(new byte[] {1, -2}, index));
+        Faults.showKind(() -> CHARS.getVolatile(new char[] {'a', 'b'}, index));
+        Faults.showKind(() -> SHORTS.getVolatile(new short[] {1, -2}, index));
+        Faults.showKind(() -> INTS.getVolatile(new int[] {1, -2}, index));
+        Faults.showKind(() -> LONGS.getVolatile(new long[] {1, -2}, index));
+        Faults.showKind(() -> FLOATS.getVolatile(new float[] {1, -2}, index));
+        Faults.showKind(() -> DOUBLES.getVolatile(new double[] {1, -2}, index));
+    }
+
     public static void main(String[] args) throws Exception {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         AccessModes object = new AccessModes();
         exactness(object, EXACT);
+        for (int index : new int[] {1, 2, -1}) {
+            elements(index);
+        }
         everyMode(LOOSE, 6L, object);
         everyMode(LOOSE, 6L, (Object) null);
         everyMode(lookup.findVarHandle(AccessModes.class, "ratio", float.class), 1.5f, object);

@@ -95,6 +95,7 @@ public class HandleCombinators {
             () -> HERE.findStatic(Parent.class, "name", text), () -> HERE.findVirtual(Parent.class, "<init>", methodType(void.class)),
             () -> HERE.findVirtual(Parent.class, "name", text).invoke((Parent) null), () -> HERE.findVirtual(null, "name", text),
             () -> Child.own().findSpecial(Parent.class, "name", text, Child.class).invoke(new Child()),
+            () -> Child.own().revealDirect(Child.own().findSpecial(Parent.class, "name", text, Child.class)),
             () -> HERE.findSpecial(Parent.class, "name", text, Child.class), () -> HERE.findVirtual(Object.class, "clone", methodType(Object.class)).type(),
             () -> ((int[]) HERE.findVirtual(int[].class, "clone", methodType(Object.class)).invoke(new int[2])).length,
             () -> HERE.bind(new Child(), "name", text).invoke(), () -> HERE.bind(new Child(), "clone", methodType(Object.class)),

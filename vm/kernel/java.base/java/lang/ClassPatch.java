@@ -191,7 +191,7 @@ public final class ClassPatch {
 
     @Substitute
     ProtectionDomain protectionDomain() {
-        boolean hasSource = !Modules.isLibrary(self()) && !isArray() && !(derived instanceof ProxyClass);
+        boolean hasSource = !Modules.isLibrary(self()) && !(derived instanceof ProxyClass);
         return hasSource ? ProtectionDomains.of(self()) : ProtectionDomains.LIBRARY;
     }
 
