@@ -13,6 +13,8 @@ pub struct Directives {
     pub args: Vec<String>,
     pub stdin: String,
     pub env: Vec<(String, String)>,
+    /// If not empty, a script that runs the command, which is its `"$@"`.
+    pub shell: String,
     pub vm_options: Vec<String>,
     pub java_options: Vec<String>,
     pub javac_options: Vec<String>,
@@ -60,6 +62,7 @@ impl Directives {
             "main" => self.main = Some(value.to_owned()),
             "args" => self.args.extend(words()?),
             "stdin" => self.stdin += &line,
+            "shell" => self.shell += &line,
             "env" => {
                 let (name, value) = value.split_once('=').context("expected `NAME=value`")?;
                 self.env.push((name.to_owned(), value.to_owned()));

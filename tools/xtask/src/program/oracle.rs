@@ -1,5 +1,6 @@
 //! What a program should do: whatever it does under `java`.
 
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
@@ -34,23 +35,27 @@ impl Compiled<'_> {
             return Ok(Outcome::exited(directives.status, stdout.clone().into_bytes(), Vec::new()));
         }
         let key = self.key.clone().with(ORACLE_OPTIONS.concat());
-        let folder =
-            Entry::new(&self.program.cache.join("oracle"), &key).get_or_fill(|scratch| {
-                let mut java = jdk.java();
-                self.add_to_java(java.args(ORACLE_OPTIONS))?;
-                let outcome = Outcome::of(&mut java, directives, scratch)?;
-                // A program that broke early under `java` would otherwise pass by breaking alike.
-                ensure!(
-                    outcome.status.and_then(|status| status.code()) == Some(directives.status),
-                    "under java: {}. If that is meant, say so with `//! status:`{}",
-                    outcome.ending(),
-                    outcome.stderr_excerpt()
-                );
-                let printed = !outcome.stdout.is_empty() || directives.compare_stderr;
-                ensure!(printed, "under java it prints nothing to compare");
-                Ok(())
-            })?;
+        let folder = Entry::new(&self.program.cache.join("oracle"), &key)
+            .get_or_fill(|scratch| self.run_under_java(jdk, scratch).map(drop))?;
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| fs::read(folder.join(name)));
         Ok(Outcome::exited(directives.status, stdout?, stderr?))
+    }
+
+    /// Asks `java` afresh, for surroundings that the cache knows nothing of.
+    pub fn run_under_java(&self, jdk: &Jdk, scratch: &Path) -> Result<Outcome> {
+        let directives = &self.program.directives;
+        let mut java = jdk.java();
+        self.add_to_java(java.args(ORACLE_OPTIONS))?;
+        let outcome = Outcome::of(&mut java, directives, scratch)?;
+        // A program that broke early under `java` would otherwise pass by breaking alike.
+        ensure!(
+            outcome.status.and_then(|status| status.code()) == Some(directives.status),
+            "under java: {}. If that is meant, say so with `//! status:`{}",
+            outcome.ending(),
+            outcome.stderr_excerpt()
+        );
+        let printed = !outcome.stdout.is_empty() || directives.compare_stderr;
+        ensure!(printed, "under java it prints nothing to compare");
+        Ok(outcome)
     }
 }

@@ -39,13 +39,21 @@ impl Outcome {
         paths::empty_folder(scratch)?;
         fs::create_dir(&work)?;
         fs::write(&stdin, &directives.stdin)?;
+        let is_32_bit = command.get_program() == "qemu-arm";
+        let mut shell = Command::new("sh");
+        let command = if directives.shell.is_empty() {
+            command
+        } else {
+            shell.args(["-c", &directives.shell, "sh"]);
+            shell.arg(command.get_program()).args(command.get_args())
+        };
         if command.get_current_dir().is_none() {
             command.current_dir(&work);
         }
         command.args(&directives.args).env_clear();
         if let Some(size) = directives.page_size {
             // Its 32-bit emulator cannot start with larger ones.
-            let limit = if command.get_program() == "qemu-arm" { 32 << 10 } else { size };
+            let limit = if is_32_bit { 32 << 10 } else { size };
             command.env("QEMU_PAGESIZE", size.min(limit).to_string());
         }
         if let Some(limit) = directives.open_files {
@@ -127,6 +135,7 @@ mod tests {
     fn passes_on_arguments_input_and_environment() {
         assert_eq!(verdict("cat; echo $0", "//! stdin: a\n//! args: b"), "ok");
         assert_eq!(verdict("echo a; echo $V", "//! env: V=b"), "ok");
+        assert_eq!(verdict("echo b", "//! shell: echo a\n//! shell: \"$@\""), "ok");
     }
 
     #[test]
