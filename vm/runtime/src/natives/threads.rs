@@ -1,12 +1,13 @@
 //! Threads, monitors and parking.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use super::classes::backtrace;
 use crate::fault::{Fault, Result};
 use crate::heap::Handle;
 use crate::native_call::Native;
 use crate::options::STACK_SIZES;
+use crate::sync::Deadline;
 use crate::thread::{self, Thread, monitor, stop_the_world, with_peer};
 use crate::{launch, natives};
 
@@ -59,12 +60,11 @@ fn wait(thread: &Thread, lock: &Handle, nanos: u64) -> Result<bool, Fault> {
 fn park(thread: &Thread, is_deadline: bool, time: i64) {
     let amount = time.max(0) as u64;
     thread.park(match (is_deadline, time) {
-        (false, 0) => None,
-        (false, _) => after(Duration::from_nanos(amount)),
-        (true, _) => {
-            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-            after(Duration::from_millis(amount).saturating_sub(now))
+        (false, 0) => Deadline::Never,
+        (false, _) => {
+            after(Duration::from_nanos(amount)).map_or(Deadline::Never, Deadline::Monotonic)
         }
+        (true, _) => Deadline::WallClock(Duration::from_millis(amount)),
     });
 }
 

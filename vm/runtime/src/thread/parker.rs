@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use super::Thread;
 use crate::loader::known;
-use crate::sync::{Condvar, Mutex};
+use crate::sync::{Deadline, Mutex, TimedCondvar};
 
 #[derive(Default)]
 pub(super) struct Parker {
     events: Mutex<Events>,
-    changed: Condvar,
+    changed: TimedCondvar,
 }
 
 #[derive(Default)]
@@ -34,8 +34,8 @@ impl Parker {
 
 impl Thread {
     /// `LockSupport.park`.
-    pub fn park(&self, deadline: Option<Instant>) {
-        self.sleep(deadline, |events| &mut events.permit);
+    pub fn park(&self, deadline: Deadline) {
+        self.sleep_until(deadline, |events| &mut events.permit);
     }
 
     /// May be called on any live thread.
@@ -50,17 +50,22 @@ impl Thread {
 
     /// Sleeps until the event, which it consumes, an interrupt or the deadline.
     pub(super) fn sleep(&self, deadline: Option<Instant>, event: fn(&mut Events) -> &mut bool) {
+        self.sleep_until(deadline.map_or(Deadline::Never, Deadline::Monotonic), event);
+    }
+
+    fn sleep_until(&self, deadline: Deadline, event: fn(&mut Events) -> &mut bool) {
         let Parker { events, changed } = &self.parker;
         while !std::mem::take(event(&mut events.lock()))
             && !self.is_interrupted()
-            && deadline.is_none_or(|deadline| Instant::now() < deadline)
+            && !deadline.has_passed()
         {
             self.blocking(|| {
-                let mut events = changed.wait_until_or(events.lock(), deadline, |events| {
-                    events.is_asleep = true;
-                    *event(events) || std::mem::take(&mut events.maybe_interrupted)
-                });
-                events.is_asleep = false;
+                let mut state = events.lock();
+                if !*event(&mut state) && !std::mem::take(&mut state.maybe_interrupted) {
+                    state.is_asleep = true;
+                    changed.unlock_and_wait(state, deadline);
+                    events.lock().is_asleep = false;
+                }
             });
         }
     }
