@@ -3,8 +3,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
+import sun.misc.Signal;
+import sun.misc.SignalHandler;
 
-/** Tells what it was given, or with the argument "stay", waits for a signal. */
+/** Tells what it was given, or with the argument "stay" or "handle", waits for a signal. */
 public class Caller {
     static volatile long sink;
 
@@ -15,6 +17,13 @@ public class Caller {
         return value;
     }
 
+    static void handleOnce(String name) {
+        Signal.handle(new Signal(name), signal -> {
+            Signal.handle(signal, SignalHandler.SIG_DFL);
+            System.out.println(signal);
+        });
+    }
+
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "stay" -> {
@@ -23,6 +32,11 @@ public class Caller {
                 while (true) {
                     sink = hot(sink);
                 }
+            }
+            case "handle" -> {
+                for (int i = 1; i < args.length; i++) handleOnce(args[i]);
+                System.out.println("waiting");
+                Thread.sleep(Long.MAX_VALUE);
             }
             case "draw" -> {
                 System.out.println(new Random().nextLong());

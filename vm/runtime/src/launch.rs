@@ -85,9 +85,7 @@ pub fn begin_program(thread: &Thread) -> Vec<String> {
         }
         None => options.arguments.clone(),
     };
-    if !options.leaves_signals_alone {
-        signals::start();
-    }
+    signals::start(options.leaves_signals_alone);
     if options.profile_file.is_some() {
         profile::start()
             .unwrap_or_else(|error| fatal(format_args!("cannot start the profiler: {error}")));

@@ -1,23 +1,53 @@
 //! SIGHUP, SIGINT and SIGTERM run the shutdown hooks, and SIGQUIT prints every thread's stack.
+//! A program may give most signals another [`Action`]. Real-time signals are the VM's own.
 //!
-//! A handler only notes its signal. One thread, which sleeps until then, does the work.
+//! A handler only counts its signal. One thread, which sleeps until then, does the work.
 
 use std::cell::UnsafeCell;
 use std::fmt::Write as _;
 use std::io::Write as _;
-use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::SeqCst};
 
-use libc::{SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGXFSZ, c_int};
+use libc::{
+    SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGKILL, SIGPIPE, SIGQUIT, SIGSEGV, SIGSTOP, SIGTERM,
+    SIGXFSZ, c_int,
+};
 
 use crate::launch::{self, warn};
+use crate::sync::Mutex;
 use crate::thread::{self, Thread, stop_the_world};
 use crate::{interpreter, loader, strings};
 
-const HANDLED: [c_int; 4] = [SIGHUP, SIGINT, SIGTERM, SIGQUIT];
+/// All but the real-time signals.
+pub const STANDARD: Range<c_int> = 1..32;
+pub const SHUTDOWN: [c_int; 3] = [SIGHUP, SIGINT, SIGTERM];
+/// Those that java keeps from programs.
+const RESERVED: [c_int; 6] = [SIGQUIT, SIGILL, SIGFPE, SIGKILL, SIGSEGV, SIGSTOP];
+const FAILED_WRITES: [c_int; 2] = [SIGPIPE, SIGXFSZ];
 const MAX_DUMPED_FRAMES: usize = 1024;
 
-/// A bit for each signal that has arrived.
-static PENDING: AtomicU32 = AtomicU32::new(0);
+/// What a signal does. The numbers are those of `Linux.replaceSignalAction`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Default = 0,
+    Ignore = 1,
+    /// Calls `Entry.signal`.
+    Deliver = 2,
+    /// As `Ignore`, but it is not passed on to children.
+    Discard = 3,
+}
+
+impl Action {
+    pub fn from_number(number: u32) -> Option<Self> {
+        [Self::Default, Self::Ignore, Self::Deliver, Self::Discard].get(number as usize).copied()
+    }
+}
+
+/// The action that was last installed for each signal.
+static ACTIONS: [AtomicU8; STANDARD.end as usize] = [const { AtomicU8::new(0) }; _];
+/// How many of each have arrived, and are yet to be delivered.
+static PENDING: [AtomicU32; STANDARD.end as usize] = [const { AtomicU32::new(0) }; _];
 
 /// The one kind of wake-up that a signal handler may give.
 struct Semaphore(UnsafeCell<libc::sem_t>);
@@ -25,14 +55,12 @@ struct Semaphore(UnsafeCell<libc::sem_t>);
 // SAFETY: semaphores exist to be shared.
 unsafe impl Sync for Semaphore {}
 
-// SAFETY: `start` initialises it before any use.
+// SAFETY: `start_server` initialises it before any use.
 static ARRIVED: Semaphore = Semaphore(UnsafeCell::new(unsafe { std::mem::zeroed() }));
 
 /// Makes a failed write an `IOException`. Unlike ignoring, a handler is not passed on to children.
 pub fn survive_failed_writes() {
-    [SIGPIPE, SIGXFSZ]
-        .into_iter()
-        .for_each(|signal| set_action(signal, do_nothing as *const () as _));
+    FAILED_WRITES.into_iter().for_each(|signal| install(signal, Action::Discard));
 }
 
 /// Makes a thread's system call, if it is waiting in one, fail with `EINTR`.
@@ -51,15 +79,90 @@ pub unsafe fn interrupt_call(thread: libc::pthread_t) {
 
 extern "C" fn do_nothing(_: c_int) {}
 
-pub fn start() {
-    // SAFETY: nothing uses the semaphore yet.
-    unsafe { libc::sem_init(ARRIVED.0.get(), 0, 0) };
-    if thread::os_thread(serve).is_ok() {
+/// Takes the signals that end the program or dump its threads, unless they are to be left alone.
+pub fn start(leaves_signals_alone: bool) {
+    unblock([SIGSEGV, SIGBUS].into_iter().chain(libc::SIGRTMIN()..=libc::SIGRTMAX()));
+    if !leaves_signals_alone && start_server() {
         // As in java, what `nohup` ignores stays ignored.
-        for signal in HANDLED.into_iter().filter(|&signal| signal == SIGQUIT || !is_ignored(signal))
-        {
-            set_action(signal, note as *const () as _);
+        for signal in SHUTDOWN.into_iter().filter(|&signal| !is_ignored(signal)).chain([SIGQUIT]) {
+            install(signal, Action::Deliver);
         }
+        unblock(SHUTDOWN.into_iter().chain([SIGQUIT]));
+    }
+}
+
+/// A process starts with the signals blocked that its parent had blocked.
+fn unblock(signals: impl Iterator<Item = c_int>) {
+    // SAFETY: zero is the empty set.
+    unsafe {
+        let mut set = std::mem::zeroed();
+        signals.for_each(|signal| _ = libc::sigaddset(&mut set, signal));
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &set, std::ptr::null_mut());
+    }
+}
+
+/// Returns whether the thread that delivers signals is running.
+fn start_server() -> bool {
+    static IS_STARTED: Mutex<bool> = Mutex::new(false);
+    let mut is_started = IS_STARTED.lock();
+    if !*is_started {
+        // SAFETY: nothing uses the semaphore yet.
+        unsafe { libc::sem_init(ARRIVED.0.get(), 0, 0) };
+        *is_started = thread::os_thread(serve).is_ok();
+    }
+    *is_started
+}
+
+/// Changes an action at the program's request, by java's rules. Returns the old one, or `None` if
+/// the program may not have the signal.
+pub fn replace_action(signal: c_int, action: Action) -> Option<Action> {
+    let is_shutdown = SHUTDOWN.contains(&signal);
+    if !STANDARD.contains(&signal)
+        || RESERVED.contains(&signal)
+        || is_shutdown && launch::options().leaves_signals_alone
+        || action == Action::Deliver && !start_server()
+    {
+        return None;
+    }
+    let old = if is_ignored(signal) { Action::Ignore } else { installed(signal) };
+    if !(is_shutdown && old == Action::Ignore) {
+        install(signal, action);
+    }
+    Some(old)
+}
+
+/// Gives a zygote's child the actions that it would have inherited from its caller.
+pub fn inherit(is_ignored: impl Fn(c_int) -> bool) {
+    let is_own = |signal: &c_int| RESERVED.contains(signal) || FAILED_WRITES.contains(signal);
+    for signal in STANDARD.filter(|signal| !is_own(signal)) {
+        install(signal, if is_ignored(signal) { Action::Ignore } else { Action::Default });
+    }
+}
+
+/// Acts on a SIGBUS that a process has sent, and no fault has caused. Returns false if it is fatal.
+pub fn absorb_sent_bus_error() -> bool {
+    let action = installed(SIGBUS);
+    if action == Action::Deliver {
+        note(SIGBUS);
+    }
+    action != Action::Default
+}
+
+fn installed(signal: c_int) -> Action {
+    Action::from_number(ACTIONS[signal as usize].load(SeqCst).into()).unwrap_or(Action::Default)
+}
+
+fn install(signal: c_int, action: Action) {
+    ACTIONS[signal as usize].store(action as u8, SeqCst);
+    let handler = match action {
+        Action::Default => libc::SIG_DFL,
+        Action::Ignore => libc::SIG_IGN,
+        Action::Deliver => note as *const () as _,
+        Action::Discard => do_nothing as *const () as _,
+    };
+    // Mapped files need the handler of `trap`, which asks here about the rest.
+    if signal != SIGBUS {
+        set_handler(signal, handler);
     }
 }
 
@@ -73,10 +176,10 @@ pub fn is_ignored(signal: c_int) -> bool {
 }
 
 pub fn reset(signal: c_int) {
-    set_action(signal, libc::SIG_DFL);
+    set_handler(signal, libc::SIG_DFL);
 }
 
-fn set_action(signal: c_int, handler: libc::sighandler_t) {
+fn set_handler(signal: c_int, handler: libc::sighandler_t) {
     // SAFETY: zero is a valid action, and our handlers are async-signal-safe.
     unsafe {
         let action = libc::sigaction {
@@ -89,7 +192,7 @@ fn set_action(signal: c_int, handler: libc::sighandler_t) {
 }
 
 extern "C" fn note(signal: c_int) {
-    PENDING.fetch_or(1 << signal, SeqCst);
+    PENDING[signal as usize].fetch_add(1, SeqCst);
     // SAFETY: initialised before this handler was installed.
     unsafe { libc::sem_post(ARRIVED.0.get()) };
 }
@@ -98,35 +201,42 @@ fn serve() {
     loop {
         // SAFETY: initialised before this thread was started.
         unsafe { libc::sem_wait(ARRIVED.0.get()) };
-        let pending = PENDING.swap(0, SeqCst);
-        for signal in HANDLED.into_iter().filter(|signal| pending >> signal & 1 != 0) {
-            if signal == SIGQUIT {
-                dump_threads();
-            } else {
-                // On a thread of its own, so that a hook that hangs can still be dumped.
-                thread::os_thread(move || shut_down(signal)).unwrap_or_else(|_| shut_down(signal));
+        for signal in STANDARD {
+            for _ in 0..PENDING[signal as usize].swap(0, SeqCst) {
+                if signal == SIGQUIT {
+                    dump_threads();
+                } else if SHUTDOWN.contains(&signal) {
+                    // On a thread of its own, so that a hook that hangs can still be dumped.
+                    thread::os_thread(move || deliver(signal)).unwrap_or_else(|_| deliver(signal));
+                } else {
+                    deliver(signal);
+                }
             }
         }
     }
 }
 
-fn shut_down(signal: c_int) {
+/// The entry runs the shutdown hooks and halts, or starts the program's own handler and returns.
+fn deliver(signal: c_int) {
+    let is_shutdown = SHUTDOWN.contains(&signal);
     match thread::attach(launch::options().stack_size) {
         Ok(thread) => {
-            // The entry returns only if the program has a handler of its own.
             let outcome = loader::initialize(thread, loader::known().entry).and_then(|()| {
                 interpreter::call(thread, loader::entry("signal"), &[signal as u32])
             });
-            if outcome.is_err() {
+            if outcome.is_err() && is_shutdown {
                 launch::exit(thread, 128 + signal)
+            } else if let Some(exception) = thread.exception.get() {
+                warn(format_args!("cannot deliver signal {signal}: {}", exception.class()));
             }
             // SAFETY: this is the last use.
             unsafe { thread::retire(thread) }
         }
-        Err(error) => {
+        Err(error) if is_shutdown => {
             warn(format_args!("cannot run the shutdown hooks: {error}"));
             launch::halt(128 + signal)
         }
+        Err(error) => warn(format_args!("cannot deliver signal {signal}: {error}")),
     }
 }
 

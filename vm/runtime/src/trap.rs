@@ -40,6 +40,9 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
     if (is_null || is_lost_page) && leave_compiled_code(context).is_some() {
         return;
     }
+    if !is_from_kernel && signal == SIGBUS && signals::absorb_sent_bus_error() {
+        return;
+    }
     if is_lost_page {
         fallible::abandon_attempt();
     }

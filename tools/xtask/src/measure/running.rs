@@ -74,6 +74,11 @@ impl Running {
         poll(|| Ok(self.cpu_time()? >= end)).context("it does not compute")
     }
 
+    pub fn await_stop(&self) -> Result<()> {
+        let status = self.folder().join("status");
+        poll(|| Ok(fs::read_to_string(&status)?.contains("State:\tT"))).context("it does not stop")
+    }
+
     fn cpu_time(&self) -> Result<Duration> {
         /// Where `utime` and `stime` are among the fields after the name, which may hold spaces.
         const USER_AND_SYSTEM: [usize; 2] = [11, 12];

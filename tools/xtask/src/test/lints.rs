@@ -46,6 +46,8 @@ fn lint_java(jdk: &Jdk, folders: &[&str]) -> Result<()> {
     sources.retain(|file| has_extension(file, "java"));
     let output = tempfile::tempdir()?;
     jdk.javac()
+        // Otherwise any use of `sun.misc` is a warning, which no annotation suppresses.
+        .arg("-XDignore.symbol.file")
         .args(["-Xlint:all", "-Werror", "-cp", ASM, "-d"])
         .arg(output.path())
         .args(sources)

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::fs;
 use std::os::unix::net::UnixListener;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use libc::{SIGQUIT, SIGTERM};
+use libc::{SIGALRM, SIGCONT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGWINCH};
 
 use super::{Options, Tally};
 use crate::cargo;
@@ -63,7 +64,7 @@ fn profiles(mut vm: Command, dex: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result<()> {
+pub(super) fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result<()> {
     let (socket, home) = (folder.join("socket"), folder.join("home"));
     // One that a killed zygote has left behind.
     drop(UnixListener::bind(&socket)?);
@@ -90,6 +91,13 @@ fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result
     let distinct: HashSet<_> = draws.lines().collect();
     ensure!(distinct.len() == 6, "children share random numbers: {draws:?}");
 
+    // More than a pipe holds.
+    let long = "x".repeat(100_000);
+    let told = call(&format!("//! args: {long}"))?;
+    ensure!(told.stdout.starts_with(long.as_bytes()), "a long argument is lost");
+
+    passes_on_signals(&mut connect())?;
+
     // A zygote that is told to end still serves the callers that it has.
     let caller = Running::start(connect().arg("stay"))?;
     zygote.signal(SIGTERM);
@@ -97,5 +105,30 @@ fn serves_callers(vm: &dyn Fn() -> Command, dex: &Path, folder: &Path) -> Result
     let (status, rest) = caller.wait()?;
     ensure!(status.code() == Some(128 + SIGTERM) && rest == "hook\n", "{status}, after {rest:?}");
     ensure!(zygote.wait()?.0.success() && !socket.exists(), "the zygote did not end cleanly");
+    Ok(())
+}
+
+fn passes_on_signals(connect: &mut Command) -> Result<()> {
+    // SAFETY: `signal` is safe to call between fork and exec.
+    unsafe {
+        connect.pre_exec(|| {
+            libc::signal(SIGUSR1, libc::SIG_IGN);
+            Ok(())
+        })
+    };
+    let caller = Running::start(connect.args(["handle", "WINCH", "TSTP", "CONT"]))?;
+    caller.signal(SIGUSR1);
+    for (signal, name) in [(SIGWINCH, "SIGWINCH"), (SIGTSTP, "SIGTSTP")] {
+        caller.signal(signal);
+        caller.read_through(name)?;
+    }
+    // Each handler has made way for the default action.
+    caller.signal(SIGTSTP);
+    caller.await_stop()?;
+    caller.signal(SIGCONT);
+    caller.read_through("SIGCONT")?;
+    caller.signal(SIGALRM);
+    let (status, rest) = caller.wait()?;
+    ensure!(status.code() == Some(128 + SIGALRM) && rest.is_empty(), "{status}, after {rest:?}");
     Ok(())
 }

@@ -8,6 +8,7 @@ use libc::*;
 use super::descriptors::errno;
 use crate::heap::Handle;
 use crate::native_call::{Argument, Arguments, Native};
+use crate::signals::Action;
 use crate::thread::Thread;
 use crate::{natives, signals};
 
@@ -18,6 +19,8 @@ pub const NATIVES: &[Native] = natives! {
         "epollEventSize()I" => |_| size_of::<epoll_event>() as u32,
         "currentThread()J" => current_thread,
         "interruptCall(J)V" => interrupt_call,
+        "replaceSignalAction(II)I" => replace_signal_action,
+        "raise(I)V" => raise_signal,
     }
 };
 
@@ -120,6 +123,7 @@ fn own_number(number: u32) -> c_long {
         129 => SYS_kill,
         160 => SYS_uname,
         172 => SYS_getpid,
+        178 => SYS_gettid,
         198 => SYS_socket,
         199 => SYS_socketpair,
         200 => SYS_bind,
@@ -175,6 +179,16 @@ fn current_thread(_: &Thread) -> u64 {
 fn interrupt_call(_: &Thread, target: u64) {
     // SAFETY: a channel interrupts only the threads that are inside it.
     unsafe { signals::interrupt_call(target as _) }
+}
+
+fn replace_signal_action(_: &Thread, signal: i32, action: u32) -> i32 {
+    let old = Action::from_number(action).and_then(|it| signals::replace_action(signal, it));
+    old.map_or(-1, |old| old as i32)
+}
+
+fn raise_signal(_: &Thread, signal: i32) {
+    // SAFETY: touches no memory.
+    unsafe { raise(signal) };
 }
 
 #[cfg(test)]

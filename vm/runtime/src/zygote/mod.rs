@@ -1,11 +1,12 @@
 //! The zygote: a booted VM that forks a child for each `fulmar --connect`.
 //!
 //! A client sends one message that carries descriptors: its standard streams, its folder, and a
-//! file with its arguments and environment. Each further byte from it is a signal for its child.
-//! The one byte that it gets back is the exit status.
+//! pipe with its arguments and environment. Each further byte from it is a signal for its child.
+//! It is told when the child stops or exits.
 
 mod client;
 mod preload;
+mod reply;
 mod request;
 mod server;
 mod system;

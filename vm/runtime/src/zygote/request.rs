@@ -2,24 +2,28 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
 
-use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::stdio::{stderr, stdin, stdout};
 
 use super::system::{self, check};
+use crate::signals;
 
-/// The three standard streams, the folder, and a file of entries. An entry is a letter for its
+/// The three standard streams, the folder, and a pipe of entries. An entry is a letter for its
 /// kind, then text, then a NUL.
 pub(super) struct Request([OwnedFd; system::PASSED]);
 
 const ARGUMENT: u8 = b'a';
 const VARIABLE: u8 = b'v';
 const UMASK: u8 = b'u';
+/// Its text is the numbers of the signals, a byte each.
+const IGNORED_SIGNALS: u8 = b'i';
+/// Missing if the caller was killed while it wrote.
+const END: u8 = b'e';
 
 impl Request {
     pub(super) fn send(to: &UnixStream, arguments: &[OsString]) -> io::Result<()> {
@@ -30,11 +34,17 @@ impl Request {
         std::env::vars_os()
             .for_each(|(name, value)| add(VARIABLE, &[name.as_bytes(), b"=", value.as_bytes()]));
         add(UMASK, &[system::swap_umask(0).to_string().as_bytes()]);
-        let mut file = File::from(memfd_create(c"request", MemfdFlags::CLOEXEC)?);
-        file.write_all(&entries)?;
-        file.rewind()?;
+        let ignored = signals::STANDARD.filter(|&signal| signals::is_ignored(signal));
+        add(IGNORED_SIGNALS, &[&ignored.map(|signal| signal as u8).collect::<Vec<_>>()]);
+        add(END, &[]);
         let folder = File::options().read(true).custom_flags(libc::O_PATH).open(".")?;
-        system::send_descriptors(to, &[stdin(), stdout(), stderr(), folder.as_fd(), file.as_fd()])
+        let (reader, mut writer) = io::pipe()?;
+        let descriptors = [stdin(), stdout(), stderr(), folder.as_fd(), reader.as_fd()];
+        system::send_descriptors(to, &descriptors)?;
+        drop(reader);
+        // This fails only if there is no child, which the zygote's reply will tell.
+        let _ = writer.write_all(&entries);
+        Ok(())
     }
 
     pub(super) fn receive(from: &UnixStream) -> io::Result<Self> {
@@ -43,7 +53,7 @@ impl Request {
 
     /// Makes this process, which has one thread, look like the caller. Returns the arguments.
     pub(super) fn adopt(self) -> io::Result<Vec<String>> {
-        let [streams @ .., folder, file] = self.0;
+        let [streams @ .., folder, pipe] = self.0;
         // SAFETY: the descriptors are open, and no other thread reads the environment.
         unsafe {
             for (stream, number) in streams.iter().zip(0..) {
@@ -55,7 +65,7 @@ impl Request {
             libc::clearenv();
         }
         let (mut entries, mut arguments) = (Vec::new(), Vec::new());
-        File::from(file).read_to_end(&mut entries)?;
+        File::from(pipe).read_to_end(&mut entries)?;
         for (&kind, text) in entries.split(|&byte| byte == 0).filter_map(<[u8]>::split_first) {
             match (kind, text.iter().position(|&byte| byte == b'=')) {
                 (ARGUMENT, _) => arguments.push(String::from_utf8_lossy(text).into_owned()),
@@ -66,9 +76,11 @@ impl Request {
                     unsafe { std::env::set_var(name, value) };
                 }
                 (UMASK, _) => _ = String::from_utf8_lossy(text).parse().map(system::swap_umask),
+                (IGNORED_SIGNALS, _) => signals::inherit(|signal| text.contains(&(signal as u8))),
+                (END, _) => return Ok(arguments),
                 _ => {}
             }
         }
-        Ok(arguments)
+        Err(io::Error::other("the caller's request is incomplete"))
     }
 }

@@ -1,6 +1,6 @@
 //! Accepts callers, forks their children, and reports how each ends.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -8,8 +8,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
 
-use libc::{SIGCHLD, SIGHUP, SIGINT, SIGKILL, SIGTERM, pid_t};
+use libc::{SIGCHLD, SIGKILL, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, c_int, pid_t};
 
+use super::reply::Reply;
 use super::request::Request;
 use super::system::{self, Signals, check};
 use crate::launch::{halt, warn};
@@ -31,8 +32,7 @@ enum Event {
 /// Returns only in a child, with its arguments. Told to end, the zygote takes no more callers,
 /// and exits after its last child.
 pub(super) fn serve(socket: &Path) -> io::Result<Vec<String>> {
-    let endings =
-        [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !signals::is_ignored(signal));
+    let endings = signals::SHUTDOWN.into_iter().filter(|&signal| !signals::is_ignored(signal));
     let mut signals = Signals::divert(endings.chain([SIGCHLD]))?;
     signals::reset(SIGCHLD);
     let mut listener = Some(listen(socket)?);
@@ -47,10 +47,7 @@ pub(super) fn serve(socket: &Path) -> io::Result<Vec<String>> {
             match callers[index].listen() {
                 Event::Handled => {}
                 Event::Left => drop(callers.swap_remove(index)),
-                Event::Forked(request) => {
-                    [SIGHUP, SIGINT, SIGTERM].into_iter().for_each(signals::reset);
-                    return request.adopt();
-                }
+                Event::Forked(request) => return request.adopt(),
             }
         }
         if let Some(listener) = listener.as_ref().filter(|_| ready[1]) {
@@ -98,7 +95,14 @@ impl Caller {
             system::kill(child, SIGKILL);
             return Event::Left;
         }
-        system::kill(child, signal[0].into());
+        match signal[0].into() {
+            // Linux does not stop the leader of a session for these, as no shell would resume it.
+            signal @ (SIGTSTP | SIGTTIN | SIGTTOU) if has_default_action(child, signal) => {
+                system::kill(child, SIGSTOP);
+                Reply::Stopped.send(&self.stream);
+            }
+            signal => system::kill(child, signal),
+        }
         Event::Handled
     }
 
@@ -118,6 +122,14 @@ impl Caller {
     }
 }
 
+fn has_default_action(process: pid_t, signal: c_int) -> bool {
+    let status = std::fs::read(format!("/proc/{process}/status")).unwrap_or_default();
+    !String::from_utf8_lossy(&status)
+        .lines()
+        .filter_map(|line| line.strip_prefix("SigIgn:\t").or(line.strip_prefix("SigCgt:\t")))
+        .any(|set| u64::from_str_radix(set, 16).is_ok_and(|set| set >> (signal - 1) & 1 != 0))
+}
+
 fn report_ended(callers: &mut Vec<Caller>) {
     let mut status = 0;
     // SAFETY: the call writes only the status.
@@ -125,7 +137,7 @@ fn report_ended(callers: &mut Vec<Caller>) {
         if let Some(index) = callers.iter().position(|caller| caller.child == Some(child)) {
             let status = ExitStatus::from_raw(status);
             let code = status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1);
-            let _ = callers.swap_remove(index).stream.write_all(&[code as u8]);
+            Reply::Exited(code as u8).send(&callers.swap_remove(index).stream);
         }
     }
 }

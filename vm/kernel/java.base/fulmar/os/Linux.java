@@ -49,6 +49,7 @@ public final class Linux {
     public static final int KILL = 129;
     public static final int UNAME = 160;
     public static final int GETPID = 172;
+    public static final int GETTID = 178;
     public static final int SOCKET = 198;
     public static final int SOCKETPAIR = 199;
     public static final int BIND = 200;
@@ -94,6 +95,14 @@ public final class Linux {
 
     /** Makes a live thread's call, if it is waiting in one, fail with {@code EINTR}. */
     public static native void interruptCall(long thread);
+
+    /**
+     * Returns the signal's old action, or -1 if programs may not change it. Action 0 is the system's default, 1 ignores
+     * it, 2 calls {@code Entry.signal}, and 3 ignores it in this process but not in its children.
+     */
+    public static native int replaceSignalAction(int signal, int action);
+
+    public static native void raise(int signal);
 
     /** Makes a call once, and allocates nothing. */
     public static long attempt(int call, long a, long b, long c, long d) {

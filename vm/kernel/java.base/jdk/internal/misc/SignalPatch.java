@@ -5,24 +5,14 @@ import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLongArray;
+import fulmar.os.FileCalls;
+import fulmar.os.Linux;
 
-/** A program can take over the three signals that would shut it down. */
 @Patch(Signal.class)
 final class SignalPatch {
-    private static final long DEFAULT = 0;
-    private static final long REFUSED = -1;
-
-    /** Names by number. They are the same on every target. */
-    private static final class Table {
-        static final List<String> NAMES = List.of("", "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL",
-                "USR1", "SEGV", "USR2", "PIPE", "ALRM", "TERM", "STKFLT", "CHLD", "CONT", "STOP", "TSTP", "TTIN",
-                "TTOU", "URG", "XCPU", "XFSZ", "VTALRM", "PROF", "WINCH", "IO", "PWR", "SYS");
-        static final AtomicLongArray ACTIONS = new AtomicLongArray(NAMES.size());
-
-        private Table() {}
-    }
+    /** In order of number, which is the same on every target. */
+    private static final String NAMES = " HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT"
+            + " CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS";
 
     @Alias
     private static native void dispatch(int number);
@@ -50,23 +40,27 @@ final class SignalPatch {
 
     @Substitute
     private static int findSignal0(String name) {
-        return name.isEmpty() ? -1 : Table.NAMES.indexOf(name);
+        String usual = name.equals("CLD") ? "CHLD" : name.equals("POLL") ? "IO" : name;
+        return name.isEmpty() ? -1 : FileCalls.split(NAMES, ' ').indexOf(usual);
     }
 
+    /** The library's numbers for actions are the VM's. */
     @Substitute
     private static long handle0(int number, long action) {
-        if (!List.of("HUP", "INT", "TERM").contains(Table.NAMES.get(number))) {
-            return REFUSED;
+        if (Entry.signalHandler == null) {
+            Entry.signalHandler = SignalPatch::deliver;
         }
-        Entry.signalHandler = received -> {
-            dispatch(received);
-            return Table.ACTIONS.get(received) != DEFAULT;
-        };
-        return Table.ACTIONS.getAndSet(number, action);
+        return Linux.replaceSignalAction(number, (int) action);
+    }
+
+    /** The lock waits for {@link #handle}, which records a handler only after it has asked for the signal. */
+    private static synchronized boolean deliver(int number) {
+        dispatch(number);
+        return true;
     }
 
     @Substitute
     private static void raise0(int number) {
-        dispatch(number);
+        Linux.raise(number);
     }
 }
