@@ -27,15 +27,27 @@ public class NativePRNG extends SecureRandomSpi {
 
     @Override
     protected byte[] engineGenerateSeed(int count) {
-        return Entropy.fill(new byte[count]);
+        byte[] seed = new byte[count];
+        SeedGenerator.generateSeed(seed);
+        return seed;
     }
 
-    /** Linux no longer has two kinds: a call waits only until the generator is first seeded. */
+    /** Always waits until the generator is seeded, as the plain kind does only for seeds. */
     public static final class Blocking extends NativePRNG {
         private static final long serialVersionUID = 7396183145759983495L;
 
         public Blocking(SecureRandomParameters parameters) {
             super(parameters);
+        }
+
+        @Override
+        protected void engineNextBytes(byte[] bytes) {
+            Entropy.fillWhenSeeded(bytes);
+        }
+
+        @Override
+        protected byte[] engineGenerateSeed(int count) {
+            return Entropy.fillWhenSeeded(new byte[count]);
         }
     }
 
@@ -44,6 +56,11 @@ public class NativePRNG extends SecureRandomSpi {
 
         public NonBlocking(SecureRandomParameters parameters) {
             super(parameters);
+        }
+
+        @Override
+        protected byte[] engineGenerateSeed(int count) {
+            return Entropy.fill(new byte[count]);
         }
     }
 }
