@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
+use super::name_services;
 use crate::native_call::Native;
 use crate::natives;
 use crate::thread::Thread;
@@ -40,14 +41,10 @@ fn working_directory(_: &Thread) -> String {
     env::current_dir().map_or("/".to_owned(), |path| path.to_string_lossy().into_owned())
 }
 
-/// Reads the file itself: `getpwuid` needs shared libraries, which a static VM cannot load.
 fn account(thread: &Thread, column: u32) -> String {
-    // SAFETY: the call has no preconditions.
-    let user = unsafe { libc::getuid() }.to_string();
-    let accounts = thread.blocking(|| fs::read("/etc/passwd")).unwrap_or_default();
-    let accounts = String::from_utf8_lossy(&accounts);
-    let line = accounts.lines().find(|line| line.split(':').nth(2) == Some(&user));
-    line.and_then(|line| line.split(':').nth(column as usize)).unwrap_or("?").to_owned()
+    let user = rustix::process::getuid().as_raw().to_string();
+    let find = || name_services::account("passwd", name_services::NUMBER, &user, column as usize);
+    thread.blocking(find).unwrap_or_else(|| "?".to_owned())
 }
 
 fn time_zone() -> String {

@@ -8,6 +8,7 @@ mod files;
 mod host;
 mod linux;
 pub(crate) mod math;
+mod name_services;
 mod network;
 mod objects;
 mod process;
@@ -32,6 +33,7 @@ const TABLES: &[&[Native]] = &[
     linux::NATIVES,
     files::NATIVES,
     network::NATIVES,
+    name_services::NATIVES,
     children::NATIVES,
     zlib::NATIVES,
 ];

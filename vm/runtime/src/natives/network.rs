@@ -5,6 +5,7 @@ use std::{iter, mem, ptr};
 
 use libc::{AF_INET, AF_INET6, sockaddr, sockaddr_in, sockaddr_in6};
 
+use super::name_services;
 use crate::fault::Result;
 use crate::heap::Handle;
 use crate::native_call::Native;
@@ -51,14 +52,22 @@ unsafe fn padded(address: *const sockaddr) -> [u8; ADDRESS_SIZE] {
     bytes
 }
 
-/// Puts as many addresses as fit in `out`. Returns their size in all, or a negative failure.
-fn look_up(thread: &Thread, mut name: Vec<u8>, family: i32, out: &Handle) -> Result<i32> {
-    name.push(0);
+/// The rows that the services which a static VM lacks give for a host: an address, then names.
+fn ask_other_services(query: &str, host: &[u8]) -> String {
+    let ask = || name_services::ask_other_services("hosts", query, str::from_utf8(host).ok()?);
+    cfg!(target_feature = "crt-static").then(ask).flatten().unwrap_or_default()
+}
+
+fn addresses_of(name: &[u8], family: i32, flags: i32) -> Result<Vec<u8>, i32> {
+    let name = [name, &[0]].concat();
     // SAFETY: zero is a valid hint, the name is terminated, and the list is read before it is freed.
-    let found = thread.blocking(|| unsafe {
-        use_built_in_services();
-        let hints =
-            libc::addrinfo { ai_family: family, ai_socktype: libc::SOCK_STREAM, ..mem::zeroed() };
+    unsafe {
+        let hints = libc::addrinfo {
+            ai_family: family,
+            ai_socktype: libc::SOCK_STREAM,
+            ai_flags: flags,
+            ..mem::zeroed()
+        };
         let mut list = ptr::null_mut();
         match libc::getaddrinfo(name.as_ptr().cast(), ptr::null(), &hints, &mut list) {
             0 => {
@@ -69,6 +78,20 @@ fn look_up(thread: &Thread, mut name: Vec<u8>, family: i32, out: &Handle) -> Res
             }
             failure => Err(failure),
         }
+    }
+}
+
+/// Puts as many addresses as fit in `out`. Returns their size in all, or a negative failure.
+fn look_up(thread: &Thread, name: Vec<u8>, family: i32, out: &Handle) -> Result<i32> {
+    let found = thread.blocking(|| {
+        use_built_in_services();
+        addresses_of(&name, family, 0).or_else(|failure| {
+            let rows = ask_other_services("ahosts", &name);
+            let literals = rows.lines().filter_map(|row| row.split(' ').next());
+            let parse = |it: &str| addresses_of(it.as_bytes(), family, libc::AI_NUMERICHOST).ok();
+            let addresses: Vec<u8> = literals.filter_map(parse).flatten().collect();
+            if addresses.is_empty() { Err(failure) } else { Ok(addresses) }
+        })
     });
     match found {
         Ok(addresses) => {
@@ -85,10 +108,20 @@ fn describe(_: &Thread, failure: i32) -> String {
 }
 
 fn name_of(thread: &Thread, address: Vec<u8>) -> Option<String> {
+    thread.blocking(|| {
+        use_built_in_services();
+        name_info(&address, libc::NI_NAMEREQD).or_else(|| {
+            let literal = name_info(&address, libc::NI_NUMERICHOST)?;
+            let row = ask_other_services("hosts", literal.as_bytes());
+            row.split_ascii_whitespace().nth(1).map(str::to_owned)
+        })
+    })
+}
+
+fn name_info(address: &[u8], flags: i32) -> Option<String> {
     let mut name = [0u8; libc::NI_MAXHOST as usize];
     // SAFETY: each buffer is given with its size.
-    let failure = thread.blocking(|| unsafe {
-        use_built_in_services();
+    let failure = unsafe {
         libc::getnameinfo(
             address.as_ptr().cast(),
             address.len() as _,
@@ -96,9 +129,9 @@ fn name_of(thread: &Thread, address: Vec<u8>) -> Option<String> {
             name.len() as _,
             ptr::null_mut(),
             0,
-            libc::NI_NAMEREQD,
+            flags,
         )
-    });
+    };
     let name = CStr::from_bytes_until_nul(&name).ok().filter(|_| failure == 0)?;
     Some(name.to_string_lossy().into_owned())
 }

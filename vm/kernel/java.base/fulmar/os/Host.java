@@ -19,7 +19,7 @@ public final class Host {
 
     public static native String workingDirectory();
 
-    /** A column of the user's line in {@code /etc/passwd}, or {@code "?"}. */
+    /** A column of the user's entry, as {@code /etc/passwd} has them, or {@code "?"}. */
     public static native String account(int column);
 
     /** The name of the system's time zone, which may be no known one's. */

@@ -269,8 +269,8 @@ final class UnixNativeDispatcherPatch {
         return accountName(Accounts.GROUPS, group);
     }
 
-    private static byte[] accountName(String file, int number) throws UnixException {
-        String name = Accounts.nameOf(file, number);
+    private static byte[] accountName(String database, int number) throws UnixException {
+        String name = Accounts.nameOf(database, number);
         check(name == null ? Errno.ENOENT : 0);
         return Struct.encode(name);
     }
