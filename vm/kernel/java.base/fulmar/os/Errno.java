@@ -13,6 +13,7 @@ public final class Errno {
     public static final int ENOTDIR = -20;
     public static final int EISDIR = -21;
     public static final int EINVAL = -22;
+    public static final int ENAMETOOLONG = -36;
     public static final int ENOSYS = -38;
     public static final int ENOPROTOOPT = -92;
     public static final int EOPNOTSUPP = -95;

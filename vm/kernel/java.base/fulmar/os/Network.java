@@ -1,7 +1,6 @@
 package fulmar.os;
 
 import java.net.InetAddress;
-import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -13,7 +12,6 @@ public final class Network {
 
     private static final int UTSNAME_FIELD = 65;
     private static final int UTSNAME_FIELDS = 6;
-    private static final int ECHO_PORT = 7;
 
     private Network() {}
 
@@ -68,39 +66,27 @@ public final class Network {
     }
 
     private static final class Ipv6 {
-        static final boolean IS_USED = !Boolean.getBoolean("java.net.preferIPv4Stack") && isConfigured();
+        static final boolean IS_USED = !Boolean.getBoolean("java.net.preferIPv4Stack")
+                && isAllowed() && isConfigured() && !inheritsIpv4Socket();
 
         private Ipv6() {}
+
+        /** A service manager may forbid the family. */
+        private static boolean isAllowed() {
+            int socket = Linux.call(Linux.SOCKET, Sockets.AF_INET6, Sockets.STREAM, 0);
+            return socket >= 0 && Descriptors.close(socket) == 0;
+        }
+
+        /** The library takes an inherited channel to be of the family that it uses itself. */
+        private static boolean inheritsIpv4Socket() {
+            byte[] address = new byte[Sockets.ADDRESS_SIZE];
+            Linux.call(Linux.GETSOCKNAME, 0, address, Struct.ofInt(address.length));
+            return SocketAddresses.family(address) == Sockets.AF_INET;
+        }
 
         private static boolean isConfigured() {
             byte[] addresses = FileCalls.contents("/proc/net/if_inet6");
             return addresses != null && addresses.length > 0;
-        }
-    }
-
-    /** Asks for a connection to the echo port. A refusal also shows that the host is there. */
-    public static boolean isReachable(byte[] address, int scope, byte[] from, int fromScope, int hops, int millis)
-            throws SocketException {
-        byte[] target = SocketAddresses.of(address, ECHO_PORT, scope);
-        int family = SocketAddresses.family(target);
-        int socket = Sockets.check(Linux.call(Linux.SOCKET, family, Sockets.STREAM | FileCalls.O_NONBLOCK, 0));
-        try {
-            if (hops > 0 && family == Sockets.AF_INET) {
-                Sockets.setOption(socket, Sockets.IPPROTO_IP, Sockets.IP_TTL, hops);
-            } else if (hops > 0) {
-                Sockets.setOption(socket, Sockets.IPPROTO_IPV6, Sockets.IPV6_UNICAST_HOPS, hops);
-            }
-            if (from != null) {
-                byte[] source = SocketAddresses.of(from, 0, fromScope);
-                Sockets.check(Linux.call(Linux.BIND, socket, source, source.length));
-            }
-            int result = Linux.call(Linux.CONNECT, socket, target, target.length);
-            if (result == Errno.EINPROGRESS && OpenFiles.poll(socket, Linux.POLLOUT, millis) > 0) {
-                result = Sockets.pendingFailure(socket);
-            }
-            return result == 0 || result == Errno.ECONNREFUSED;
-        } finally {
-            Descriptors.close(socket);
         }
     }
 }

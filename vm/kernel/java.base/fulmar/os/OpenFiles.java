@@ -8,6 +8,7 @@ public final class OpenFiles {
     public static final int FROM_POSITION = 1;
     public static final int FROM_END = 2;
 
+    private static final int F_GETFL = 3;
     private static final int F_DUPFD_CLOEXEC = 1030;
     private static final int FIONREAD = 0x541b;
     private static final int FIONBIO = 0x5421;
@@ -43,6 +44,11 @@ public final class OpenFiles {
         byte[] count = new byte[Integer.BYTES];
         int result = (int) Linux.invoke(Linux.IOCTL, descriptor, FIONREAD, 0, 0, 0, 0, new byte[][] {null, null, count});
         return result < 0 ? result : Struct.getInt(count, 0);
+    }
+
+    public static boolean appends(int descriptor) {
+        long flags = Linux.attempt(Linux.FCNTL, descriptor, F_GETFL, 0, 0);
+        return flags > 0 && (flags & FileCalls.O_APPEND) != 0;
     }
 
     public static int setBlocking(int descriptor, boolean blocks) {

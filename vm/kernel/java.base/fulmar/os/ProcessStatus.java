@@ -27,7 +27,7 @@ public final class ProcessStatus {
 
     /** Null if the system does not say. */
     public static ProcessStatus ofCurrentThread() {
-        return read("/proc/thread-self/stat");
+        return read("/proc/self/task/" + Linux.call(Linux.GETTID) + "/stat");
     }
 
     private static ProcessStatus read(String path) {

@@ -18,26 +18,32 @@ public final class Processes {
      */
     private static native int spawn(byte[] program, byte[] arguments, byte[] environment, byte[] folder, int[] streams);
 
-    /** As {@link #spawn}, of the first program of that name on this process's {@code PATH}. */
+    /** As {@link #spawn}, of the first program of that name on this process's {@code PATH}. The folder may be null. */
     public static int start(String name, byte[] arguments, byte[] environment, String folder, int[] streams) {
-        FileStatus place = FileStatus.of(Struct.encode(folder.isEmpty() ? "." : folder + "/."));
-        if (place.failure < 0 && !folder.isEmpty() || name.isEmpty()) {
-            return name.isEmpty() ? Errno.ENOENT : place.failure;
+        if (name.isEmpty() || "".equals(folder)) {
+            return Errno.ENOENT;
         }
+        int unusable = folder == null ? 0 : FileStatus.of(Struct.encode(folder + "/.")).failure;
+        if (unusable < 0) {
+            return unusable;
+        }
+        byte[] where = Struct.encode(folder == null ? "" : folder);
         String search = name.indexOf('/') >= 0 ? "" : System.getenv().getOrDefault("PATH", DEFAULT_PATH);
         int failure = Errno.ENOENT;
         for (String prefix : FileCalls.split(search, ':')) {
             String program = prefix.isEmpty() ? name : prefix + "/" + name;
-            int result = checkProgram(program.startsWith("/") || folder.isEmpty() ? program : folder + "/" + program);
+            int result = checkProgram(program.startsWith("/") || folder == null ? program : folder + "/" + program);
             if (result == 0) {
-                byte[] where = Struct.encode(folder);
                 result = spawn(Struct.encode(program), join(name, arguments), environment, where, streams);
-                if (result != Errno.ENOEXEC) {
+                if (result == Errno.ENOEXEC) {
+                    // A script without a first line that names its interpreter.
+                    byte[] command = join("/bin/sh", join(program, arguments));
+                    return spawn(Struct.encode("/bin/sh"), command, environment, where, streams);
+                }
+                // A program whose interpreter is missing does not end the search.
+                if (result != Errno.ENOENT) {
                     return result;
                 }
-                // A script without a first line that names its interpreter.
-                byte[] command = join("/bin/sh", join(program, arguments));
-                return spawn(Struct.encode("/bin/sh"), command, environment, where, streams);
             }
             failure = failure == Errno.EACCES ? failure : result;
         }

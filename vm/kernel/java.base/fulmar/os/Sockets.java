@@ -14,14 +14,12 @@ public final class Sockets {
     // No child process inherits a socket.
     public static final int STREAM = 1 | FileCalls.O_CLOEXEC;
     public static final int DATAGRAM = 2 | FileCalls.O_CLOEXEC;
+    static final int RAW = 3 | FileCalls.O_CLOEXEC;
 
     public static final int IPPROTO_IP = 0;
     public static final int SOL_SOCKET = 1;
     public static final int IPPROTO_TCP = 6;
     public static final int IPPROTO_IPV6 = 41;
-
-    static final int IP_TTL = 2;
-    static final int IPV6_UNICAST_HOPS = 16;
 
     private static final int SO_ERROR = 4;
 
@@ -66,6 +64,17 @@ public final class Sockets {
         if (result < 0) {
             throw new SocketException(Descriptors.describe(result));
         }
+    }
+
+    /** Whether this kernel knows an option of TCP sockets. */
+    public static boolean isSupported(int level, int option) {
+        int socket = Linux.call(Linux.SOCKET, AF_INET, STREAM, 0);
+        if (socket < 0) {
+            return false;
+        }
+        int result = Linux.call(Linux.GETSOCKOPT, socket, level, option, Struct.ofInt(0), Struct.ofInt(Integer.BYTES));
+        Descriptors.close(socket);
+        return result != Errno.ENOPROTOOPT;
     }
 
     /** How a connection that was under way has ended: zero or {@code -errno}. */

@@ -42,6 +42,11 @@ public final class FileDescriptorPatch {
         return number;
     }
 
+    /** A shell's {@code >>} decides this for a standard stream. The JDK asks at start-up, which few programs need. */
+    boolean appends() {
+        return append || fd >= 0 && fd <= 2 && OpenFiles.appends(fd);
+    }
+
     void open(String path, int flags) throws FileNotFoundException {
         byte[] name = Struct.encode(path);
         int number = Overlay.open(FileCalls.open(name, flags), name, flags);
@@ -80,7 +85,7 @@ public final class FileDescriptorPatch {
     }
 
     private static void checkRange(byte[] bytes, int offset, int length) {
-        if (offset < 0 || length < 0 || length > bytes.length - offset) {
+        if (length > bytes.length - offset || offset < 0 || length < 0) {
             throw new IndexOutOfBoundsException();
         }
     }

@@ -6,10 +6,9 @@ import fulmar.link.Substitute;
 import fulmar.os.FileCalls;
 import fulmar.os.FileStatus;
 import fulmar.os.OpenFiles;
-import java.util.Arrays;
 
 @Patch(FileInputStream.class)
-abstract class FileInputStreamPatch extends InputStream {
+final class FileInputStreamPatch {
     @Alias private FileDescriptorPatch fd;
 
     @Substitute
@@ -25,23 +24,6 @@ abstract class FileInputStreamPatch extends InputStream {
     @Substitute
     private int readBytes(byte[] bytes, int offset, int length) throws IOException {
         return fd.read(bytes, offset, length);
-    }
-
-    /** Fills one array if the size is known. The JDK's would link {@code Formatter} for one message. */
-    @Substitute
-    public byte[] readAllBytes() throws IOException {
-        long size = length0() - position0();
-        if (size > Integer.MAX_VALUE) {
-            throw new OutOfMemoryError("Required array size too large");
-        }
-        byte[] known = size > 0 ? readNBytes((int) size) : new byte[0];
-        byte[] rest = super.readNBytes(Integer.MAX_VALUE);
-        if (known.length == 0 || rest.length == 0) {
-            return known.length == 0 ? rest : known;
-        }
-        byte[] all = Arrays.copyOf(known, known.length + rest.length);
-        System.arraycopy(rest, 0, all, known.length, rest.length);
-        return all;
     }
 
     @Substitute

@@ -10,7 +10,7 @@ import fulmar.text.StandardStreams;
 @Patch(PrintStream.class)
 public final class PrintStreamPatch extends FilterOutputStream {
     @Alias private boolean autoFlush;
-    /** Null in a standard stream. */
+    /** Null in a standard stream, and in any that is closed. */
     @Alias private BufferedWriter textOut;
     @Alias private boolean trouble;
     @Alias private boolean closing;
@@ -49,9 +49,13 @@ public final class PrintStreamPatch extends FilterOutputStream {
     @Original("close")
     private native void closeWriter();
 
+    private boolean encodesItself() {
+        return textOut == null && out != null;
+    }
+
     @Substitute
     private void write(String text) {
-        if (textOut == null) {
+        if (encodesItself()) {
             encode(text);
         } else {
             writeThroughWriter(text);
@@ -60,7 +64,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
 
     @Substitute
     private void write(char[] text) {
-        if (textOut == null) {
+        if (encodesItself()) {
             encode(new String(text));
         } else {
             writeThroughWriter(text);
@@ -69,7 +73,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
 
     @Substitute
     private void writeln(String text) {
-        if (textOut == null) {
+        if (encodesItself()) {
             encode(text.concat(System.lineSeparator()));
         } else {
             writelnThroughWriter(text);
@@ -78,7 +82,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
 
     @Substitute
     private void writeln(char[] text) {
-        if (textOut == null) {
+        if (encodesItself()) {
             writeln(new String(text));
         } else {
             writelnThroughWriter(text);
@@ -87,7 +91,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
 
     @Substitute
     private void newLine() {
-        if (textOut == null) {
+        if (encodesItself()) {
             encode(System.lineSeparator());
         } else {
             newLineThroughWriter();
@@ -101,6 +105,9 @@ public final class PrintStreamPatch extends FilterOutputStream {
             closeWriter();
         } else if (!closing) {
             closing = true;
+            if (pendingSurrogate != 0) {
+                write(new byte[] {'?'}, 0, 1);
+            }
             try {
                 out.close();
             } catch (IOException failure) {

@@ -61,8 +61,9 @@ final class RandomAccessFilePatch {
     @Substitute
     public void setLength(long length) throws IOException {
         int number = fd.number();
+        long position = OpenFiles.position(number);
         OpenFiles.check(Linux.call(Linux.FTRUNCATE, number, length));
-        if (OpenFiles.position(number) > length) {
+        if (position > length) {
             seek0(length);
         }
     }

@@ -37,6 +37,7 @@ abstract class UnixFileSystemPatch extends FileSystem {
     /** Resolves the links in the longest part of the path that exists. */
     @Substitute
     public String canonicalize(String path) throws IOException {
+        Descriptors.check(Struct.encode(path).length > FileCalls.PATH_MAX ? Errno.ENAMETOOLONG : 0);
         byte[] real = new byte[FileCalls.PATH_MAX];
         for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
             int length = FileCalls.realPath(Struct.encode(path.substring(0, end)), real);

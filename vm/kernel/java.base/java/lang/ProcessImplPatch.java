@@ -33,7 +33,7 @@ final class ProcessImplPatch {
                 given[i] = i == 2 && mergesErrors ? 1 : streams[i] == PIPE ? theirs[i] : streams[i];
             }
             byte[] variables = environment == null ? Processes.environment() : environment;
-            child = Processes.start(text(program), arguments, variables, folder == null ? "" : text(folder), given);
+            child = Processes.start(text(program), arguments, variables, folder == null ? null : text(folder), given);
             if (child < 0) {
                 throw new IOException("error=" + -child + ", " + Descriptors.describe(child));
             }

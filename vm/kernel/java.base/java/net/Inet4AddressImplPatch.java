@@ -3,6 +3,7 @@ package java.net;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.os.Network;
+import fulmar.os.Reachability;
 import fulmar.os.Sockets;
 import java.io.IOException;
 
@@ -25,6 +26,6 @@ final class Inet4AddressImplPatch {
 
     @Substitute
     private boolean isReachable0(byte[] address, int millis, byte[] from, int hops) throws IOException {
-        return address.length == 4 && Network.isReachable(address, 0, from, 0, hops, millis);
+        return address.length == 4 && Reachability.isReachable(address, 0, from, 0, hops, millis);
     }
 }

@@ -3,6 +3,7 @@ package java.net;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.os.Network;
+import fulmar.os.Reachability;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,6 @@ final class Inet6AddressImplPatch {
     @Substitute
     private boolean isReachable0(byte[] address, int scope, int millis, byte[] from, int hops, int fromScope)
             throws IOException {
-        return Network.isReachable(address, Math.max(scope, 0), from, Math.max(fromScope, 0), hops, millis);
+        return Reachability.isReachable(address, Math.max(scope, 0), from, Math.max(fromScope, 0), hops, millis);
     }
 }

@@ -106,8 +106,10 @@ final class NetworkInterfacePatch {
             addrs[0] = new Inet6Address(null, six.getAddress(), index);
             addrs[0] = binding.address = new Inet6Address(null, six.getAddress(), (NetworkInterface) (Object) this);
         } else if (has(name, IFF_BROADCAST)) {
-            byte[] broadcast = SocketAddresses.bytes(address(record, BROADCAST));
-            binding.broadcast = new Inet4Address(null, Arrays.copyOf(broadcast, Inet4Address.INADDRSZ));
+            byte[] broadcast = Arrays.copyOf(SocketAddresses.bytes(address(record, BROADCAST)), Inet4Address.INADDRSZ);
+            // Where none is set, the C library repeats the address.
+            boolean isSet = !Arrays.equals(broadcast, binding.address.getAddress());
+            binding.broadcast = new Inet4Address(null, isSet ? broadcast : new byte[broadcast.length]);
         }
         for (byte part : SocketAddresses.bytes(address(record, MASK))) {
             binding.maskLength += (short) Integer.bitCount(part & 0xff);

@@ -2,7 +2,6 @@ package jdk.net;
 
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import fulmar.os.Errno;
 import fulmar.os.Sockets;
 import fulmar.os.Struct;
 import java.net.SocketException;
@@ -18,7 +17,11 @@ final class LinuxSocketOptionsPatch {
 
     @Substitute private static boolean keepAliveOptionsSupported0() { return true; }
     @Substitute private static boolean quickAckSupported0() { return true; }
-    @Substitute private static boolean incomingNapiIdSupported0() { return true; }
+
+    @Substitute
+    private static boolean incomingNapiIdSupported0() {
+        return Sockets.isSupported(Sockets.SOL_SOCKET, SO_INCOMING_NAPI_ID);
+    }
 
     @Substitute
     void setTcpKeepAliveProbes(int socket, int count) throws SocketException {
@@ -69,7 +72,9 @@ final class LinuxSocketOptionsPatch {
     @Substitute
     private static long getSoPeerCred0(int socket) throws SocketException {
         byte[] credentials = Sockets.option(socket, Sockets.SOL_SOCKET, SO_PEERCRED, 3 * Integer.BYTES);
-        Sockets.checkOption(Struct.getInt(credentials, 4) == -1 ? Errno.ENOTCONN : 0);
+        if (Struct.getInt(credentials, 4) == -1) {
+            throw new SocketException("get SO_PEERCRED failed");
+        }
         return Long.rotateLeft(Struct.get(credentials, 4, Long.BYTES), Integer.SIZE);
     }
 }

@@ -6,25 +6,30 @@ import fulmar.os.Linux;
 import java.io.FileDescriptor;
 import java.io.IOException;
 
+/** As under java, an empty datagram reads as the end of a stream. */
 @Patch(DatagramDispatcher.class)
 final class DatagramDispatcherPatch {
     @Substitute
     static int read0(FileDescriptor socket, long address, int length) throws IOException {
-        return Transfers.datagramStatus(Transfers.attempt(Linux.RECVFROM, socket, address, length));
+        return (int) Transfers.readStatus(attempt(Linux.RECVFROM, socket, address, length));
     }
 
     @Substitute
     static long readv0(FileDescriptor socket, long vectors, int count) throws IOException {
-        return Transfers.datagramStatus(Transfers.attempt(Linux.READV, socket, vectors, count));
+        return Transfers.readStatus(attempt(Linux.READV, socket, vectors, count));
     }
 
     @Substitute
     static int write0(FileDescriptor socket, long address, int length) throws IOException {
-        return Transfers.datagramStatus(Transfers.attempt(Linux.SENDTO, socket, address, length));
+        return (int) Transfers.status(attempt(Linux.SENDTO, socket, address, length));
     }
 
     @Substitute
     static long writev0(FileDescriptor socket, long vectors, int count) throws IOException {
-        return Transfers.datagramStatus(Transfers.attempt(Linux.WRITEV, socket, vectors, count));
+        return Transfers.status(attempt(Linux.WRITEV, socket, vectors, count));
+    }
+
+    private static long attempt(int call, FileDescriptor socket, long address, int length) throws IOException {
+        return Transfers.checkPort(Transfers.attempt(call, socket, address, length));
     }
 }

@@ -3,6 +3,7 @@ package sun.nio.ch;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.os.Descriptors;
+import fulmar.os.FileCalls;
 import fulmar.os.Linux;
 import fulmar.os.OpenFiles;
 import fulmar.os.SocketAddresses;
@@ -17,7 +18,7 @@ import java.net.SocketException;
 final class InheritedChannelPatch {
     private static final int SO_TYPE = 3;
 
-    // The library's numbers. Those for a socket's type are Linux's.
+    // The library's numbers. Those for a socket's type and a file's access are Linux's.
     private static final int NEITHER = -1;
     private static final int INET = 1;
     private static final int INET6 = 2;
@@ -29,10 +30,13 @@ final class InheritedChannelPatch {
     }
 
     @Substitute
-    private static void detachIOStreams() {
-        for (int standard = 0; standard <= 2; standard++) {
-            OpenFiles.close(standard);
-        }
+    private static void dup2(int from, int to) throws IOException {
+        Descriptors.check(from == to ? 0 : Linux.call(Linux.DUP3, from, to, 0));
+    }
+
+    @Substitute
+    private static int open0(String path, int flags) throws IOException {
+        return Descriptors.check(FileCalls.open(Struct.encode(path), flags));
     }
 
     @Substitute
@@ -65,9 +69,10 @@ final class InheritedChannelPatch {
         return Linux.call(Linux.GETPEERNAME, socket, address, Struct.ofInt(address.length)) == 0;
     }
 
+    /** Null for a socket that listens. */
     @Substitute
     private static InetAddress inetPeerAddress0(int socket) throws IOException {
-        return SocketAddresses.host(null, Sockets.address(Linux.GETPEERNAME, socket));
+        return isConnected(socket) ? SocketAddresses.host(null, Sockets.address(Linux.GETPEERNAME, socket)) : null;
     }
 
     @Substitute

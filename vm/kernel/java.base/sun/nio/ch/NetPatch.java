@@ -21,6 +21,7 @@ final class NetPatch {
     private static final int SO_SNDBUF = 7;
     private static final int SO_RCVBUF = 8;
     private static final int SO_LINGER = 13;
+    private static final int SO_REUSEPORT = 15;
     private static final int IP_MULTICAST_ALL = 49;
     private static final int IPV6_MULTICAST_HOPS = 18;
     private static final int IPV6_V6ONLY = 26;
@@ -31,6 +32,11 @@ final class NetPatch {
     @Substitute
     private static boolean isIPv6Available0() {
         return Network.usesIpv6();
+    }
+
+    @Substitute
+    private static boolean isReusePortAvailable0() {
+        return Sockets.isSupported(Sockets.SOL_SOCKET, SO_REUSEPORT);
     }
 
     @Substitute
@@ -99,16 +105,6 @@ final class NetPatch {
     }
 
     @Substitute
-    private static int remotePort(FileDescriptor socket) throws IOException {
-        return SocketAddresses.port(Sockets.address(Linux.GETPEERNAME, Transfers.number(socket)));
-    }
-
-    @Substitute
-    private static InetAddress remoteInetAddress(FileDescriptor socket) throws IOException {
-        return SocketAddresses.host(null, Sockets.address(Linux.GETPEERNAME, Transfers.number(socket)));
-    }
-
-    @Substitute
     private static int getIntOption0(FileDescriptor socket, boolean converts, int level, int option)
             throws IOException {
         if (level == Sockets.SOL_SOCKET && option == SO_LINGER) {
@@ -159,7 +155,6 @@ final class NetPatch {
 
     // What Linux is like.
 
-    @Substitute private static boolean isReusePortAvailable0() { return true; }
     @Substitute private static int isExclusiveBindAvailable() { return -1; }
     @Substitute private static boolean shouldSetBothIPv4AndIPv6Options0() { return true; }
     @Substitute private static boolean canIPv6SocketJoinIPv4Group0() { return true; }

@@ -35,11 +35,12 @@ final class Transfers {
         return result == 0 ? IOStatus.EOF : status(result);
     }
 
-    static int datagramStatus(long result) throws IOException {
+    /** Returns the result of a call on a datagram socket, unless the peer has refused an earlier one. */
+    static long checkPort(long result) throws PortUnreachableException {
         if (result == Errno.ECONNREFUSED) {
             throw new PortUnreachableException();
         }
-        return result == Errno.EAGAIN || result == Errno.EINTR ? (int) status(result) : Sockets.check((int) result);
+        return result;
     }
 
     /** Positive once it is connected. */
