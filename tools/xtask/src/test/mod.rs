@@ -10,6 +10,7 @@ mod lints;
 mod overwriting;
 mod programs;
 mod signals;
+mod system;
 mod tally;
 mod units;
 
@@ -35,6 +36,8 @@ enum Suite {
     Commands,
     /// Signals, thread dumps, profiles and the zygote
     Signals,
+    /// Inherited sockets, a terminal, an old kernel and a private network
+    System,
     /// The limits of tests/budgets.tsv that repeat exactly
     Budgets,
     /// Archives, Debian packages and cargo install
@@ -70,6 +73,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Programs => programs::run(options, &tally),
             Suite::Commands => commands::run(options, &tally),
             Suite::Signals => signals::run(options, &tally),
+            Suite::System => system::run(options, &tally),
             Suite::Budgets => budgets::run(options, &tally),
             Suite::Install => install::run(&tally),
         };
