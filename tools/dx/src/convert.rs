@@ -27,6 +27,8 @@ pub struct Options<'a> {
     pub positions: Positions,
     /// Whether to keep the names of local variables, for debuggers.
     pub locals: bool,
+    /// Whether an object stays reachable for as long as a local variable holds it.
+    pub holds_locals: bool,
     pub var_handles: Option<VarHandleRewriter<'a>>,
     /// Set if the code must run on VMs that do not let nestmates use each other's private members.
     pub nests: Option<&'a desugar::Nests>,

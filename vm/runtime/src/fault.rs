@@ -1,7 +1,7 @@
 //! The exceptions that the VM itself throws. The kernel's `Entry` class builds them.
 
 use crate::class::Class;
-use crate::heap::Object;
+use crate::heap::{Object, Overdraft};
 use crate::launch::fatal;
 use crate::thread::Thread;
 use crate::{interpreter, loader, strings};
@@ -75,9 +75,10 @@ impl Thread {
         match fault {
             Fault::NullPointer => self.ask_kernel("nullPointer", &[]),
             Fault::DivideByZero => self.ask_kernel("divideByZero", &[]),
-            Fault::StackOverflow => {
-                self.with_stack_reserve(|| self.ask_kernel("stackOverflow", &[]))
-            }
+            Fault::StackOverflow => self.with_stack_reserve(|is_starved| match is_starved {
+                true => self.out_of_memory(true),
+                false => self.ask_kernel("stackOverflow", &[]),
+            }),
             Fault::IllegalMonitorState => self.ask_kernel("illegalMonitorState", &[]),
             Fault::ArrayIndex { index, length } => {
                 self.ask_kernel("arrayIndex", &[index as u32, length])
@@ -91,12 +92,25 @@ impl Thread {
             Fault::ArrayStore(class) => {
                 self.ask_kernel("arrayStore", &[self.mirror(class)?.address()])
             }
-            Fault::OutOfMemory => self.ask_kernel("outOfMemory", &[]),
+            Fault::OutOfMemory => self.out_of_memory(false),
             Fault::Described(kind, message) => {
                 let message = strings::from_str(self, &message)?;
                 self.ask_kernel("linkage", &[kind as u32, message.address()])
             }
         }
+    }
+
+    /// An error of its own if there is room past the heap's limit, or else the one made at boot.
+    fn out_of_memory(&self, is_stack: bool) -> Result<Object> {
+        const FRESH: &str = "newOutOfMemory";
+        let has_entry = loader::known().entry.method_named(FRESH).is_some();
+        if !has_entry || self.heap_overdraft.get() != Overdraft::None {
+            return self.ask_kernel("outOfMemory", &[]);
+        }
+        self.allow_overdraft(Overdraft::Error);
+        let error = self.ask_kernel(FRESH, &[is_stack.into()]);
+        self.allow_overdraft(Overdraft::None);
+        error
     }
 
     /// Calls an entry that returns a `Throwable`.

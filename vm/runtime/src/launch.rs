@@ -25,6 +25,7 @@ pub fn options() -> &'static Options {
 /// `words` come after the program's name.
 pub fn main(words: impl Iterator<Item = OsString>) -> ! {
     signals::survive_failed_writes();
+    crate::memory::native::configure();
     let command = bundle::command_line(words).and_then(|words| options::parse(words.into_iter()));
     let text = match command.unwrap_or_else(|message| fatal(message)) {
         Command::Run(options) => {
@@ -51,9 +52,8 @@ fn run() -> ! {
     let report =
         |path: &'static Option<PathBuf>| Some(Report::create(path.as_ref()?, &options.file));
     REPORTS.get_or_init(|| [report(&options.stats_file), report(&options.profile_file)]);
-    let limit = options.heap_limit.unwrap_or_else(heap::default_limit);
-    if let Err(error) = heap::start(limit, options.stress_interval) {
-        fatal(format_args!("cannot reserve a heap of {} KiB: {error}; lower -Xmx", limit >> 10));
+    if let Err(error) = heap::start(options.heap_limit, options.stress_interval) {
+        fatal(format_args!("cannot reserve a heap: {error}; lower -Xmx"));
     }
     jit::start(&options.jit);
     let thread = thread::attach(options.stack_size)

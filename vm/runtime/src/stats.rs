@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::memory::arena;
+use crate::memory::{arena, device};
 use crate::thread::safepoint::Threads;
 use crate::thread::{self, Thread};
 use crate::{analysis, heap, jit, loader};
@@ -54,6 +54,5 @@ pub fn write(out: &mut dyn Write, threads: Threads<'_>) -> io::Result<()> {
 
 fn peak_resident_bytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+    Some(device::row(&status, "VmHWM:")? << 10)
 }

@@ -17,13 +17,15 @@ const LATIN1: u8 = 0;
 const UTF16: u8 = 1;
 
 /// Holds its strings weakly, each with its hash.
+type Table = HashTable<(ShortHash, Slot)>;
+
+/// The strings that were interned since the last collection are apart, for a young one to sweep.
 struct Interned {
-    table: HashTable<(ShortHash, Slot)>,
-    has_young: bool,
+    old: Table,
+    recent: Table,
 }
 
-static INTERNED: Mutex<Interned> =
-    Mutex::new(Interned { table: HashTable::new(), has_young: false });
+static INTERNED: Mutex<Interned> = Mutex::new(Interned { old: Table::new(), recent: Table::new() });
 
 pub fn from_str(thread: &Thread, text: &str) -> Result<Object> {
     match text.is_ascii() {
@@ -93,25 +95,36 @@ pub fn intern(string: Object) -> Object {
     let bytes: &[u8] = unsafe { std::slice::from_raw_parts(text.0.as_ptr().cast(), text.0.len()) };
     let hash = ShortHash::of(bytes);
 
-    let Interned { table, has_young } = &mut *INTERNED.lock();
+    let Interned { old, recent } = &mut *INTERNED.lock();
     let is_equal = |(other, slot): &(ShortHash, Slot)| {
         *other == hash && slot.get().map(contents) == Some(text)
     };
-    let entry = table.entry(hash.widen(), is_equal, |(hash, _)| hash.widen());
-    let entry = entry.or_insert_with(|| (hash, Slot::null()));
-    entry.get().1.get().unwrap_or_else(|| {
-        entry.get().1.set(Some(string));
-        *has_young = true;
+    let found = [&*old, recent].into_iter().find_map(|table| table.find(hash.widen(), is_equal));
+    found.and_then(|(_, slot)| slot.get()).unwrap_or_else(|| {
+        let slot = Slot::null();
+        slot.set(Some(string));
+        insert(recent, (hash, slot));
         string
     })
 }
 
+fn insert(table: &mut Table, entry: (ShortHash, Slot)) {
+    table.insert_unique(entry.0.widen(), entry, rehash);
+}
+
+fn rehash((hash, _): &(ShortHash, Slot)) -> u64 {
+    hash.widen()
+}
+
 /// For the collector: forgets the dead strings, and has `relocate` update the rest.
 pub(crate) fn sweep(is_full: bool, is_live: impl Fn(Object) -> bool, relocate: impl Fn(&Slot)) {
-    let Interned { table, has_young } = &mut *INTERNED.lock();
-    if std::mem::take(has_young) || is_full {
-        table.retain(|(_, slot)| {
-            slot.get().filter(|&it| is_live(it)).inspect(|_| relocate(slot)).is_some()
-        });
+    let Interned { old, recent } = &mut *INTERNED.lock();
+    let survives = |(_, slot): &(ShortHash, Slot)| {
+        slot.get().filter(|&it| is_live(it)).inspect(|_| relocate(slot)).is_some()
+    };
+    if is_full {
+        old.retain(|entry| survives(entry));
+        old.shrink_to(2 * old.len(), rehash);
     }
+    std::mem::take(recent).into_iter().filter(survives).for_each(|entry| insert(old, entry));
 }

@@ -2,10 +2,11 @@
 
 use dexfmt::Op;
 use dexfmt::model::{Label, Operand, Type};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::{Index, IndexMut};
 
-use crate::stack::{Catch, Shape};
+use crate::stack::{Catch, Shape, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(pub u32);
@@ -82,6 +83,8 @@ pub enum Action {
     Dex(Op),
     /// From here the named local with this index is the argument, or is gone if there is none.
     Name(usize),
+    /// Its arguments stay reachable during the call before it.
+    Hold,
 }
 
 /// A call's result is its `dest`. A branch's targets are in its operand, with blocks for labels.
@@ -110,7 +113,7 @@ impl Insn {
         Self::new(op, Some(dest), &[], Operand::Literal(value), line)
     }
 
-    /// What only informs debuggers is a `Nop`.
+    /// What only informs debuggers or the collector is a `Nop`.
     pub fn op(&self) -> Op {
         if let Action::Dex(op) = self.action { op } else { Op::Nop }
     }
@@ -194,6 +197,8 @@ pub struct Function {
     /// In the order of the output. Nothing leads to the first.
     pub blocks: Vec<Block>,
     pub shapes: VarMap<Shape>,
+    /// The variables that stand for the class file's locals, until they are split.
+    pub slots: FxHashMap<Var, Slot>,
     /// The receiver, then the parameters.
     pub parameters: Vec<(Var, Type)>,
     /// For each of those, the named local that it begins as.

@@ -15,19 +15,26 @@ impl VarSet {
         self.0.binary_search(&var).is_ok()
     }
 
-    fn insert(&mut self, var: Var) {
+    pub fn insert(&mut self, var: Var) {
         if let Err(at) = self.0.binary_search(&var) {
             self.0.insert(at, var);
         }
     }
 
-    fn remove(&mut self, var: Var) {
+    pub fn remove(&mut self, var: Var) {
         if let Ok(at) = self.0.binary_search(&var) {
             self.0.remove(at);
         }
     }
 
-    fn add_all(&mut self, other: &Self) {
+    /// Returns whether any were dropped.
+    pub fn retain(&mut self, keep: impl Fn(Var) -> bool) -> bool {
+        let count = self.0.len();
+        self.0.retain(|&var| keep(var));
+        self.0.len() < count
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
         if self.0.is_empty() {
             self.0.clone_from(&other.0);
         } else if self != other {
@@ -90,7 +97,7 @@ impl Liveness {
                 live.remove(dest);
                 has_caught &= !caught.contains(dest);
             }
-            if names == Names::Read || matches!(insn.action, Action::Dex(_)) {
+            if names == Names::Read || !matches!(insn.action, Action::Name(_)) {
                 insn.args.iter().for_each(|&arg| live.insert(arg));
             }
             if !has_caught && insn.op().can_throw() {

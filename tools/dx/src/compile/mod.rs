@@ -11,6 +11,7 @@ mod constants;
 mod copies;
 mod emit;
 mod flow;
+mod holds;
 mod ir;
 mod liveness;
 mod translate;
@@ -36,10 +37,14 @@ pub(crate) fn code(method: &Method, mut body: Body, options: &Options) -> Result
     }
     let mut function = translate::translate(method, &body, options)?;
     flow::copy_returns(&mut function);
+    if options.holds_locals {
+        holds::insert(&mut function);
+    }
     webs::split(&mut function)?;
     boolean_arrays::distinguish(&mut function);
     array_literals::gather(&mut function, method.id.name == "<clinit>");
     copies::propagate(&mut function);
+    holds::drop_constants(&mut function);
     constants::fold_into_literals(&mut function);
     copies::remove_dead_code(&mut function);
     copies::delay_increments(&mut function);

@@ -27,7 +27,7 @@ pub use pattern::Pattern;
 use reach::Reach;
 
 /// The version of the interface between the kernel and the VM, as `docs/kernel.md` defines it.
-const INTERFACE_VERSION: u32 = 1;
+const INTERFACE_VERSION: u32 = 2;
 
 #[derive(Default)]
 pub struct Options {

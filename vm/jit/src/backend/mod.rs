@@ -67,13 +67,21 @@ pub(crate) enum Routine {
     Interpret,
     /// Returned to by a method that the interpreter called.
     Return,
+    WatermarkReturn,
     /// Called by watched code, which then goes on.
     Report,
 }
 
 impl Routine {
-    pub const ALL: [Self; 6] =
-        [Self::Exit, Self::Trap, Self::Call, Self::Interpret, Self::Return, Self::Report];
+    pub const ALL: [Self; 7] = [
+        Self::Exit,
+        Self::Trap,
+        Self::Call,
+        Self::Interpret,
+        Self::Return,
+        Self::WatermarkReturn,
+        Self::Report,
+    ];
 }
 
 #[derive(Clone, Copy, Debug)]

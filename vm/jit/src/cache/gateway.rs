@@ -81,11 +81,18 @@ impl Gateway {
         self.routine(Routine::Return) + Native::CODE_TAG
     }
 
+    /// The same, at another address, for the runtime to tell some frames from the rest.
+    pub fn watermark_return(&self) -> u32 {
+        self.routine(Routine::WatermarkReturn) + Native::CODE_TAG
+    }
+
+    pub fn is_in_trace(&self, address: usize) -> bool {
+        (self.first_trace as usize..self.end as usize).contains(&address)
+    }
+
     /// Where a thread that faulted at `pc` should go on, with `pc` in its link register.
     pub fn trap_handler(&self, pc: usize) -> Option<u32> {
-        (self.first_trace as usize..self.end as usize)
-            .contains(&pc)
-            .then(|| self.routine(Routine::Trap))
+        self.is_in_trace(pc).then(|| self.routine(Routine::Trap))
     }
 
     /// Runs from `address` with `frame` as the current frame. Gives the frame that was current at
@@ -115,7 +122,7 @@ impl Gateway {
             Routine::Trap => Departure::Trap(link),
             Routine::Call => Departure::Call(link),
             Routine::Interpret => Departure::Interpret(link),
-            Routine::Return => Departure::Return,
+            Routine::Return | Routine::WatermarkReturn => Departure::Return,
             Routine::Report => Departure::Report(link),
         };
         (departure, general[Native::FRAME_POINTER] as u32)

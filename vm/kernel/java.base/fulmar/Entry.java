@@ -7,7 +7,9 @@ import java.util.function.IntPredicate;
 public final class Entry {
     private static final int SIGNAL_STATUS_BASE = 128;
 
-    private static OutOfMemoryError outOfMemory;
+    private static final String HEAP_SPACE = "Java heap space";
+
+    private static Throwable outOfMemory;
 
     /** Returns whether the program has taken a signal over. */
     public static volatile IntPredicate signalHandler;
@@ -19,7 +21,7 @@ public final class Entry {
 
     static void main() {
         ThreadPatch main = ThreadPatch.attachMain();
-        outOfMemory = new OutOfMemoryError("Java heap space");
+        outOfMemory = ThrowablePatch.sealed(new OutOfMemoryError(HEAP_SPACE), false);
         int status = 0;
         try {
             String[] arguments = Vm.arguments();
@@ -98,6 +100,10 @@ public final class Entry {
 
     static Throwable outOfMemory() {
         return outOfMemory;
+    }
+
+    static Throwable newOutOfMemory(boolean isStack) {
+        return ThrowablePatch.sealed(new OutOfMemoryError(isStack ? "unable to grow the stack" : HEAP_SPACE), true);
     }
 
     static Throwable initializerFailed(Throwable cause) {

@@ -50,6 +50,15 @@ public final class Vm {
     /** How long the collector has stopped the program, in all. */
     public static native long pauseMicros();
 
+    /** Collects only the objects that were made since the last collection. */
+    public static native void collectYoung();
+
+    /** What {@code Unsafe} and zlib hold outside the heap. */
+    public static native long nativeBytes();
+
+    /** Lets this thread go a little past the heap's limit from now on, so that it can say why it ends. */
+    public static native void allowOverdraft();
+
     /** Waits until the collector has cleared references that have queues. */
     public static native void awaitCleared();
 

@@ -1,11 +1,14 @@
 //! Which registers may still be read: a backward data-flow problem.
 
-use dexfmt::Instruction;
+use dexfmt::{Instruction, VReg};
 
 use super::{Graph, RegisterSet};
 
+/// A register that counts as read during the instruction at a pc. Lists are in order of pc.
+pub(super) type Hold = (usize, VReg);
+
 /// The registers that are live at the start of each block.
-pub(super) fn solve(graph: &Graph) -> Box<[RegisterSet]> {
+pub(super) fn solve(graph: &Graph, holds: &[Hold]) -> Box<[RegisterSet]> {
     let count = graph.blocks().len();
     let mut live = vec![RegisterSet::new(graph.registers); count];
     // A block is replayed only if a successor has grown since its last turn.
@@ -20,7 +23,7 @@ pub(super) fn solve(graph: &Graph) -> Box<[RegisterSet]> {
             {
                 clock += 1;
                 replayed_at[block] = clock;
-                let found = replay(graph, &live, block, 0);
+                let found = replay(graph, holds, &live, block, 0);
                 if live[block].union_with(&found) {
                     grown_at[block] = clock;
                 }
@@ -32,27 +35,45 @@ pub(super) fn solve(graph: &Graph) -> Box<[RegisterSet]> {
     }
 }
 
-pub(super) fn before(graph: &Graph, live: &[RegisterSet], pc: usize) -> RegisterSet {
+pub(super) fn before(
+    graph: &Graph,
+    holds: &[Hold],
+    live: &[RegisterSet],
+    pc: usize,
+) -> RegisterSet {
     match graph.block_containing(pc) {
         block if graph.blocks()[block].start as usize == pc => live[block].clone(),
-        block => replay(graph, live, block, pc),
+        block => replay(graph, holds, live, block, pc),
     }
 }
 
-pub(super) fn across(graph: &Graph, live: &[RegisterSet], pc: usize) -> RegisterSet {
+pub(super) fn across(
+    graph: &Graph,
+    holds: &[Hold],
+    live: &[RegisterSet],
+    pc: usize,
+) -> RegisterSet {
     let block = graph.block_containing(pc);
-    let mut across = replay(graph, live, block, pc + 1);
+    let mut across = replay(graph, holds, live, block, pc + 1);
+    add_held(&mut across, holds, pc);
     add_all(&mut across, live, graph.handlers(block));
     across
 }
 
 /// What is live before the block's first instruction at or after `from`.
-fn replay(graph: &Graph, live: &[RegisterSet], block: usize, from: usize) -> RegisterSet {
+fn replay(
+    graph: &Graph,
+    holds: &[Hold],
+    live: &[RegisterSet],
+    block: usize,
+    from: usize,
+) -> RegisterSet {
     let mut current = RegisterSet::new(graph.registers);
     add_all(&mut current, live, graph.successors(block));
     let instructions: Vec<_> = graph.instructions(block).skip_while(|&(pc, _)| pc < from).collect();
-    for (_, instruction) in instructions.iter().rev() {
+    for (pc, instruction) in instructions.iter().rev() {
         step_back(&mut current, instruction);
+        add_held(&mut current, holds, *pc);
         // An instruction that throws writes nothing.
         if instruction.opcode.op().can_throw() {
             add_all(&mut current, live, graph.handlers(block));
@@ -70,6 +91,11 @@ fn step_back(live: &mut RegisterSet, instruction: &Instruction) {
     } else {
         instruction.uses().for_each(|read| live.set_operand(read, true));
     }
+}
+
+fn add_held(set: &mut RegisterSet, holds: &[Hold], pc: usize) {
+    let later = &holds[holds.partition_point(|hold| hold.0 < pc)..];
+    later.iter().take_while(|hold| hold.0 == pc).for_each(|hold| set.insert(hold.1));
 }
 
 fn add_all(set: &mut RegisterSet, live: &[RegisterSet], blocks: impl Iterator<Item = usize>) {

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod liveness;
+mod locals;
 mod references;
 mod register_set;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub struct Analysis {
     live: Box<[RegisterSet]>,
     /// Only the collector asks for these, and they take a run of the verifier.
     references: OnceLock<Box<[RegisterSet]>>,
+    locals: locals::Locals,
 }
 
 impl Analysis {
@@ -40,22 +42,23 @@ impl Analysis {
         let set_bytes = graph.blocks().len() * RegisterSet::new(code.registers).size_in_bytes();
         USED_BYTES
             .fetch_add((size_of::<Self>() + graph.size_in_bytes() + set_bytes) as u32, Relaxed);
-        Ok(Self { live: liveness::solve(&graph), references: OnceLock::new(), graph })
+        let (live, locals) = (liveness::solve(&graph, &[]), Default::default());
+        Ok(Self { live, references: OnceLock::new(), locals, graph })
     }
 
     /// The registers that the instruction at `pc`, or anything after it, may read before writing
     /// them. Both halves of a pair are included.
     pub fn live_in(&self, pc: usize) -> RegisterSet {
-        liveness::before(&self.graph, &self.live, pc)
+        liveness::before(&self.graph, &[], &self.live, pc)
     }
 
     /// The registers that are live after the call at `pc` returns, or in a handler if it throws.
     pub fn live_across(&self, pc: usize) -> RegisterSet {
-        liveness::across(&self.graph, &self.live, pc)
+        liveness::across(&self.graph, &[], &self.live, pc)
     }
 
     /// The registers that hold references before the instruction at `pc`. It is meaningful only
-    /// for live registers, and leaves out those that hold the constant zero on every path.
+    /// for live or held registers, and leaves out those that hold the constant zero on every path.
     pub fn references(&self, method: &Method, pc: usize) -> RegisterSet {
         let at_blocks = self.references.get_or_init(|| {
             USED_BYTES.fetch_add(

@@ -69,8 +69,8 @@ pub struct Class {
 pub enum Shape {
     Instance,
     SoftReference,
-    /// Phantom references too: without finalizers, both are cleared at the same moment.
     WeakReference,
+    PhantomReference,
     /// A primitive type, which has no instances.
     Primitive,
     PrimitiveArray,

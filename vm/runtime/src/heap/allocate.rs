@@ -7,7 +7,7 @@ use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader};
 
 use super::{Handle, Object, Space, collect, heap, roots};
 use crate::class::Class;
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, Thrown};
 use crate::loader::known;
 use crate::memory::pointer;
 use crate::sync::publication_fence;
@@ -20,6 +20,17 @@ const MAX_BUFFER_SIZE: u32 = 32 << 10;
 const MAX_BUFFERED_OBJECT: u32 = 2 << 10;
 /// An array of fewer elements has a size that cannot overflow.
 const SHORT_ARRAY: u32 = 1 << 24;
+
+/// How far past its limit the heap goes for a thread that deals with an `OutOfMemoryError`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Overdraft {
+    None = 0,
+    /// To make the error, with its stack trace.
+    Error = 64 << 10,
+    /// To print an uncaught one. It is larger, since errors that a program keeps may have used the other.
+    Report = 512 << 10,
+}
 
 /// Memory for a thread, which must zero it as far as `dirty_end`.
 pub(super) struct Grant {
@@ -41,6 +52,13 @@ impl Space {
     pub(super) fn take(&mut self, needed: u32, wanted: u32) -> Option<Grant> {
         let size = wanted.min(self.young_end.saturating_sub(self.top));
         (size >= needed).then(|| self.grant(size))
+    }
+
+    /// Exactly `size` bytes, which may end up to `overdraft` past what the heap can have.
+    pub(super) fn overdraw(&mut self, size: u32, overdraft: Overdraft) -> Option<Grant> {
+        let limit = self.region.start() + self.policy.capacity + overdraft as u32;
+        let end = self.top.checked_add(size).filter(|&end| end <= limit)?;
+        self.commit(end).then(|| self.grant(size))
     }
 
     fn grant(&mut self, size: u32) -> Grant {
@@ -126,7 +144,16 @@ impl Thread {
 
     /// The address of zeroed memory, which must have a header by the next safepoint.
     fn allocate(&self, size: u32) -> Result<u32> {
-        self.bump(size).or_else(|| self.refill(size)).ok_or_else(|| self.throw(Fault::OutOfMemory))
+        self.bump(size).or_else(|| self.refill(size)).ok_or_else(|| self.run_out())
+    }
+
+    #[cold]
+    fn run_out(&self) -> Thrown {
+        let mut space = heap().space.lock();
+        space.policy.after_error();
+        space.open_young(0);
+        drop(space);
+        self.throw(Fault::OutOfMemory)
     }
 
     /// The address of a few KiB at most of zeroed memory, without a safepoint. It may lie past the
@@ -134,13 +161,19 @@ impl Thread {
     pub fn allocate_in_headroom(&self, size: u32) -> u32 {
         self.bump(size).unwrap_or_else(|| {
             let mut space = heap().space.lock();
-            if size > space.region.end() - space.top {
+            let end = space.top + size;
+            if !space.commit(end) {
                 crate::launch::fatal(
                     "the heap is full of objects that compiled code had put off making",
                 );
             }
             space.grant(size).zeroed().start
         })
+    }
+
+    /// Sets how far past the heap's limit this thread may allocate.
+    pub fn allow_overdraft(&self, overdraft: Overdraft) {
+        self.heap_overdraft.set(overdraft)
     }
 
     /// Gives the thread a new buffer with room for `size` bytes, unless memory has run out.

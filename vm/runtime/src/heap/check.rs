@@ -32,9 +32,10 @@ impl Space {
     #[cold]
     fn collect_and_check(&mut self, threads: Threads<'_>) {
         self.check_cards();
-        let old_top = self.top;
+        let top_before = self.top;
         let is_full = self.stats.collections.is_multiple_of(FULL_INTERVAL);
         self.collect(threads, if is_full { Extent::Full } else { Extent::Young });
+        let old_top = top_before.min(self.committed_end);
         // SAFETY: nothing lives above the top.
         unsafe { pointer::<u8>(self.top).write_bytes(POISON, (old_top - self.top) as usize) };
         self.touched_end = self.touched_end.max(old_top);

@@ -4,24 +4,31 @@ use std::time::Instant;
 
 use super::allocate::Grant;
 use super::compact::Compactor;
+use super::finalizers::FINALIZERS;
 use super::mark::Marker;
 use super::roots::Roots;
-use super::{Object, Slot, Space, heap, references};
+use super::{Object, Overdraft, Slot, Space, heap, pages, references};
+use crate::memory::native;
 use crate::strings;
 use crate::thread::safepoint::Threads;
 use crate::thread::{Thread, monitor, stop_the_world};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Extent {
     Young,
     Full,
-    /// Full, and clears soft references: the last resort before an `OutOfMemoryError`.
+    /// Full, and clears soft references.
     Exhaustive,
 }
 
 /// `System.gc`.
 pub fn collect_all(thread: &Thread) {
     stop_the_world(Some(thread), |threads| heap().space.lock().collect(threads, Extent::Full));
+}
+
+/// Finds the young objects that have died, for the sake of what they hold outside the heap.
+pub fn collect_young(thread: &Thread) {
+    stop_the_world(Some(thread), |threads| heap().space.lock().collect(threads, Extent::Young));
 }
 
 /// Collects, ever harder, until `needed` bytes can be had. They are taken before the world
@@ -33,14 +40,25 @@ pub(super) fn make_room(thread: &Thread, needed: u32, wanted: u32) -> Option<Gra
         if let Some(grant) = space.take(needed, wanted) {
             return Some(grant);
         }
-        let wants_full = space.policy.wants_full(space.old_end - space.region.start());
-        let extents = [Extent::Young, Extent::Full, Extent::Exhaustive];
-        extents[wants_full.into()..].iter().find_map(|&extent| {
+        let overdraft = thread.heap_overdraft.get();
+        // Collecting for each object of an error, or of its report, would free nothing more.
+        if overdraft != Overdraft::None
+            && space.policy.is_nearly_full(space.used())
+            && let Some(grant) = space.overdraw(needed, overdraft)
+        {
+            return Some(grant);
+        }
+        let first = space.policy.next_extent(space.old_end - space.region.start());
+        for &extent in &[Extent::Young, Extent::Full, Extent::Exhaustive][first as usize..] {
             space.collect(threads, extent);
-            let end = space.top.checked_add(needed).filter(|&end| end <= space.end)?;
-            space.young_end = end + space.policy.young_size(end - space.region.start());
-            space.take(needed, wanted)
-        })
+            if extent == Extent::Exhaustive && space.policy.gives_up() {
+                // Compiled code cannot throw, so the interpreter must fail here again.
+                space.young_end = space.top;
+            } else if space.open_young(needed) {
+                return space.take(needed, wanted);
+            }
+        }
+        (overdraft != Overdraft::None).then(|| space.overdraw(needed, overdraft))?
     })
 }
 
@@ -59,14 +77,17 @@ impl Space {
         (self.old_end, self.top) = (new_end, new_end);
 
         if is_full {
+            self.bitmap.release_below(range.end);
+            threads.iter().for_each(Thread::shrink_stack);
+            native::trim();
+            self.update_capacity();
             self.policy.after_full(self.used());
         } else {
-            self.policy.after_young(new_end - range.start);
+            self.policy.after_young(range.len() as u32, new_end - range.start);
         }
-        self.young_end = new_end + self.policy.young_size(self.used());
-        if is_full {
-            self.release_pages(range.end);
-        }
+        self.shrink(if is_full { 0 } else { pages::YOUNG_SLACK });
+        self.young_end = new_end;
+        self.open_young(0);
         self.account(is_full, used_before, started);
     }
 
@@ -88,11 +109,24 @@ impl Space {
         }
         let is_live =
             |object: Object| object.address() < floor || marks.is_marked(object.address());
-        references::clear_dead(marker.finish(), is_live);
+        let mut finalizers = FINALIZERS.lock();
+        if is_full {
+            finalizers.due().for_each(|slot| marker.visit(slot));
+        }
+        marker.finish();
+
+        // An object is no longer weakly reachable when its finalizer runs, but still phantom reachable.
+        references::clear_dead(marker.weak_references.drain(..), is_live);
+        let first_due = finalizers.find_dead(is_full, is_live);
+        finalizers.due().skip(first_due).for_each(|slot| marker.visit(slot));
+        marker.finish();
+        let references = marker.weak_references.into_iter().chain(marker.phantom_references);
+        references::clear_dead(references, is_live);
 
         let compactor = Compactor::plan(marks, range.clone());
         let relocate = |slot: &Slot| compactor.relocate(slot);
         roots.for_each(relocate);
+        finalizers.relocate(if is_full { 0 } else { first_due }, relocate);
         monitor::sweep(is_live, relocate);
         strings::sweep(is_full, is_live, relocate);
         for &card in &dirty_cards {
@@ -100,17 +134,6 @@ impl Space {
         }
         compactor.slide(range, &mut self.cards);
         compactor.new_end
-    }
-
-    /// Gives back what will not be needed before the next full collection.
-    fn release_pages(&mut self, marked_end: u32) {
-        let needed_end = self.region.start() + self.policy.retained_size(self.used());
-        if self.touched_end > needed_end
-            && let Some(end) = self.region.release_from(needed_end)
-        {
-            self.touched_end = self.touched_end.min(end);
-        }
-        self.bitmap.release_below(marked_end);
     }
 
     fn account(&mut self, is_full: bool, used_before: u32, started: Instant) {

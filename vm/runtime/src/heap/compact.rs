@@ -67,7 +67,7 @@ impl Object {
         match shape {
             Shape::Instance | Shape::Primitive | Shape::PrimitiveArray => {}
             Shape::ObjectArray => self.reference_elements().iter().for_each(visit),
-            Shape::SoftReference | Shape::WeakReference => {
+            Shape::SoftReference | Shape::WeakReference | Shape::PhantomReference => {
                 visit(self.field(reference_fields().referent))
             }
         }

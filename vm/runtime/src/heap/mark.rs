@@ -15,14 +15,22 @@ pub(super) struct Marker<'a> {
     clears_soft_references: bool,
     unscanned: Vec<Object>,
     unscanned_elements: Vec<&'a [Slot]>,
-    /// The live references whose referents may not be.
-    references: Vec<Object>,
+    /// The live references whose referents may not be. Soft ones that are to be cleared count as weak.
+    pub(super) weak_references: Vec<Object>,
+    pub(super) phantom_references: Vec<Object>,
 }
 
 impl<'a> Marker<'a> {
     pub(super) fn new(marks: Marks<'a>, floor: u32, clears_soft_references: bool) -> Self {
-        let (unscanned, unscanned_elements, references) = Default::default();
-        Self { marks, floor, clears_soft_references, unscanned, unscanned_elements, references }
+        Self {
+            marks,
+            floor,
+            clears_soft_references,
+            unscanned: Vec::new(),
+            unscanned_elements: Vec::new(),
+            weak_references: Vec::new(),
+            phantom_references: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -34,13 +42,13 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Marks all that the visited slots lead to, and returns the references to look at again.
-    pub(super) fn finish(mut self) -> Vec<Object> {
+    /// Marks all that the visited slots lead to.
+    pub(super) fn finish(&mut self) {
         loop {
             while let Some(object) = self.unscanned.pop() {
                 self.scan(object);
             }
-            let Some(elements) = self.unscanned_elements.pop() else { return self.references };
+            let Some(elements) = self.unscanned_elements.pop() else { return };
             self.scan_elements(elements);
         }
     }
@@ -57,7 +65,8 @@ impl<'a> Marker<'a> {
             Shape::SoftReference if !self.clears_soft_references => {
                 self.visit(object.field(reference_fields().referent));
             }
-            Shape::SoftReference | Shape::WeakReference => self.references.push(object),
+            Shape::SoftReference | Shape::WeakReference => self.weak_references.push(object),
+            Shape::PhantomReference => self.phantom_references.push(object),
         }
     }
 

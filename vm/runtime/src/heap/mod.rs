@@ -12,13 +12,16 @@ mod cards;
 mod check;
 mod collect;
 mod compact;
+pub mod finalizers;
 mod handle;
 mod mark;
 mod object;
+mod pages;
 mod place;
 mod policy;
 pub mod references;
 pub mod roots;
+mod stacks;
 
 use std::io;
 use std::num::NonZeroU32;
@@ -26,25 +29,26 @@ use std::sync::OnceLock;
 
 use fulmar_core::layout::OBJECT_ALIGNMENT;
 
+pub use allocate::Overdraft;
 pub(crate) use allocate::retire_buffer;
 pub(crate) use array::move_references;
 pub use array::{Element, copy_array};
 pub(crate) use cards::mark_card;
 pub(crate) use check::stress;
-pub use collect::collect_all;
+pub use collect::{collect_all, collect_young};
 pub(crate) use handle::Locals;
 pub use handle::{Handle, Local};
 pub use object::{FieldOffset, Object, Slot};
 pub use place::Place;
-pub use policy::default_limit;
 
-use crate::memory::Region;
+use crate::memory::{Region, budget, device};
 use crate::sync::Mutex;
 use bitmap::Bitmap;
 use cards::Cards;
 use policy::Policy;
 
-/// Address space past the limit, for [`Thread::allocate_in_headroom`](crate::thread::Thread).
+/// Address space past the limit, for an [`Overdraft`] and for
+/// [`Thread::allocate_in_headroom`](crate::thread::Thread).
 const HEADROOM: u32 = 4 << 20;
 
 struct Heap {
@@ -59,6 +63,10 @@ struct Space {
     region: Region,
     /// Where the headroom starts.
     end: u32,
+    /// Whether `-Xmx` set that. Then the heap takes its word, and not the budget's.
+    has_chosen_limit: bool,
+    /// The end of the pages that can be used.
+    committed_end: u32,
     old_end: u32,
     /// The end of what has been handed out.
     top: u32,
@@ -69,7 +77,7 @@ struct Space {
     bitmap: Bitmap,
     cards: Cards,
     policy: Policy,
-    root_maps: roots::Maps,
+    root_maps: stacks::Maps,
     stats: Stats,
 }
 
@@ -95,24 +103,31 @@ pub struct Usage {
 
 static HEAP: OnceLock<Heap> = OnceLock::new();
 
-/// Reserves `limit` bytes. Called once, before the first thread is made.
-pub fn start(limit: u32, stress_interval: Option<NonZeroU32>) -> io::Result<()> {
+/// Called once, before the first thread is made. `chosen_limit` is that of `-Xmx`.
+pub fn start(chosen_limit: Option<u32>, stress_interval: Option<NonZeroU32>) -> io::Result<()> {
+    let memory = budget::survey();
+    let limit = chosen_limit.unwrap_or_else(|| policy::default_limit(memory, device::mappable()));
     let limit = limit - limit % OBJECT_ALIGNMENT;
-    let region = Region::reserve((limit + HEADROOM) as usize)?;
-    let (start, policy) = (region.start(), Policy::new(limit));
-    let space = Space {
+    let region = Region::reserve_only((limit + HEADROOM) as usize)?;
+    let start = region.start();
+    let mut space = Space {
         end: start + limit,
+        has_chosen_limit: chosen_limit.is_some(),
+        committed_end: start,
         old_end: start,
         top: start,
-        young_end: start + policy.young_size(0),
+        young_end: start,
         touched_end: start,
         bitmap: Bitmap::new(&region)?,
         cards: Cards::new(&region)?,
-        policy,
-        root_maps: roots::Maps::default(),
+        policy: Policy::new(limit, memory),
+        root_maps: stacks::Maps::default(),
         stats: Stats::default(),
         region,
     };
+    if !space.open_young(OBJECT_ALIGNMENT) {
+        return Err(io::ErrorKind::OutOfMemory.into());
+    }
     HEAP.get_or_init(|| Heap {
         card_base: space.cards.base(),
         space: Mutex::new(space),
@@ -136,8 +151,9 @@ pub fn stats() -> Stats {
 
 pub fn usage() -> Usage {
     let space = heap().space.lock();
-    let committed = space.young_end.max(space.top) - space.region.start();
-    Usage { used: space.used(), committed, limit: space.end - space.region.start() }
+    let limit = space.end - space.region.start();
+    let committed = (space.young_end.max(space.top) - space.region.start()).min(limit);
+    Usage { used: space.used().min(limit), committed, limit }
 }
 
 /// The addresses that have been handed out since the last collection.

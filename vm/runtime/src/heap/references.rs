@@ -11,7 +11,10 @@ pub(super) static CLEARED: Slot = Slot::null();
 static LOCK: Mutex<()> = Mutex::new(());
 static GREW: Condvar = Condvar::new();
 
-pub(super) fn clear_dead(references: Vec<Object>, is_live: impl Fn(Object) -> bool) {
+pub(super) fn clear_dead(
+    references: impl Iterator<Item = Object>,
+    is_live: impl Fn(Object) -> bool,
+) {
     let _lock = LOCK.lock();
     let old_head = CLEARED.get();
     for reference in references {

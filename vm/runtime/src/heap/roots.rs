@@ -2,15 +2,14 @@
 
 use std::sync::MutexGuard;
 
-use dexfmt::{Opcode, VReg};
-use rustc_hash::FxHashMap;
+use dexfmt::Opcode;
 
+use super::stacks::Maps;
 use super::{Object, Slot, references};
-use crate::class::Method;
 use crate::memory::{Low, pointer};
 use crate::sync::{Mutex, publication_fence};
+use crate::thread::Thread;
 use crate::thread::safepoint::Threads;
-use crate::thread::{Frame, Thread};
 
 /// The slots that never move.
 struct Fixed {
@@ -40,29 +39,6 @@ pub fn set_constant(slot: &'static Slot, value: Object) -> Object {
     })
 }
 
-/// The registers to visit at each place where a frame has been found, by its method, its
-/// instruction's address, and whether it was in a call.
-#[derive(Default)]
-pub(super) struct Maps(FxHashMap<(u32, u32, bool), Box<[VReg]>>);
-
-impl Maps {
-    fn of(&mut self, frame: Frame, method: &Method, is_calling: bool) -> &[VReg] {
-        self.0.entry((method.address(), frame.instruction_address(), is_calling)).or_insert_with(
-            || {
-                let Some(pc) = frame.pc() else {
-                    return method.arguments().filter(|it| it.1 == b'L').map(|it| it.0).collect();
-                };
-                // Compiled code leaves dead registers stale, so only live ones may be followed.
-                let analysis = method.analysis();
-                let mut live =
-                    if is_calling { analysis.live_across(pc) } else { analysis.live_in(pc) };
-                live.intersect_with(&analysis.references(method, pc));
-                live.iter().collect()
-            },
-        )
-    }
-}
-
 /// Every root, once each, while the world is stopped.
 pub(super) struct Roots<'a> {
     fixed: MutexGuard<'static, Fixed>,
@@ -73,16 +49,21 @@ pub(super) struct Roots<'a> {
 impl<'a> Roots<'a> {
     /// For a collection, after which all constants are old.
     pub(super) fn gather(threads: Threads<'a>, maps: &mut Maps, is_full: bool) -> Self {
-        let mut roots = Self::all(threads, maps);
+        let mut roots = Self::new(threads, maps, is_full);
         let count = roots.fixed.constants.len();
         let old_constants = std::mem::replace(&mut roots.fixed.old_constants, count);
         Self { first_constant: if is_full { 0 } else { old_constants }, ..roots }
     }
 
     pub(super) fn all(threads: Threads<'a>, maps: &mut Maps) -> Self {
+        Self::new(threads, maps, true)
+    }
+
+    fn new(threads: Threads<'a>, maps: &mut Maps, is_full: bool) -> Self {
         let mut of_threads = vec![&references::CLEARED];
         for thread in threads.iter() {
-            add_thread(&mut of_threads, thread, maps);
+            add_thread(&mut of_threads, thread);
+            maps.add_frames(&mut of_threads, thread, is_full);
         }
         Self { fixed: FIXED.lock(), first_constant: 0, of_threads }
     }
@@ -93,7 +74,7 @@ impl<'a> Roots<'a> {
     }
 }
 
-fn add_thread<'a>(roots: &mut Vec<&'a Slot>, thread: &'a Thread, maps: &mut Maps) {
+fn add_thread<'a>(roots: &mut Vec<&'a Slot>, thread: &'a Thread) {
     roots.extend([thread.java_thread(), &thread.exception]);
     // SAFETY: the thread is stopped, so it drops no local before the collection ends.
     roots
@@ -103,15 +84,5 @@ fn add_thread<'a>(roots: &mut Vec<&'a Slot>, thread: &'a Thread, maps: &mut Maps
     if next != 0 && unsafe { *pointer::<u8>(next) } == Opcode::MoveResultObject as u8 {
         // SAFETY: the low half of the result is the reference that is about to be moved.
         roots.push(unsafe { &*thread.result.as_ptr().cast() });
-    }
-    // A frame under a boundary called the VM, which will finish its instruction or run it again.
-    let mut is_calling = false;
-    for frame in thread.frames() {
-        if let Some(method) = frame.method() {
-            roots.extend(
-                maps.of(frame, method, is_calling).iter().map(|&register| frame.slot(register)),
-            );
-        }
-        is_calling = !frame.is_boundary();
     }
 }

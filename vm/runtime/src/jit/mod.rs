@@ -109,6 +109,15 @@ pub fn uncompiled_entry() -> u32 {
     JIT.get().map_or(0, |jit| jit.gateway.uncompiled_entry())
 }
 
+/// A return address that leads to the interpreter, and that only the collector gives to a frame.
+pub fn watermark_return() -> u32 {
+    JIT.get().map_or(u32::MAX, |jit| jit.gateway.watermark_return())
+}
+
+pub fn returns_to_compiled(frame: Frame) -> bool {
+    JIT.get().is_some_and(|jit| jit.gateway.is_in_trace(frame.return_address() as usize))
+}
+
 /// Where a thread that faulted at `pc` should go on, if that is in compiled code.
 pub fn trap_handler(pc: usize) -> Option<u32> {
     JIT.get()?.gateway.trap_handler(pc)
@@ -135,7 +144,7 @@ fn at_counter(thread: &Thread, next: Next) -> Result<()> {
 /// Seam: the innermost frame, which has a return address, is returning `Thread::result`.
 pub fn at_return(thread: &Thread) -> Result<()> {
     let frame = thread.frame();
-    match JIT.get().filter(|jit| frame.return_address() != jit.gateway.interpreter_return()) {
+    match JIT.get().filter(|_| returns_to_compiled(frame)) {
         Some(jit) => {
             let is_wide = instruction_at(frame.instruction_address()).opcode == Opcode::ReturnWide;
             jit.run(
@@ -163,11 +172,7 @@ pub fn at_handler(thread: &Thread) -> Result<()> {
 /// Fills in `caller` for a frame with a return address, and the headers of the frames that the
 /// compiled call left blank. The frame may belong to another thread, which is then stopped.
 pub fn describe_callers(callee: Frame) {
-    let Some(jit) =
-        JIT.get().filter(|jit| callee.return_address() != jit.gateway.interpreter_return())
-    else {
-        return;
-    };
+    let Some(jit) = JIT.get().filter(|_| returns_to_compiled(callee)) else { return };
     let caller =
         jit.shared.lock().callers(Departure::Call(callee.return_address()), callee.address());
     // SAFETY: a frame starts with a header.

@@ -355,7 +355,8 @@ fn describe_references(class: &mut Class) -> Result<(), Fault> {
     let weakness = match class.descriptor.0.strip_prefix(b"Ljava/lang/ref/") {
         Some(b"Reference;") => ReferenceFields::load(class).map(|_| None)?,
         Some(b"SoftReference;") => Some(Shape::SoftReference),
-        Some(b"WeakReference;" | b"PhantomReference;") => Some(Shape::WeakReference),
+        Some(b"WeakReference;") => Some(Shape::WeakReference),
+        Some(b"PhantomReference;") => Some(Shape::PhantomReference),
         _ => None,
     };
     if let Some(shape) = weakness {

@@ -29,7 +29,7 @@ use crate::thread::Thread;
 use link::Linker;
 
 /// The newest version of the kernel's interface that this VM implements.
-pub const INTERFACE_VERSION: u32 = 1;
+pub const INTERFACE_VERSION: u32 = 2;
 
 pub struct Program {
     pub bytes: &'static [u8],

@@ -16,6 +16,8 @@ const FLOOR: u32 = 0x0400_0000;
 const PROBE_STEP: u32 = 4 << 20;
 
 const MIN_PAGE_SIZE: usize = 4096;
+const ANONYMOUS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+const READ_WRITE: i32 = libc::PROT_READ | libc::PROT_WRITE;
 
 /// Our regions, highest first. Only a 64-bit process has to choose addresses.
 static TAKEN: Mutex<Vec<Range<u32>>> = Mutex::new(Vec::new());
@@ -31,12 +33,13 @@ pub struct Region(Range<u32>);
 impl Region {
     /// Zeroed, readable and writable. A page costs nothing until it is touched.
     pub fn reserve(size: usize) -> io::Result<Self> {
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-        let region = Self::map(size, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0)?;
-        // One touch must not make megabytes resident. Kernels without huge pages refuse this.
-        // SAFETY: the advice changes no contents.
-        unsafe { libc::madvise(pointer(region.start()), region.size(), libc::MADV_NOHUGEPAGE) };
-        Ok(region)
+        Self::map(size, READ_WRITE, ANONYMOUS, -1, 0).inspect(|it| avoid_huge_pages(&it.0))
+    }
+
+    /// Only address space, which costs nothing even under strict overcommit. A page faults until it
+    /// is [`commit`](Self::commit)ted.
+    pub fn reserve_only(size: usize) -> io::Result<Self> {
+        Self::map(size, libc::PROT_NONE, ANONYMOUS, -1, 0).inspect(|it| avoid_huge_pages(&it.0))
     }
 
     /// Maps the first `size` bytes of a file for reading, for good.
@@ -97,32 +100,58 @@ impl Region {
         std::mem::ManuallyDrop::new(self).start()
     }
 
-    /// Makes the first page fault when it is touched.
-    pub fn guard_first_page(&mut self) -> io::Result<()> {
-        // SAFETY: the page is ours, and nothing borrows it.
-        match unsafe { libc::mprotect(pointer(self.start()), page_size() as _, libc::PROT_NONE) } {
+    /// Makes the pages that `range` touches readable and writable.
+    pub fn commit(&self, range: Range<u32>) -> io::Result<()> {
+        assert!(self.start() <= range.start && range.end <= self.end());
+        let start = range.start - range.start % page_size();
+        // SAFETY: the pages are ours, and keep their contents.
+        match unsafe { libc::mprotect(pointer(start), (range.end - start) as usize, READ_WRITE) } {
             0 => Ok(()),
             _ => Err(io::Error::last_os_error()),
         }
     }
 
-    /// Gives back the whole pages from `start` on, which then read as zero. Returns the first
-    /// one's address, or `None` if the kernel keeps them, as it does locked pages.
-    pub fn release_from(&mut self, start: u32) -> Option<u32> {
-        let start = start.next_multiple_of(page_size()).clamp(self.start(), self.end());
-        let size = (self.end() - start) as usize;
-        // SAFETY: the pages are ours, and nothing borrows them.
-        (unsafe { libc::madvise(pointer(start), size, libc::MADV_DONTNEED) } == 0).then_some(start)
+    /// Undoes [`commit`](Self::commit) for the whole pages in `range`, which will be zero after the
+    /// next. Fails if the process has all the mappings that it may.
+    pub fn decommit(&self, range: Range<u32>) -> bool {
+        let pages = self.whole_pages(range);
+        let (start, flags) = (pointer(pages.start), ANONYMOUS | libc::MAP_FIXED);
+        // SAFETY: the pages are ours. Only a new mapping ends the charge for the old.
+        let mapped = unsafe { libc::mmap(start, pages.len(), libc::PROT_NONE, flags, -1, 0) };
+        avoid_huge_pages(&pages);
+        mapped == start
     }
 
-    /// The bytes that are in memory now.
-    pub fn resident_bytes(&self) -> u64 {
-        // QEMU answers in its host's pages, which may be smaller than those that it reports.
-        let mut pages = vec![0u8; self.size() / MIN_PAGE_SIZE];
-        // SAFETY: the buffer has a byte for each page. A failure leaves it zero.
-        unsafe { libc::mincore(pointer(self.start()), self.size(), pages.as_mut_ptr()) };
-        pages.iter().filter(|&&page| page & 1 != 0).count() as u64 * u64::from(page_size())
+    /// Lets the kernel drop the contents of the whole pages in `range`, which stay usable.
+    pub fn release(&self, range: Range<u32>) {
+        let pages = self.whole_pages(range);
+        // SAFETY: the pages are ours.
+        unsafe { libc::madvise(pointer(pages.start), pages.len(), libc::MADV_DONTNEED) };
     }
+
+    fn whole_pages(&self, range: Range<u32>) -> Range<u32> {
+        assert!(self.start() <= range.start && range.end <= self.end());
+        range.start.next_multiple_of(page_size())..range.end - range.end % page_size()
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        resident_bytes(&self.0)
+    }
+}
+
+/// How much of some whole pages is in memory now.
+pub(super) fn resident_bytes(pages: &Range<u32>) -> u64 {
+    // QEMU answers in its host's pages, which may be smaller than those that it reports.
+    let mut states = vec![0u8; pages.len() / MIN_PAGE_SIZE];
+    // SAFETY: the buffer has a byte for each page. A failure leaves it zero.
+    unsafe { libc::mincore(pointer(pages.start), pages.len(), states.as_mut_ptr()) };
+    states.iter().filter(|&&state| state & 1 != 0).count() as u64 * u64::from(page_size())
+}
+
+/// One touch must not make megabytes resident. Kernels without huge pages refuse this.
+fn avoid_huge_pages(pages: &Range<u32>) {
+    // SAFETY: the advice changes no contents.
+    unsafe { libc::madvise(pointer(pages.start), pages.len(), libc::MADV_NOHUGEPAGE) };
 }
 
 impl Drop for Region {

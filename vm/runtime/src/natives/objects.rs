@@ -2,7 +2,8 @@
 
 use crate::class::Class;
 use crate::fault::{OrThrow, Result};
-use crate::heap::{self, Handle, Object};
+use crate::heap::{self, Handle, Object, Overdraft, finalizers};
+use crate::memory::native;
 use crate::native_call::Native;
 use crate::thread::{Thread, monitor};
 use crate::{loader, natives, strings};
@@ -49,11 +50,28 @@ pub const NATIVES: &[Native] = natives! {
         "pauseMicros()J" => |_| heap::stats().total_pause_us,
         "awaitCleared()V" => heap::references::await_cleared,
         "takeCleared()Ljava/lang/ref/Reference;" => heap::references::take_cleared,
+        "collectYoung()V" => heap::collect_young,
+        "nativeBytes()J" => |_| native::held_bytes(),
+        "allowOverdraft()V" => |thread: &Thread| thread.allow_overdraft(Overdraft::Report),
+    }
+    "Ljava/lang/Finalizers;" {
+        "hasFinalizer(Ljava/lang/Class;)Z" => has_finalizer,
+        "add(Ljava/lang/Object;)V" => |_, object: &Handle| finalizers::register(object.get()),
+        "nextDue()Ljava/lang/Object;" => finalizers::next_due,
+        "finish()V" => finalizers::finish,
+        "dueCount()I" => finalizers::due_count,
     }
 };
 
 fn identity_hash(thread: &Thread, object: Option<&Handle>) -> u32 {
     object.map_or(0, |object| monitor::identity_hash(thread, object.get()))
+}
+
+/// A `finalize` that only returns is none.
+fn has_finalizer(_: &Thread, class: &'static Class) -> bool {
+    let declared = class.superclasses().last().and_then(|object| object.method_named("finalize"));
+    let code = declared.and_then(|declared| class.select(declared)?.code());
+    code.is_some_and(|code| code.insns != [dexfmt::Opcode::ReturnVoid as u16])
 }
 
 fn new_array(thread: &Thread, component: &'static Class, length: i32) -> Result<Object> {

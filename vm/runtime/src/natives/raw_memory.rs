@@ -7,7 +7,7 @@ use dexfmt::Storage::{self, Boolean, Byte, Char, DoubleWord, Object, Short, Word
 use crate::class::{Class, storage_size};
 use crate::fault::{Fault, Kind};
 use crate::heap::{Handle, Place};
-use crate::memory::fallible;
+use crate::memory::{fallible, native};
 use crate::native_call::{Argument, Arguments, Native};
 use crate::natives;
 use crate::thread::Thread;
@@ -151,12 +151,13 @@ fn compare_and_set<T: Copy + Into<u64>>(
 fn reallocate(_: &Thread, _unsafe: &Handle, address: i64, size: i64) -> u64 {
     let old = At(None, address).place(Byte).pointer();
     // SAFETY: the caller of `Unsafe` answers for it.
-    size.try_into().map_or(0, |size| unsafe { libc::realloc(old, size) }.expose_provenance() as u64)
+    size.try_into()
+        .map_or(0, |size| unsafe { native::reallocate(old, size) }.expose_provenance() as u64)
 }
 
 fn free(_: &Thread, _unsafe: &Handle, address: i64) {
     // SAFETY: the caller of `Unsafe` answers for it.
-    unsafe { libc::free(At(None, address).place(Byte).pointer()) };
+    unsafe { native::free(At(None, address).place(Byte).pointer()) };
 }
 
 fn fill(_: &Thread, at: At, size: u64, value: i8) -> Result<(), Fault> {

@@ -35,12 +35,17 @@ pub const NATIVES: &[Native] = natives! {
     }
 };
 
-fn start(_: &Thread, java_thread: &Handle, stack_size: i64) -> bool {
+fn start(thread: &Thread, java_thread: &Handle, stack_size: i64) -> bool {
     let stack_size = match stack_size {
         ..=0 => launch::options().stack_size,
         _ => stack_size.clamp((*STACK_SIZES.start()).into(), (*STACK_SIZES.end()).into()) as u32,
     };
-    thread::spawn(java_thread.get(), stack_size).is_ok()
+    let spawn = || thread::spawn(java_thread.get(), stack_size).is_ok();
+    spawn() || {
+        // Garbage may hold the pages that it needs.
+        crate::heap::collect_all(thread);
+        spawn()
+    }
 }
 
 /// A time too far off to be represented is never.

@@ -1,15 +1,15 @@
 //! Compression and checksums. It is zlib itself, so that programs write the bytes that they do under
 //! `java`. A stream is the address of its state, and results are zlib's status codes.
 
-use std::ffi::CStr;
-use std::mem::offset_of;
+use std::ffi::{CStr, c_void};
+use std::ptr::null_mut;
 
 use dexfmt::Storage;
 use libz_sys::{self as z, z_stream};
 
 use crate::fault::Fault;
 use crate::heap::{Handle, Place};
-use crate::memory::fallible;
+use crate::memory::{fallible, native};
 use crate::native_call::{Argument, Arguments, Native};
 use crate::natives;
 use crate::thread::Thread;
@@ -85,37 +85,44 @@ impl Bytes<'_> {
 
 /// Zero if there is no memory.
 fn open(_: &Thread, deflates: bool, window_bits: i32, level: i32, strategy: i32) -> u64 {
-    let size = size_of::<z_stream>() as i32;
-    // SAFETY: zlib takes zeros for a new state, and fills in the allocator that `z_stream` requires.
-    unsafe {
-        let stream = libc::calloc(1, size_of::<Stream>());
-        if stream.is_null() {
-            return 0;
-        }
-        stream.byte_add(offset_of!(Stream, deflates)).cast::<bool>().write(deflates);
-        let (state, version) =
-            (stream.byte_add(offset_of!(Stream, state)).cast(), z::zlibVersion());
-        let status = if deflates {
-            let method = z::Z_DEFLATED;
-            z::deflateInit2_(
-                state,
-                level,
-                method,
-                window_bits,
-                MEMORY_LEVEL,
-                strategy,
-                version,
-                size,
-            )
-        } else {
-            z::inflateInit2_(state, window_bits, version, size)
-        };
-        if status != z::Z_OK {
-            libc::free(stream);
-            return 0;
-        }
-        stream.expose_provenance() as u64
+    extern "C" fn allocate(_: *mut c_void, count: u32, size: u32) -> *mut c_void {
+        // SAFETY: zlib asks for a few KiB to a few hundred.
+        unsafe { native::reallocate(null_mut(), (count * size) as usize) }
     }
+    unsafe extern "C" fn free(_: *mut c_void, block: *mut c_void) {
+        // SAFETY: zlib frees each of its blocks once.
+        unsafe { native::free(block) }
+    }
+    let state = z_stream {
+        next_in: null_mut(),
+        avail_in: 0,
+        total_in: 0,
+        next_out: null_mut(),
+        avail_out: 0,
+        total_out: 0,
+        msg: null_mut(),
+        state: null_mut(),
+        zalloc: allocate,
+        zfree: free,
+        opaque: null_mut(),
+        data_type: 0,
+        adler: 0,
+        reserved: 0,
+    };
+    // zlib remembers where the state is.
+    let mut stream = Box::new(Stream { state, deflates });
+    let (state, size) = (&mut stream.state, size_of::<z_stream>() as i32);
+    // SAFETY: the state is new, and has its allocator.
+    let status = unsafe {
+        let (method, memory, version) = (z::Z_DEFLATED, MEMORY_LEVEL, z::zlibVersion());
+        match deflates {
+            true => {
+                z::deflateInit2_(state, level, method, window_bits, memory, strategy, version, size)
+            }
+            false => z::inflateInit2_(state, window_bits, version, size),
+        }
+    };
+    if status == z::Z_OK { Box::into_raw(stream).expose_provenance() as u64 } else { 0 }
 }
 
 fn close(_: &Thread, stream: &mut Stream) {
@@ -123,7 +130,7 @@ fn close(_: &Thread, stream: &mut Stream) {
     // SAFETY: the stream is open, and is not used again.
     unsafe {
         end(&mut stream.state);
-        libc::free(std::ptr::from_mut(stream).cast());
+        drop(Box::from_raw(stream));
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use fulmar_core::layout::lock_word::{THIN, THIN_OWNER_SHIFT};
 
 use super::safepoint::{self, THREADS, Threads};
-use super::{NATIVE_STACK_BUDGET, NATIVE_STACK_SIZE, Thread, native_stack_position};
+use super::{Thread, os_thread, stack};
 use crate::heap::{self, Object};
 use crate::interpreter;
 use crate::loader::{self, known};
@@ -25,17 +25,11 @@ pub fn attach(stack_size: u32) -> io::Result<&'static Thread> {
     Ok(thread)
 }
 
-/// Starts a detached OS thread, with enough stack to run Java.
-pub fn os_thread(body: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let body: Box<dyn FnOnce() + Send> = Box::new(body);
-    std::thread::Builder::new().stack_size(NATIVE_STACK_SIZE).spawn(body).map(drop)
-}
-
 /// Runs `body` on the process's first thread, which calls this, or on another if its stack is small.
 /// Returns only if there can be no other.
 pub fn with_native_stack(body: fn() -> !) -> io::Error {
     let limit = rustix::process::getrlimit(rustix::process::Resource::Stack).current;
-    if limit.is_none_or(|limit| limit >= NATIVE_STACK_SIZE as u64) {
+    if limit.is_none_or(|limit| limit >= stack::NATIVE_SIZE as u64) {
         body()
     }
     if let Err(error) = os_thread(move || body()) {
@@ -109,7 +103,7 @@ pub unsafe fn retire(thread: &Thread) {
 
 impl Thread {
     fn begin(&self) {
-        self.native_stack_end.set(native_stack_position().saturating_sub(NATIVE_STACK_BUDGET));
+        self.stacks.find_native_end();
         self.leave_safepoint();
     }
 

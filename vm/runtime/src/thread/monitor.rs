@@ -1,15 +1,16 @@
 //! Locks, waiting and identity hashes: all that an object's lock word stands for.
 //!
 //! A thin lock inflates on contention, on a wait, or when the object also needs a hash. The
-//! collector deflates the monitors that are idle.
+//! monitors that are idle are deflated by each collection, and sooner if there are many.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::time::Instant;
 
 use fulmar_core::layout::lock_word::{HASHED, INFLATED, TAG_MASK, THIN, THIN_RECURSION};
 
-use super::Thread;
+use super::{Thread, stop_the_world};
 use crate::fault::{Fault, Result};
 use crate::heap::{Object, Slot};
 use crate::memory::{address_of, arena, pointer};
@@ -18,6 +19,8 @@ use crate::sync::{Condvar, Mutex};
 const TAG_BITS: u32 = TAG_MASK.count_ones();
 /// How often to look at another thread's thin lock before inflating it.
 const SPINS: u32 = 40;
+/// How many monitors may be inflated between deflations, beyond as many as the last one left.
+const MIN_GROWTH: usize = 1024;
 
 /// Its index, in a lock word, is its address over four.
 #[derive(Default)]
@@ -47,9 +50,12 @@ struct State {
 struct Pool {
     used: Vec<&'static Monitor>,
     free: Vec<&'static Monitor>,
+    /// How many were in use after the last deflation.
+    survivors: usize,
 }
 
-static POOL: Mutex<Pool> = Mutex::new(Pool { used: Vec::new(), free: Vec::new() });
+static POOL: Mutex<Pool> = Mutex::new(Pool { used: Vec::new(), free: Vec::new(), survivors: 0 });
+static IS_CROWDED: AtomicBool = AtomicBool::new(false);
 
 /// Takes a lock that no one holds, if that is all there is to do.
 #[inline(always)]
@@ -66,13 +72,13 @@ pub fn try_exit(thread: &Thread, object: Object) -> bool {
 /// A safepoint. The caller keeps the object alive.
 pub fn enter(thread: &Thread, object: Object) {
     if !enter_thin(thread, object) {
-        inflate(object).enter(thread);
+        inflate(thread, object).enter(thread);
     }
 }
 
 /// Takes any lock that needs no waiting. It is no safepoint.
 pub fn enter_uncontended(thread: &Thread, object: Object) -> bool {
-    enter_thin(thread, object) || inflate(object).state.lock().take(thread.thin_lock())
+    enter_thin(thread, object) || inflate(thread, object).state.lock().take(thread.thin_lock())
 }
 
 pub fn is_contended(thread: &Thread, object: Object) -> bool {
@@ -126,7 +132,7 @@ pub fn is_held(thread: &Thread, object: Object) -> bool {
 /// Waits for a notification, an interrupt or the deadline, and tells whether it was notified.
 /// A safepoint. The caller keeps the object alive.
 pub fn wait(thread: &Thread, object: Object, deadline: Option<Instant>) -> Result<bool, Fault> {
-    let monitor = inflate(object);
+    let monitor = inflate(thread, object);
     let mut state = monitor.owned_by(thread)?;
     thread.parker.signal(|events| events.notified = false);
     state.waiters.push_back(thread.address());
@@ -174,17 +180,24 @@ pub fn identity_hash(thread: &Thread, object: Object) -> u32 {
     if word & TAG_MASK == HASHED {
         return word >> TAG_BITS;
     }
-    let mut state = inflate(object).state.lock();
+    let mut state = inflate(thread, object).state.lock();
     if state.hash == 0 {
         state.hash = thread.fresh_hash();
     }
     state.hash
 }
 
+/// A safepoint. Monitors lie outside the heap, so making them brings no collection nearer.
+pub(super) fn deflate_if_crowded(thread: &Thread) {
+    if IS_CROWDED.load(Relaxed) && IS_CROWDED.swap(false, Relaxed) {
+        stop_the_world(Some(thread), |_| sweep(|_| true, |_| ()));
+    }
+}
+
 /// For the collector, before objects move. Frees the monitors of dead objects and those that are
 /// idle, and has `relocate` update the rest.
 pub(crate) fn sweep(is_live: impl Fn(Object) -> bool, relocate: impl Fn(&Slot)) {
-    let Pool { used, free } = &mut *POOL.lock();
+    let Pool { used, free, survivors } = &mut *POOL.lock();
     used.retain(|&monitor| {
         if let Some(object) = monitor.object.get().filter(|&object| is_live(object)) {
             let state = monitor.state.lock();
@@ -198,6 +211,7 @@ pub(crate) fn sweep(is_live: impl Fn(Object) -> bool, relocate: impl Fn(&Slot)) 
         free.push(monitor);
         false
     });
+    *survivors = used.len();
 }
 
 /// Equal to a thread's `thin_lock` only if the word is a thin lock of that thread.
@@ -211,7 +225,7 @@ fn inflated(object: Object) -> Option<&'static Monitor> {
     (word & TAG_MASK == INFLATED).then(|| unsafe { &*pointer(word & !TAG_MASK) })
 }
 
-fn inflate(object: Object) -> &'static Monitor {
+fn inflate(thread: &Thread, object: Object) -> &'static Monitor {
     if let Some(monitor) = inflated(object) {
         return monitor;
     }
@@ -222,6 +236,11 @@ fn inflate(object: Object) -> &'static Monitor {
     let monitor = pool.free.pop().unwrap_or_else(|| arena::keep(Monitor::default()));
     monitor.object.set(Some(object));
     pool.used.push(monitor);
+    if pool.used.len() > 2 * pool.survivors + MIN_GROWTH {
+        // This is no safepoint, so it is left to the thread's next poll.
+        IS_CROWDED.store(true, Relaxed);
+        thread.stack_limit().store(0, Relaxed);
+    }
     // The owner may lock and unlock meanwhile, but no one else can inflate.
     let _ = object.lock_word().fetch_update(AcqRel, Acquire, |word| {
         *monitor.state.lock() = match word & TAG_MASK {

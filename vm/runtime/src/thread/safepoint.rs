@@ -7,7 +7,7 @@
 use std::sync::MutexGuard;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 
-use super::Thread;
+use super::{Thread, monitor};
 use crate::heap;
 use crate::memory::pointer;
 use crate::sync::{Condvar, Mutex};
@@ -95,8 +95,9 @@ impl Thread {
     #[cold]
     fn answer_request(&self) {
         if !heap::stress(self) {
-            self.stack_limit().store(self.stack_end.get(), SeqCst);
+            self.stack_limit().store(self.stacks.java_end(), SeqCst);
         }
+        monitor::deflate_if_crowded(self);
         self.yield_to_stop();
     }
 

@@ -2,13 +2,14 @@
 
 mod locals;
 
-use dexfmt::model::{self, Code, Item, Label, Method, Operand, Try};
+use dexfmt::model::{self, Code, Item, Label, Local, Method, Operand, Try};
 use dexfmt::{Op, VReg};
 use smallvec::SmallVec;
+use std::collections::BTreeSet;
 
 use super::allocate::{LOW_REGISTERS, MAX_LISTED_WORDS, Registers};
 use super::constants::commutes;
-use super::ir::{Action, Function, Insn};
+use super::ir::{Action, Function, Insn, Var};
 use crate::convert::Positions;
 use crate::stack::Variable;
 use locals::Locals;
@@ -19,6 +20,8 @@ struct Emitter<'a> {
     positions: Positions,
     locals: Locals<'a>,
     line: u32,
+    /// The position among the items of the last call.
+    last_call: usize,
     code: Code,
 }
 
@@ -36,7 +39,8 @@ pub fn emit(
         parameter_names: locals.parameter_names(method),
         ..Code::default()
     };
-    let mut emitter = Emitter { function, registers, positions, locals, line: 0, code };
+    let mut emitter =
+        Emitter { function, registers, positions, locals, line: 0, last_call: 0, code };
     emitter.blocks();
     emitter.code.items.shrink_to_fit();
     emitter.code
@@ -109,6 +113,7 @@ impl Emitter<'_> {
     fn insn(&mut self, insn: &Insn) {
         let op = match insn.action {
             Action::Dex(op) => op,
+            Action::Hold => return self.hold(&insn.args),
             Action::Name(variable) => {
                 return self.locals.name(variable, insn.args.first().copied());
             }
@@ -121,6 +126,7 @@ impl Emitter<'_> {
         }
         let register = |var| self.registers.of[var];
         if op.takes_arguments() {
+            self.last_call = self.code.items.len();
             self.push(op, self.arguments(insn), insn.operand.clone());
             if let Some(dest) = insn.dest {
                 let op = Op::MoveResult(self.function.shapes[dest].kind());
@@ -135,6 +141,14 @@ impl Emitter<'_> {
             self.push(op, dexfmt::Registers::list(&registers), insn.operand.clone());
         }
         insn.dest.into_iter().for_each(|dest| self.locals.overwrite(dest));
+    }
+
+    /// Announces locals without names at the last call.
+    fn hold(&mut self, vars: &[Var]) {
+        let registers: BTreeSet<_> = vars.iter().map(|&var| self.registers.of[var]).collect();
+        let unnamed = Local { name: None, ty: None, signature: None };
+        let starts = registers.into_iter().map(|it| Item::StartLocal(it, Box::new(unnamed)));
+        self.code.items.splice(self.last_call..self.last_call, starts);
     }
 
     fn arguments(&self, insn: &Insn) -> dexfmt::Registers {

@@ -90,6 +90,8 @@ pub fn translate(method: &Method, body: &Body, options: &Options) -> Result<Func
         translator.block(chain, source, number)?;
     }
     translator.drop_unused_handles();
+    let slots = translator.locals.iter().map(|(&(slot, _), &var)| (var, slot));
+    translator.function.slots = slots.collect();
     Ok(translator.finish())
 }
 

@@ -35,6 +35,9 @@ impl Reach<'_> {
                 }
                 return Ok(());
             }
+            if id.name == "<init>" {
+                self.register_for_finalization(code, id);
+            }
             self.replace_dynamic_calls(code, id, origin);
             self.mark_references(code, id, origin);
             self.follow_constants(code, id, origin);
@@ -106,7 +109,10 @@ impl Reach<'_> {
             accessors.lock().ok()?.push((field.class, id, body));
             Some(id)
         };
-        let options = convert::Options { var_handles: Some(&accessor), ..*self.conversion };
+        // The library is written for compilers, which hold nothing.
+        let holds_locals = origin != Origin::Library;
+        let options =
+            convert::Options { var_handles: Some(&accessor), holds_locals, ..*self.conversion };
         let converted = convert::method(source.file, method, body, &options)?;
         method.code = Some(converted.code);
 

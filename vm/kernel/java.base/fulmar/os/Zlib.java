@@ -1,6 +1,8 @@
 package fulmar.os;
 
+import fulmar.NativeMemory;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.ref.CleanerImplPatch;
 
 /**
  * zlib. A range of bytes is a base, an offset and a length, as {@code Unsafe} has them. A stream is an address, and
@@ -55,7 +57,14 @@ public final class Zlib {
         if (level < -1 || level > 9) {
             throw new IllegalArgumentException();
         }
-        long stream = open(deflates, isRaw ? -WINDOW_BITS : WINDOW_BITS, level, strategy);
+        NativeMemory.streamCleaner = CleanerImplPatch.common();
+        NativeMemory.beforeAllocation();
+        int windowBits = isRaw ? -WINDOW_BITS : WINDOW_BITS;
+        long stream = open(deflates, windowBits, level, strategy);
+        if (stream == 0) {
+            NativeMemory.reclaim();
+            stream = open(deflates, windowBits, level, strategy);
+        }
         if (stream == 0) {
             throw new OutOfMemoryError();
         }

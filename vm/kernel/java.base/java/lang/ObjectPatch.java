@@ -16,7 +16,12 @@ final class ObjectPatch {
         if (!((Object) this instanceof Cloneable) || (Object) this instanceof Thread) {
             throw new CloneNotSupportedException(getClass().getName());
         }
-        return shallowCopy();
+        Object copy = shallowCopy();
+        Finalizers finalizers = Finalizers.current;
+        if (finalizers != null) {
+            finalizers.registerCopy(copy);
+        }
+        return copy;
     }
 
     private native Object shallowCopy();

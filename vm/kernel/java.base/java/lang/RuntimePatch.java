@@ -21,9 +21,10 @@ final class RuntimePatch {
     @Substitute
     public native void gc();
 
-    /** Finalizers never run. */
     @Substitute
-    public void runFinalization() {}
+    public void runFinalization() {
+        Finalizers.awaitDue();
+    }
 
     @Substitute
     void load0(Class<?> caller, String file) {
@@ -39,6 +40,6 @@ final class RuntimePatch {
 
     /** Programs that can do without a native library expect this error. */
     private static UnsatisfiedLinkError noJni(String library) {
-        return new UnsatisfiedLinkError("cannot load " + library + ": Fulmar does not support native libraries (JNI)");
+        return new UnsatisfiedLinkError("cannot load ".concat(library) + ": Fulmar does not support native libraries (JNI)");
     }
 }

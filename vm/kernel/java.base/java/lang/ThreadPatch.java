@@ -2,6 +2,7 @@ package java.lang;
 
 import fulmar.Backtrace;
 import fulmar.Threads;
+import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -125,6 +126,7 @@ public final class ThreadPatch {
 
     /** Hands an exception that ended this thread to its handler. */
     public void report(Throwable uncaught) {
+        Vm.allowOverdraft();
         try {
             dispatchUncaughtException(uncaught);
         } catch (Throwable failure) {

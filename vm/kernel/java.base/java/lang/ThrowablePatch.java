@@ -6,8 +6,25 @@ import fulmar.link.Patch;
 import fulmar.link.Substitute;
 
 @Patch(Throwable.class)
-final class ThrowablePatch {
+public final class ThrowablePatch {
     @Alias private transient Object backtrace;
+    @Alias private Throwable cause;
+    @Alias private StackTraceElement[] stackTrace;
+    @Alias private java.util.List<Throwable> suppressedExceptions;
+
+    private ThrowablePatch() {}
+
+    /** As java's own {@code OutOfMemoryError}s, it then takes no cause and no suppressed exceptions. */
+    public static Throwable sealed(Throwable error, boolean hasStackTrace) {
+        ThrowablePatch patch = (ThrowablePatch) (Object) error;
+        patch.cause = null;
+        patch.suppressedExceptions = null;
+        if (!hasStackTrace) {
+            patch.backtrace = null;
+            patch.stackTrace = null;
+        }
+        return error;
+    }
 
     @Substitute
     private Throwable fillInStackTrace(int unused) {

@@ -95,6 +95,7 @@ impl Recorder<'_> {
         if self.should_inline(callee) {
             let (first, arguments) =
                 (callee.registers() - callee.ins, self.instruction.registers.iter());
+            callee.analysis().note_compiled_entry(callee);
             self.builder.push_frame(callee.address(), distance, first, arguments);
             return Ok(Flow::Step);
         }

@@ -197,6 +197,7 @@ impl Recorder<'_> {
                 let types = method.arguments().map(|(_, letter)| calls::type_of(letter));
                 let first = method.registers() - method.ins;
                 self.builder.begin_method(key, pc, first, !method.is_static(), types);
+                method.analysis().note_compiled_entry(method);
                 self.recording.kind = "method";
                 return Ok(true);
             }
@@ -221,6 +222,9 @@ impl Recorder<'_> {
             }
             if self.jit.options.dump.is_some() {
                 self.recording.path.push(Place::of(self.frame));
+            }
+            if let Some(written) = self.instruction.def() {
+                self.method.analysis().note_compiled_write(written);
             }
             match self.describe() {
                 Ok(Flow::Ended) => return Ok(()),

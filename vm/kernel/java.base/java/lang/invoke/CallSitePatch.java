@@ -1,30 +1,27 @@
 package java.lang.invoke;
 
+import fulmar.invoke.Variables;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 
-/** Nothing is compiled on the strength of a call site's target, so that is just a field. */
 @Patch(CallSite.class)
-abstract class CallSitePatch {
-    @Substitute volatile MethodHandle target;
+final class CallSitePatch {
+    @Alias MethodHandle target;
 
     @Alias
     private native void checkTargetChange(MethodHandle next);
 
-    @Alias
-    abstract MethodHandle getTarget();
-
     @Substitute
     private MethodHandle makeUninitializedCallSite(MethodType type) {
-        return new FunctionHandle(type, arguments -> {
+        return new MethodHandle(type, arguments -> {
             throw new IllegalStateException("uninitialized call site");
         });
     }
 
     @Substitute
     MethodHandle makeDynamicInvoker() {
-        return new FunctionHandle(target.type(), arguments -> FunctionHandle.call(getTarget(), arguments));
+        return new MethodHandle(target.type, arguments -> getTargetVolatile().function.apply(arguments));
     }
 
     @Substitute
@@ -34,12 +31,15 @@ abstract class CallSitePatch {
 
     @Substitute
     MethodHandle getTargetVolatile() {
-        return target;
+        return (MethodHandle) Variables.UNSAFE.getReferenceVolatile(this, getTargetOffset());
     }
 
     @Substitute
     void setTargetVolatile(MethodHandle next) {
         checkTargetChange(next);
-        target = next;
+        Variables.UNSAFE.putReferenceVolatile(this, getTargetOffset(), next);
     }
+
+    @Alias
+    private static native long getTargetOffset();
 }

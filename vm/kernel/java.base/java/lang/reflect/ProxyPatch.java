@@ -5,7 +5,6 @@ import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Call;
 import fulmar.reflect.Proxies;
-import fulmar.reflect.ProxyClass;
 import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
@@ -15,40 +14,34 @@ final class ProxyPatch {
 
     @Substitute
     public static Class<?> getProxyClass(ClassLoader loader, Class<?>... interfaces) {
-        return Proxies.classFor(loader, interfaces);
+        return Proxies.classFor(interfaces);
     }
 
     @Substitute
     public static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces, InvocationHandler handler)
             throws InstantiationException {
         Objects.requireNonNull(handler);
-        ProxyPatch proxy = (ProxyPatch) Unsafe.getUnsafe().allocateInstance(Proxies.classFor(loader, interfaces));
+        ProxyPatch proxy = (ProxyPatch) Unsafe.getUnsafe().allocateInstance(Proxies.classFor(interfaces));
         proxy.h = handler;
         return proxy;
     }
 
     @Substitute
     public static boolean isProxyClass(Class<?> type) {
-        return ClassPatch.of(type).derived instanceof ProxyClass;
+        return ClassPatch.of(type).proxyInterfaces != null;
     }
 
-    @Alias
-    private static native Class<?> findProxyInterfaceOrElseThrow(Class<?> proxyClass, Method method);
-
-    /** The JDK's would link method handles. */
     @Substitute
-    static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller)
-            throws IllegalAccessException {
+    static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller) {
         if (!isProxyClass(proxy.getClass())) {
             throw new IllegalArgumentException("'proxy' is not a proxy instance");
         }
         if (!method.isDefault()) {
             throw new IllegalArgumentException("\"" + method + "\" is not a default method");
         }
-        if (caller != null) {
-            method.checkAccess(caller, method.getDeclaringClass(), proxy.getClass(), method.getModifiers());
+        if (!method.getDeclaringClass().isInstance(proxy)) {
+            throw new IllegalArgumentException("Can't invoke method: " + method);
         }
-        findProxyInterfaceOrElseThrow(proxy.getClass(), method);
         Call call = new Call(method.getParameterTypes(), arguments, 1);
         return call.run(MethodPatch.of(method).slot, false, proxy, method.getReturnType());
     }

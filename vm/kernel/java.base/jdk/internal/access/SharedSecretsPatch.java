@@ -35,7 +35,9 @@ final class SharedSecretsPatch {
             }
 
             @Override
-            public void runFinalization() {}
+            public void runFinalization() {
+                Finalizers.awaitDue();
+            }
         };
     }
 

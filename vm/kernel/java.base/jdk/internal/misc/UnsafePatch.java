@@ -1,5 +1,6 @@
 package jdk.internal.misc;
 
+import fulmar.NativeMemory;
 import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -48,7 +49,6 @@ final class UnsafePatch {
     @Substitute public void park(boolean isDeadline, long time) { ThreadPatch.park(isDeadline, time); }
     @Substitute public native void unpark(Object thread);
 
-    @Substitute private native long allocateMemory0(long size);
     @Substitute private native long reallocateMemory0(long address, long size);
     @Substitute private native void freeMemory0(long address);
     @Substitute private native void setMemory0(Object base, long offset, long size, byte value);
@@ -70,6 +70,17 @@ final class UnsafePatch {
     @Substitute
     public void throwException(Throwable throwable) throws Throwable {
         throw throwable;
+    }
+
+    @Substitute
+    private long allocateMemory0(long size) {
+        NativeMemory.beforeAllocation();
+        long address = reallocateMemory0(0, size);
+        if (address == 0) {
+            NativeMemory.reclaim();
+            address = reallocateMemory0(0, size);
+        }
+        return address;
     }
 
     @Substitute

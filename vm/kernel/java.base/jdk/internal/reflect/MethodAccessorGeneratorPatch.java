@@ -20,7 +20,12 @@ final class MethodAccessorGeneratorPatch {
 
         @Override
         public Object newInstance(Object[] arguments) throws InstantiationException, InvocationTargetException {
-            return Call.construct(type, constructor, arguments);
+            Object made = Call.construct(type, constructor, arguments);
+            // The constructor that would have registered it has been skipped.
+            if (!Finalizers.hasFinalizer(constructor.getDeclaringClass())) {
+                Finalizers.register(made);
+            }
+            return made;
         }
     }
 
