@@ -40,7 +40,8 @@ public class ClassPathFiles {
         }
         Attempts.print(text(LOADER.getResourceAsStream("migrations")), text(LOADER.getResource("migrations/").openStream()));
         Attempts.print(text(LOADER.getResourceAsStream("org/opentest4j/")), text(LOADER.getResource("textes é/日本.txt").openStream()));
-        Attempts.print(text(ClassLoader.getSystemResourceAsStream("META-INF/server.RSA")));
+        InputStream key = ClassLoader.getSystemResourceAsStream("META-INF/server.RSA");
+        Attempts.print(key.skip(2), key.available(), text(key));
         Attempts.print(text(API.class.getResourceAsStream("/migrations/notes.class")), String.class.getResource("/migrations/1.sql"));
     }
 
@@ -81,7 +82,9 @@ public class ClassPathFiles {
         ByteBuffer buffer = ByteBuffer.allocate(99);
         Attempts.print(channel.position(7).read(buffer), channel.read(buffer), channel.position(), channel.size(), buffer.get(0));
         Faults.showKind(() -> channel.write(buffer));
+        Faults.showKind(() -> channel.truncate(0));
         channel.close();
+        Attempts.print(channel.isOpen());
         Faults.showKind(channel::size);
         Files.copy(file.toPath(), Path.of("copy"));
         Attempts.print(Files.readString(Path.of("copy")));
@@ -91,7 +94,7 @@ public class ClassPathFiles {
         URL url = API.class.getResource("/org/apiguardian");
         JarURLConnection connection = (JarURLConnection) url.openConnection();
         Attempts.print(connection.getEntryName(), connection.getJarEntry().isDirectory(), connection.getAttributes());
-        Attempts.print(connection.getLastModified() > 0, connection.getMainAttributes().size());
+        Attempts.print(connection.getLastModified() > 0, connection.getJarEntry().getTime() > 0, connection.getMainAttributes().size());
         Attempts.print(connection.getJarFileURL().equals(API.class.getProtectionDomain().getCodeSource().getLocation()));
         JarFile jar = connection.getJarFile();
         jar.stream().sorted(Comparator.comparing(ZipEntry::getName)).forEach(entry -> Attempts.print(entry, entry.getSize()));
@@ -105,6 +108,7 @@ public class ClassPathFiles {
         try (FileSystem files = FileSystems.newFileSystem(url.toURI(), Map.of())) {
             Attempts.print(sorted(Files.walk(Path.of(url.toURI()))), Files.readString(files.getPath(MANIFEST)).hashCode());
             Attempts.print(text(files.getPath(MANIFEST).toUri().toURL().openStream()).hashCode());
+            Attempts.print(text(Files.newInputStream(files.getPath(MANIFEST))).hashCode());
         }
     }
 

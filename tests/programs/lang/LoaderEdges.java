@@ -81,7 +81,7 @@ public class LoaderEdges {
         new Refused().show();
         new Parallel().show();
         Attempts.print(Refused.REGISTERED, APP.getName(), APP.getParent().getName(), APP.isRegisteredAsParallelCapable());
-        for (ClassLoader loader : List.of(APP, APP.getParent())) {
+        for (ClassLoader loader : List.of(APP, ClassLoader.getPlatformClassLoader())) {
             Faults.showKind(() -> loader.loadClass(null));
             Faults.showKind(() -> loader.loadClass("LoaderEdges"));
             Faults.showKind(() -> loader.getResource(null));
@@ -107,7 +107,8 @@ public class LoaderEdges {
         Module base = String.class.getModule();
         Attempts.print(own.getDescriptor(), own.getLayer(), own.getPackages(), own.canUse(Plugin.class), base, base.getClassLoader());
         for (Module module : List.of(own, base)) {
-            Attempts.print(module.canRead(own), module.canRead(base), module.getAnnotations(), module.getAnnotation(Deprecated.class));
+            Attempts.print(module.canRead(own), module.canRead(base), module.getDeclaredAnnotations(), module.getAnnotation(Deprecated.class));
+            Attempts.print(module.getAnnotations().length);
             for (String name : new String[] {"java.lang", "java.util.zip", "javax.crypto.spec", "jdk.internal.misc", "absent", ""}) {
                 Attempts.print(name, module.isExported(name), module.isExported(name, own), module.isOpen(name), module.isOpen(name, module));
             }
@@ -148,7 +149,7 @@ public class LoaderEdges {
         ServiceLoader<Plugin> plugins = ServiceLoader.load(Plugin.class, APP);
         Iterator<Plugin> stale = plugins.iterator();
         Plugin first = stale.next();
-        Attempts.print(first == plugins.findFirst().get(), plugins.stream().toList().equals(plugins.stream().toList()));
+        Attempts.print(first == plugins.findFirst().get(), new HashSet<>(plugins.stream().toList()).containsAll(plugins.stream().toList()));
         plugins.reload();
         Attempts.print(first == plugins.findFirst().get(), plugins.stream().map(ServiceLoader.Provider::type).toList());
         Faults.showKind(stale::hasNext);

@@ -4,7 +4,7 @@
 //! stdout: [true, true, false]
 //! stdout: [as a jar, as a jar, as a jar]
 //! stdout: [text/plain, text/html, true]
-//! stdout: java.io.FileNotFoundException
+//! stdout: [absent, java.io.FileNotFoundException: resource:/notes.txt?v=1]
 //! stdout: [true, false]
 //! stdout: java.nio.file.FileSystemException
 //! stdout: stream: java.lang.LinkageError: The class file Attempts.class was not packed: add --class-files to fulmar-dx
@@ -64,7 +64,10 @@ public class ProgramOrigin {
                 text(new URL("jar:" + location + "!/role").openStream()));
 
         Attempts.print(typeOf("notes.txt"), typeOf("page"), new URL("resource:/role").openConnection().getContentLength() > 0);
-        Faults.showKind(() -> new URL("resource:/notes.txt?v=1").openStream());
+        Attempts.show("absent", () -> {
+            new URL("resource:/notes.txt?v=1").openConnection().connect();
+            return null;
+        });
         Path notes = Path.of(ProgramOrigin.class.getResource("notes.txt").toURI());
         Attempts.print(notes.getParent().getParent().equals(file.toPath().getParent()), Files.isWritable(notes));
         Faults.showKind(() -> Files.writeString(notes, ""));

@@ -61,6 +61,10 @@ impl Container {
         matches!(self.contents, Contents::Archive(_))
     }
 
+    pub fn is_signed(&self) -> bool {
+        self.is_archive() && !signatures(&self.names).is_empty()
+    }
+
     pub fn manifest(&mut self) -> Result<Option<Vec<u8>>> {
         let index = self.names.iter().position(|name| name.eq_ignore_ascii_case(MANIFEST));
         let entry = index.map(|index| Entry { name: None, role: Role::Resource, index });

@@ -12,6 +12,8 @@ pub struct PathEntry {
     /// No two entries have the same.
     pub name: String,
     pub is_jar: bool,
+    /// Whether it had a signature, which is dropped.
+    pub is_signed: bool,
     pub manifest: Manifest,
     /// A folder's path ends with a slash.
     pub members: Vec<(String, Member)>,
@@ -35,7 +37,7 @@ impl PathEntry {
         while earlier.iter().any(|entry| entry.name == name) {
             name.insert(0, '_');
         }
-        Self { name, is_jar: jar.is_some(), manifest, members: Vec::new() }
+        Self { name, is_jar: jar.is_some(), is_signed: false, manifest, members: Vec::new() }
     }
 
     pub fn classes(&self) -> impl Iterator<Item = Type> {

@@ -169,7 +169,7 @@ impl Reader<'_> {
             let jar = path.file_name().filter(|_| container.is_archive());
             let jar = jar.map(|name| name.to_string_lossy());
             let entry = PathEntry::new(jar.as_deref(), manifest.clone(), &self.inputs.class_path);
-            self.inputs.class_path.push(entry);
+            self.inputs.class_path.push(PathEntry { is_signed: container.is_signed(), ..entry });
         }
     }
 

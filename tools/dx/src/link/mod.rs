@@ -77,8 +77,7 @@ pub fn link(
     notes.extend(reach.reflection.note());
     notes.extend(reach.locales.note(&reach.library_resources));
     let mut class_path = class_path::Description::of(&reach, &inputs.class_path, main_class)?;
-    notes.extend(class_path.note.take());
-    notes.extend(reach.scanning_note());
+    notes.append(&mut class_path.notes);
     let explanations = options.why.iter().map(|pattern| reach.reasons.why(pattern)).collect();
     let description = shrink::Description::needed_by(&reach);
     let mut resources = shrink::resources(&mut reach)?;

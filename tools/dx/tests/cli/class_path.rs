@@ -119,3 +119,11 @@ fn a_scanner_is_warned_of_the_classes_that_are_dropped() {
     let (_, said) = pack(scan, " --drop-unnamed");
     assert!(said.contains("Main scans for classes"), "{said}");
 }
+
+#[test]
+fn a_program_that_asks_for_signers_is_told_that_there_are_none() {
+    let (scratch, said) = pack("Main.class.getSigners();", "");
+    assert!(!said.contains("signature"), "{said}");
+    scratch.write("lib.jar", jar(&[("META-INF/A.SF", b""), ("META-INF/A.EC", b"")]));
+    assert!(scratch.packs("-o app.dex own lib.jar").contains("lib.jar has lost its signature"));
+}

@@ -23,7 +23,7 @@ const PACKAGES: Gate = ("Lfulmar/classpath/Packages;", "<clinit>");
 
 /// What the program can ask, which must be settled before the classes are taken from `Reach`.
 pub struct Description {
-    pub note: Option<String>,
+    pub notes: Vec<String>,
     index: Option<Listing>,
     /// Those that are settled already.
     resources: Vec<Resource>,
@@ -38,7 +38,9 @@ struct Listing {
 
 impl Description {
     pub fn of(reach: &Reach, entries: &[PathEntry], main_class: Type) -> Result<Self> {
-        let mut description = Self { note: None, index: None, resources: Vec::new() };
+        let mut description = Self { notes: Vec::new(), index: None, resources: Vec::new() };
+        description.notes.extend(reach.scanning_note());
+        description.notes.extend(signature_note(reach, entries));
         if reach.passes(PACKAGES) {
             description.resources =
                 packages::resources(entries, |ty| reach.usage.contains_key(&ty));
@@ -79,10 +81,11 @@ impl Description {
             members.push(items);
         }
         let stored = store.finish();
-        self.note = uses.reader().filter(|_| !stored.is_empty()).map(|reader| {
+        let note = uses.reader().filter(|_| !stored.is_empty()).map(|reader| {
             let (reader, size) = (reader.binary_name(), stored.len());
             format!("{reader} reads class files, so the inputs' are packed too, in {size} bytes")
         });
+        self.notes.extend(note);
         if !stored.is_empty() {
             self.add("fulmar/class-files", stored);
         }
@@ -130,4 +133,11 @@ impl Description {
         resources.extend(program);
         Ok(())
     }
+}
+
+fn signature_note(reach: &Reach, entries: &[PathEntry]) -> Option<String> {
+    let questions = "java.{lang.Class,security.CodeSource}#get{Signers,CodeSigners,Certificates}";
+    reach.report.program_call(&questions.parse().expect("it is a pattern"))?;
+    let jar = &entries.iter().find(|entry| entry.is_signed)?.name;
+    Some(format!("the program asks who signed its classes, and {jar} has lost its signature"))
 }

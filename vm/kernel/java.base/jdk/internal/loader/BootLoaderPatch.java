@@ -5,7 +5,6 @@ import fulmar.PackedLoader;
 import fulmar.classpath.LibraryResources;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import java.io.InputStream;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -13,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import jdk.internal.access.SharedSecrets;
 
-/** The library's resources are packed with the program's, and its natives are in the VM. */
+/** Of the library's resources, a loader finds only the class files. Its natives are in the VM. */
 @Patch(value = BootLoader.class, replacesInitializer = true)
 final class BootLoaderPatch {
     @Substitute
@@ -30,11 +29,6 @@ final class BootLoaderPatch {
     public static void loadLibrary(String name) {}
 
     @Substitute
-    public static Class<?> loadClassOrNull(String name) {
-        return SharedSecrets.getJavaLangAccess().findBootstrapClassOrNull(name);
-    }
-
-    @Substitute
     public static URL findResource(String name) {
         return LibraryResources.classFileUrl(name);
     }
@@ -43,11 +37,6 @@ final class BootLoaderPatch {
     public static Enumeration<URL> findResources(String name) {
         URL url = findResource(name);
         return url == null ? Collections.emptyEnumeration() : Collections.enumeration(Collections.singleton(url));
-    }
-
-    @Substitute
-    public static InputStream findResourceAsStream(String module, String name) {
-        return LibraryResources.open(name);
     }
 
     @Substitute
