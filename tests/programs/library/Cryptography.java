@@ -77,6 +77,8 @@ public class Cryptography {
         UUID id = UUID.randomUUID();
         System.out.println(id.version() + " " + id.variant() + " " + id.equals(UUID.randomUUID()) + " " + UUID.nameUUIDFromBytes(TEXT));
         System.out.println(RandomGeneratorFactory.of("L64X128MixRandom").create(7).nextGaussian());
+        System.out.println(RandomGeneratorFactory.all()
+                .map(factory -> factory.group() + factory.name() + factory.stateBits() + factory.isStochastic()).sorted().toList());
         System.out.println(new SplittableRandom(7).split().ints(3, 0, 100).boxed().toList());
     }
 
