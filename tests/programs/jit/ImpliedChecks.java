@@ -25,15 +25,15 @@ public class ImpliedChecks {
     static int pinned(Cell[] cells, int[] picks, int k) {
         int sum = 0;
         for (int pick : picks) {
-            if (pick == 7 && pick < cells.length) sum += cells[pick].value;
+            if (pick == 15 && pick < cells.length) sum += cells[pick].value;
         }
         return sum;
     }
 
     static int remainder(Cell[] cells, int[] picks, int k) {
-        int sum = 0, divisor = cells.length & 8;
+        int sum = 0, divisor = cells.length & 16;
         for (int pick : picks) {
-            if (pick >= 0 && k >= 0 && (divisor & 15) > pick && picks.length > 15) sum += picks[k % (divisor & 15)];
+            if (pick >= 0 && k >= 0 && (divisor & 31) > pick && picks.length > 31) sum += picks[k % (divisor & 31)];
         }
         return sum;
     }
@@ -54,15 +54,15 @@ public class ImpliedChecks {
     static int run(Loop loop, int length, int k) {
         Cell cell = new Cell();
         Cell[] cells = new Cell[length];
-        int[] picks = new int[24];
+        int[] picks = new int[32];
         java.util.Arrays.fill(cells, cell);
-        java.util.Arrays.fill(picks, 7);
+        java.util.Arrays.fill(picks, 15);
         return loop.run(cells, picks, k);
     }
 
     static void check(String name, Loop loop) {
         Digest digest = new Digest();
-        for (int k = 0; k < 400; k++) digest.add(run(loop, 8, k));
+        for (int k = 0; k < 400; k++) digest.add(run(loop, 16, k));
         for (int k = 0; k < 32; k++) digest.add(run(loop, 2, k * 0x1234567));
         digest.print(name);
     }

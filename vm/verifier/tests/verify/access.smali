@@ -142,3 +142,16 @@
     sget v0, Lhome/Owner;->private:I
     return-void
 .end method
+
+.class public LCaller;
+.super Ljava/lang/Object;
+
+.method static byTheWrongKindOfCall(LPet;LDog;[LPet;)V
+    .locals 0
+    # denied: Found interface Pet, but class was expected
+    invoke-virtual {p0}, LPet;->hashCode()I
+    # denied: Found class Dog, but interface was expected
+    invoke-interface {p1}, LDog;->hashCode()I
+    invoke-virtual {p2}, [LPet;->clone()Ljava/lang/Object;
+    return-void
+.end method

@@ -70,8 +70,9 @@ impl Reach<'_> {
             Source::File(_) if method.access.contains(AccessFlags::ABSTRACT) => return Ok(()),
             Source::File(source) => return self.convert(method, source, origin),
             Source::Complete => {
-                let input = method.code.as_mut().filter(|_| origin == Origin::Program);
-                input.into_iter().for_each(|code| self.name_inherited_constructors(code));
+                if let (Some(code), Origin::Program) = (&mut method.code, origin) {
+                    self.name_inherited_constructors(code);
+                }
                 return Ok(());
             }
             Source::Stack(body) => body,
