@@ -37,13 +37,15 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
         let _ = std::io::stderr().write_all(PROGRAM_LOST);
         launch::halt(1);
     }
-    if (is_null || is_lost_page) && leave_compiled_code(context).is_some() {
+    // A device's memory refuses even a plain access that is misaligned.
+    let is_refused = is_lost_page || signal == SIGBUS && info.si_code == libc::BUS_ADRALN;
+    if (is_null || is_refused) && leave_compiled_code(context).is_some() {
         return;
     }
     if !is_from_kernel && signal == SIGBUS && signals::absorb_sent_bus_error() {
         return;
     }
-    if is_lost_page {
+    if is_refused {
         fallible::abandon_attempt();
     }
     signals::reset(signal);
