@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use fulmar_qemu::{Counts, Detail};
@@ -10,9 +9,8 @@ use fulmar_qemu::{Counts, Detail};
 use super::{REPORT, Workload};
 use crate::arch::Arch;
 use crate::cache::{Entry, Key};
-use crate::paths::{self, has_extension};
-use crate::process::CommandExt;
-use crate::setup;
+use crate::paths;
+use crate::setup::{self, Archive};
 
 const PACKAGES: [&str; 5] =
     ["openjdk-17-jre-headless", "libc6", "libstdc++6", "libgcc-s1", "zlib1g"];
@@ -34,7 +32,16 @@ pub struct HotSpot {
 
 impl HotSpot {
     pub fn install(arch: Arch) -> Result<Self> {
-        Self::at(arch, Self::entry(arch).get_or_fill(|root| download(arch, root))?)
+        Self::at(
+            arch,
+            Self::entry(arch).get_or_fill(|root| {
+                setup::announce(&format!(
+                    "Downloading HotSpot for {arch} into {}",
+                    root.display()
+                ))?;
+                Archive::open(arch)?.unpack(PACKAGES, root)
+            })?,
+        )
     }
 
     /// `None` unless it has been installed before.
@@ -78,30 +85,4 @@ impl HotSpot {
 
 fn java_home(arch: Arch, root: &Path) -> PathBuf {
     root.join(format!("usr/lib/jvm/java-17-openjdk-{}", arch.debian_name()))
-}
-
-/// Uses apt with a state of its own, so that the machine gains no foreign architecture.
-fn download(arch: Arch, root: &Path) -> Result<()> {
-    let name = arch.debian_name();
-    setup::announce(&format!("Downloading HotSpot for {name} into {}", root.display()))?;
-    let state = tempfile::tempdir()?;
-    fs::create_dir_all(state.path().join("lists/partial"))?;
-    let folder = state.path().display();
-    let apt_get = || {
-        let mut command = Command::new("apt-get");
-        command.current_dir(&state).args([
-            format!("-oAPT::Architecture={name}"),
-            format!("-oAPT::Architectures={name}"),
-            format!("-oDir::State::Lists={folder}/lists"),
-            format!("-oDir::Cache={folder}"),
-            "-oDir::State::status=/dev/null".to_owned(),
-        ]);
-        command
-    };
-    apt_get().arg("update").read()?;
-    apt_get().arg("download").args(PACKAGES).read()?;
-    for package in paths::files_below(state.path())?.iter().filter(|f| has_extension(f, "deb")) {
-        Command::new("dpkg-deb").arg("--extract").arg(package).arg(root).run()?;
-    }
-    Ok(())
 }

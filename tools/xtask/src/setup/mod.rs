@@ -1,5 +1,7 @@
 //! Installs what a task needs and the machine lacks.
 
+mod archive;
+pub mod board;
 mod jdk;
 pub mod rust;
 
@@ -12,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::arch::Arch;
 use crate::process::CommandExt;
+pub use archive::Archive;
 pub use jdk::Jdk;
 
 /// Something that a Debian package provides.
@@ -83,7 +86,13 @@ fn install(packages: &[&str]) -> Result<()> {
     );
     announce(&format!("Installing with apt-get: {list}"))?;
     apt_get()?.arg("update").run()?;
-    let options = ["--yes", "--no-install-recommends", "--no-upgrade", "-oDPkg::Lock::Timeout=300"];
+    let options = [
+        "--yes",
+        "--no-install-recommends",
+        "--no-upgrade",
+        "--no-remove",
+        "-oDPkg::Lock::Timeout=300",
+    ];
     apt_get()?.arg("install").args(options).args(packages).run()
 }
 

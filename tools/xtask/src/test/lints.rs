@@ -33,7 +33,10 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     }
     tally.record(
         "javac lint",
-        lint_java(&jdk, &["tools/xtask/java", "tests/support", "tests/probes", "examples"]),
+        lint_java(
+            &jdk,
+            &["tools/xtask/java", "tests/support", "tests/probes", "tests/board", "examples"],
+        ),
     );
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask test`.
 
+mod board;
 mod budgets;
 mod commands;
 mod cores;
@@ -38,6 +39,8 @@ enum Suite {
     Signals,
     /// Inherited sockets, a terminal, an old kernel and a private network
     System,
+    /// Memory, overcommit and the clock, under a real kernel with 22 MB of RAM
+    Board,
     /// The limits of tests/budgets.tsv that repeat exactly
     Budgets,
     /// Archives, Debian packages and cargo install
@@ -74,6 +77,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Commands => commands::run(options, &tally),
             Suite::Signals => signals::run(options, &tally),
             Suite::System => system::run(options, &tally),
+            Suite::Board => board::run(options, &tally),
             Suite::Budgets => budgets::run(options, &tally),
             Suite::Install => install::run(&tally),
         };
