@@ -27,12 +27,12 @@ public class Appetite {
         for (; count < 3000; count++) trees[count % trees.length] = tree(10);
     }
 
-    /** Leaves the heap about 1 MiB short of full. */
+    /** Fills the heap, and lets go of half. */
     static void fillHeap() {
         try {
             while (true) KEPT.add(new byte[20_000]);
         } catch (OutOfMemoryError full) {
-            for (int i = 0; i < 50; i++) KEPT.remove(0);
+            for (int i = KEPT.size() / 2; i > 0; i--) KEPT.remove(0);
         }
     }
 

@@ -10,6 +10,9 @@ public final class Threads {
     /** Calls {@link Entry#runThread} on a new thread. Returns false if none can be made. */
     public static native boolean start(Thread thread, long stackSize);
 
+    /** The same, for a thread that frees memory, and so is not refused because the device is short of it. */
+    public static native boolean startEssential(Thread thread, long stackSize);
+
     /**
      * Waits on a monitor for a notification, an interrupt or {@code nanos}; zero is for ever. Returns whether
      * it was notified.

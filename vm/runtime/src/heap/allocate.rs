@@ -7,7 +7,7 @@ use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader};
 
 use super::{Handle, Object, Space, collect, heap, roots};
 use crate::class::Class;
-use crate::fault::{Fault, Result, Thrown};
+use crate::fault::{Fault, Result};
 use crate::loader::known;
 use crate::memory::pointer;
 use crate::sync::publication_fence;
@@ -144,16 +144,23 @@ impl Thread {
 
     /// The address of zeroed memory, which must have a header by the next safepoint.
     fn allocate(&self, size: u32) -> Result<u32> {
-        self.bump(size).or_else(|| self.refill(size)).ok_or_else(|| self.run_out())
+        self.bump(size)
+            .or_else(|| self.refill(size))
+            .map_or_else(|| self.allocate_or_throw(size), Ok)
     }
 
     #[cold]
-    fn run_out(&self) -> Thrown {
+    fn allocate_or_throw(&self, size: u32) -> Result<u32> {
+        if collect::await_cleaners(self)
+            && let Some(address) = self.refill(size)
+        {
+            return Ok(address);
+        }
         let mut space = heap().space.lock();
         space.policy.after_error();
         space.open_young(0);
         drop(space);
-        self.throw(Fault::OutOfMemory)
+        Err(self.throw(Fault::OutOfMemory))
     }
 
     /// The address of a few KiB at most of zeroed memory, without a safepoint. It may lie past the

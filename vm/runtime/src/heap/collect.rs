@@ -1,10 +1,10 @@
 //! One collection, from start to end, and which kind to run.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::allocate::Grant;
 use super::compact::Compactor;
-use super::finalizers::FINALIZERS;
+use super::finalizers::{self, FINALIZERS};
 use super::mark::Marker;
 use super::roots::Roots;
 use super::{Object, Overdraft, Slot, Space, heap, pages, references};
@@ -12,6 +12,8 @@ use crate::memory::native;
 use crate::strings;
 use crate::thread::safepoint::Threads;
 use crate::thread::{Thread, monitor, stop_the_world};
+
+const CLEANER_PATIENCE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Extent {
@@ -29,6 +31,22 @@ pub fn collect_all(thread: &Thread) {
 /// Finds the young objects that have died, for the sake of what they hold outside the heap.
 pub fn collect_young(thread: &Thread) {
     stop_the_world(Some(thread), |threads| heap().space.lock().collect(threads, Extent::Young));
+}
+
+/// After a collection, lets the library's threads free what dead objects hold, for as long as they
+/// get on with it. Says whether they did. A safepoint.
+pub fn await_cleaners(thread: &Thread) -> bool {
+    let pending = || native::held_bytes() + u64::from(finalizers::due_count(thread));
+    let first = pending();
+    let mut last = first;
+    while last > 0 {
+        thread.blocking(|| std::thread::sleep(CLEANER_PATIENCE));
+        match pending() {
+            now if now < last => last = now,
+            _ => break,
+        }
+    }
+    last < first
 }
 
 /// Collects, ever harder, until `needed` bytes can be had. They are taken before the world

@@ -12,6 +12,10 @@ use crate::sync::Mutex;
 
 /// Left unclaimed, for the kernel, the pages of code that are in use, and the VM's own tables.
 const MARGIN: u64 = 3 << 20;
+/// The same, where the kernel limits what may be made writable. Code does not count there.
+const COMMIT_MARGIN: u64 = 2 << 20;
+/// The same, where it limits address space. The library's own threads must find stacks in it.
+const ADDRESS_MARGIN: u64 = 10 << 20;
 /// What a program may claim before the kernel is first asked. With less it could not even fail.
 const FIRST_CREDIT: u64 = 1 << 20;
 /// One answer of the kernel is relied on for this fraction of what was spare.
@@ -52,6 +56,11 @@ pub fn claim_between(needed: u64, wanted: u64) -> Option<u64> {
     granted
 }
 
+/// Whether a new mapping of this size leaves the VM room under `ulimit -v`.
+pub fn has_address_space(size: u64) -> bool {
+    device::mappable().is_none_or(|mappable| size + ADDRESS_MARGIN <= mappable)
+}
+
 /// How much of `wanted` a claim would get now.
 pub fn spare(wanted: u64) -> u64 {
     let budget = BUDGET.lock();
@@ -73,8 +82,9 @@ impl Budget {
         let device::Memory { total, available } = device::memory();
         let untouched =
             (self.promised.len() as u64).saturating_sub(region::resident_bytes(&self.promised));
-        let usable = available.saturating_sub(untouched);
-        let usable = device::committable().map_or(usable, |it| it.min(usable));
-        device::Memory { total, available: usable.saturating_sub(MARGIN) }
+        let touchable = available.saturating_sub(untouched + MARGIN);
+        let committable =
+            device::committable().map_or(u64::MAX, |it| it.saturating_sub(COMMIT_MARGIN));
+        device::Memory { total, available: touchable.min(committable) }
     }
 }

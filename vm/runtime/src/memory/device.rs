@@ -66,7 +66,8 @@ pub fn committable() -> Option<u64> {
 
 /// How much more may be mapped, if `ulimit -v` limits that.
 pub fn mappable() -> Option<u64> {
-    let limit = getrlimit(Resource::As).current?;
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| getrlimit(Resource::As).current);
+    let limit = (*LIMIT)?;
     Some(limit.saturating_sub(row(&read("/proc/self/status"), "VmSize:").unwrap_or(0) << 10))
 }
 

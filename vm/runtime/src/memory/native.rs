@@ -31,7 +31,8 @@ pub fn held_bytes() -> u64 {
 pub unsafe fn reallocate(old: *mut c_void, size: usize) -> *mut c_void {
     // SAFETY: the caller's promise.
     let old_size = unsafe { libc::malloc_usable_size(old) };
-    if !budget::claim(size.saturating_sub(old_size) as u64) {
+    let growth = size.saturating_sub(old_size) as u64;
+    if !budget::has_address_space(growth) || !budget::claim(growth) {
         return null_mut();
     }
     // SAFETY: the caller's promise. Only bytes that have no value yet are written.

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::classes::backtrace;
 use crate::fault::{Fault, Result};
-use crate::heap::Handle;
+use crate::heap::{self, Handle};
 use crate::native_call::Native;
 use crate::options::STACK_SIZES;
 use crate::sync::Deadline;
-use crate::thread::{self, Thread, monitor, stop_the_world, with_peer};
+use crate::thread::{self, Purpose, Thread, monitor, stop_the_world, with_peer};
 use crate::{launch, natives};
 
 pub const NATIVES: &[Native] = natives! {
@@ -23,7 +23,8 @@ pub const NATIVES: &[Native] = natives! {
     }
     "Lfulmar/Threads;" {
         "attach(Ljava/lang/Thread;)V" => |thread: &Thread, it: &Handle| thread.adopt(it.get()),
-        "start(Ljava/lang/Thread;J)Z" => start,
+        "start(Ljava/lang/Thread;J)Z" => |thread, it, size| start(thread, it, size, Purpose::Program),
+        "startEssential(Ljava/lang/Thread;J)Z" => |thread, it, size| start(thread, it, size, Purpose::Essential),
         "await(Ljava/lang/Object;J)Z" => wait,
         "park(ZJ)V" => park,
         "wake(Ljava/lang/Thread;)V" => |_, it: &Handle| with_peer(it.get(), Thread::wake_for_interrupt),
@@ -35,15 +36,16 @@ pub const NATIVES: &[Native] = natives! {
     }
 };
 
-fn start(thread: &Thread, java_thread: &Handle, stack_size: i64) -> bool {
+fn start(thread: &Thread, java_thread: &Handle, stack_size: i64, purpose: Purpose) -> bool {
     let stack_size = match stack_size {
         ..=0 => launch::options().stack_size,
         _ => stack_size.clamp((*STACK_SIZES.start()).into(), (*STACK_SIZES.end()).into()) as u32,
     };
-    let spawn = || thread::spawn(java_thread.get(), stack_size).is_ok();
+    let spawn = || thread::spawn(java_thread.get(), stack_size, purpose).is_ok();
     spawn() || {
         // Garbage may hold the pages that it needs.
-        crate::heap::collect_all(thread);
+        heap::collect_all(thread);
+        heap::await_cleaners(thread);
         spawn()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use fulmar_core::layout::lock_word::{THIN, THIN_OWNER_SHIFT};
 
 use super::safepoint::{self, THREADS, Threads};
-use super::{Thread, os_thread, stack};
+use super::{Purpose, Thread, os_thread, stack};
 use crate::heap::{self, Object};
 use crate::interpreter;
 use crate::loader::{self, known};
@@ -20,7 +20,7 @@ pub fn started_count() -> u32 {
 
 /// Lets the calling OS thread run Java, until the process ends or it [`retire`]s.
 pub fn attach(stack_size: u32) -> io::Result<&'static Thread> {
-    let thread = register(stack_size)?;
+    let thread = register(stack_size, Purpose::Essential)?;
     thread.begin();
     Ok(thread)
 }
@@ -41,8 +41,8 @@ pub fn with_native_stack(body: fn() -> !) -> io::Error {
 }
 
 /// Runs `Entry.runThread` for a `java.lang.Thread` on a new OS thread.
-pub fn spawn(java_thread: Object, stack_size: u32) -> io::Result<()> {
-    let thread = register(stack_size)?;
+pub fn spawn(java_thread: Object, stack_size: u32, purpose: Purpose) -> io::Result<()> {
+    let thread = register(stack_size, purpose)?;
     thread.adopt(java_thread);
     let address = thread.address();
     let spawned = os_thread(move || {
@@ -67,8 +67,8 @@ pub fn with_peer<T>(java_thread: Object, action: impl FnOnce(&Thread) -> T) -> O
     (peer != 0).then(|| action(unsafe { &*pointer(peer) }))
 }
 
-fn register(stack_size: u32) -> io::Result<&'static Thread> {
-    let thread = Thread::map(stack_size)?;
+fn register(stack_size: u32, purpose: Purpose) -> io::Result<&'static Thread> {
+    let thread = Thread::map(stack_size, purpose)?;
     let lock_word = |position: usize| (position as u32 + 1) << THIN_OWNER_SHIFT | THIN;
     // The list is in order of lock word, so the first mismatch is the smallest free one. Address
     // space runs out long before lock words do.

@@ -16,7 +16,7 @@ use fulmar_core::layout::{CompiledState, FrameHeader, ThreadState};
 pub use frame::{Frame, HEADER_SIZE};
 pub use lifecycle::{attach, retire, spawn, started_count, with_native_stack, with_peer};
 pub use safepoint::stop_the_world;
-pub use stack::os_thread;
+pub use stack::{Purpose, os_thread};
 
 use crate::class::Method;
 use crate::heap::{self, Locals, Overdraft, Slot};
@@ -55,8 +55,8 @@ pub struct Thread {
 
 impl Thread {
     /// The new thread is at a safepoint, and not yet known to the others.
-    fn map(stack_size: u32) -> io::Result<&'static Self> {
-        let stacks = Stacks::map(stack_size)?;
+    fn map(stack_size: u32, purpose: Purpose) -> io::Result<&'static Self> {
+        let stacks = Stacks::map(stack_size, purpose)?;
         let bottom = stacks.java_start();
         let address = bottom - size_of::<Self>() as u32;
         // SAFETY: the mapping is fresh, and has room at this page-aligned address. Zeroes are a

@@ -37,6 +37,13 @@ thread_local! {
     static UNGROWN_START: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Program,
+    /// One of the few that free memory or end the process, for which the budget keeps a margin.
+    Essential,
+}
+
 pub(super) struct Stacks {
     /// A guard page, the helper stack, the [`Thread`] and the Java stack.
     mapping: Region,
@@ -52,7 +59,7 @@ pub(super) struct Stacks {
 }
 
 impl Stacks {
-    pub(super) fn map(java_size: u32) -> io::Result<Self> {
+    pub(super) fn map(java_size: u32, purpose: Purpose) -> io::Result<Self> {
         let below = page_size() + HELPER_STACK_SIZE + size_of::<Thread>() as u32;
         let mapping =
             Region::reserve_only((below + PAST_LIMIT).saturating_add(java_size) as usize)?;
@@ -61,7 +68,8 @@ impl Stacks {
         let usable = mapping.start() + page_size()..java_end + PAST_LIMIT;
         let is_strict = device::has_strict_overcommit();
         let cost = if is_strict { (usable.len() + FIRST_NATIVE_SIZE) as u64 } else { THREAD_COST };
-        if !budget::claim(cost) {
+        let is_affordable = || budget::has_address_space(NATIVE_SIZE as u64) && budget::claim(cost);
+        if purpose == Purpose::Program && !is_affordable() {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
         mapping.commit(usable)?;

@@ -224,7 +224,8 @@ public final class ThreadPatch {
     @Substitute
     private void start0() {
         begin();
-        if (!Threads.start(self(), stackSize)) {
+        boolean isEssential = group == systemGroup || self() instanceof jdk.internal.misc.InnocuousThread;
+        if (!(isEssential ? Threads.startEssential(self(), stackSize) : Threads.start(self(), stackSize))) {
             end(0);
             throw new OutOfMemoryError(
                     "unable to create native thread: possibly out of memory or process/resource limits reached");
