@@ -4,7 +4,6 @@ import static java.net.StandardProtocolFamily.UNIX;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.NetworkInterface;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketOption;
@@ -44,8 +43,10 @@ public class SocketEdges {
         try (channel) {
             var options = channel.supportedOptions().stream().sorted(Comparator.comparing(SocketOption::name));
             for (SocketOption<?> option : options.toList()) {
+                // QEMU does not pass the first on, and java's message for the second is of an earlier failure.
+                if (option.name().equals("IP_MULTICAST_IF") || option.name().equals("SO_PEERCRED")) continue;
                 Attempts.show(option.name(), () -> channel.getOption(option));
-                for (Object value : List.of(-1, 0, 255, 70_000, true, false, NetworkInterface.getByInetAddress(HOST))) {
+                for (Object value : List.of(-1, 0, 255, 70_000, true, false)) {
                     if (option.type().isInstance(value)) Attempts.show("  " + value, () -> set(channel, option, value));
                 }
             }

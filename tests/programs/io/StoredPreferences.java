@@ -1,9 +1,11 @@
-//! vm: -Djava.util.prefs.userRoot=.
+//! vm: -Djava.util.prefs.userRoot=. -Djava.util.prefs.systemRoot=.
+//! shell: mkdir .systemPrefs; umask 077; exec "$@"
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.prefs.Preferences;
 
 /** Preferences are stored in the files that java uses. */
@@ -22,5 +24,9 @@ public class StoredPreferences {
         Attempts.print(Preferences.userRoot().nodeExists("gateway"));
         Preferences.importPreferences(new ByteArrayInputStream(exported.toByteArray()));
         Attempts.print(Preferences.userRoot().node("gateway").getInt("period", 0));
+
+        Preferences.systemRoot().put("site", "roof");
+        Preferences.systemRoot().flush();
+        Attempts.print(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(".systemPrefs/.system.lock"))));
     }
 }

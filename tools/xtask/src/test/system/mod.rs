@@ -8,6 +8,7 @@ mod terminal;
 use anyhow::Result;
 
 use super::{Options, Tally};
+use crate::arch::Arch;
 use crate::program::Packer;
 use crate::setup::{self, Need};
 use crate::{cargo, paths};
@@ -20,8 +21,9 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let pack = |name| packer.pack_source(&jdk, &paths::project("tests/probes").join(name));
     let (service, prompter) = (pack("Service.java")?, pack("Prompter.java")?);
     let old_kernel = OldKernel::prepare(&jdk, &packer)?;
-    let private_host = PrivateHost::prepare(&jdk, &packer)?;
-    if private_host.is_none() {
+    let neighbours = PrivateHost::prepare(&jdk, &packer, "Neighbours.java")?;
+    let multicast = PrivateHost::prepare(&jdk, &packer, "Multicast.java")?;
+    if neighbours.is_none() {
         tally.note_shortfall("the tests on a private host: user namespaces are refused".into());
     }
     for &arch in &options.arches {
@@ -32,8 +34,10 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
             ("terminal".to_owned(), terminal::hides_a_password(vm(), &prompter)),
             ("Linux 3.2".to_owned(), old_kernel.runs_programs(&vm)),
         ];
-        results
-            .extend(private_host.iter().map(|host| ("private host".to_owned(), host.check(&vm))));
+        results.extend(neighbours.iter().map(|probe| ("neighbours".to_owned(), probe.check(&vm))));
+        // QEMU does not pass on the options of multicast.
+        let multicast = multicast.iter().filter(|_| arch == Arch::Host);
+        results.extend(multicast.map(|probe| ("multicast".to_owned(), probe.check(&vm))));
         tally.record_group(&format!("fulmar suits its surroundings on {arch}"), results);
     }
     Ok(())

@@ -18,7 +18,7 @@ use crate::test::signals;
 
 /// Between them they use random numbers, files, threads, clocks, children and sockets.
 const PROGRAMS: [&str; 5] =
-    ["io/RandomBytes", "io/FileTrees", "io/Deadlines", "io/ChildEdges", "io/SocketEdges"];
+    ["io/RandomBytes", "io/FileChannels", "io/Deadlines", "io/ChildEdges", "io/SocketEdges"];
 /// Linux numbers new calls upwards, and `process_vm_writev` was the last of 3.2.
 const NEWER_CALLS: std::ops::Range<i64> = libc::SYS_process_vm_writev + 1..512;
 const SO_INCOMING_NAPI_ID: i32 = 56;
@@ -47,7 +47,11 @@ impl OldKernel {
         let scratch = tempfile::tempdir()?;
         filtered(|| {
             for (Program { name, directives, .. }, dex, expected) in &self.cases {
-                let outcome = Outcome::of(vm().arg(dex), directives, scratch.path())?;
+                let outcome = Outcome::of(
+                    vm().args(&directives.vm_options).arg(dex),
+                    directives,
+                    scratch.path(),
+                )?;
                 outcome.check_against(expected, directives).context(name.clone())?;
             }
             signals::serves_callers(vm, &self.caller, scratch.path()).context("the zygote")

@@ -10,6 +10,7 @@ use crate::process::CommandExt;
 use crate::program::{Outcome, Packer, Program};
 use crate::setup::Jdk;
 
+/// A probe that runs on the private host, and what it does there under `java`.
 pub struct PrivateHost {
     program: Program,
     dex: PathBuf,
@@ -18,12 +19,13 @@ pub struct PrivateHost {
 
 impl PrivateHost {
     /// `None` where namespaces are refused, as in most containers.
-    pub fn prepare(jdk: &Jdk, packer: &Packer) -> Result<Option<Self>> {
+    pub fn prepare(jdk: &Jdk, packer: &Packer, probe: &str) -> Result<Option<Self>> {
         if Command::new("unshare").args(["--map-root-user", "--mount", "true"]).read().is_err() {
             return Ok(None);
         }
-        let mut program = Program::load(&paths::project("tests/probes/Neighbours.java"))?;
-        let script = paths::project("tests/probes/private-host.sh");
+        let probes = paths::project("tests/probes");
+        let mut program = Program::load(&probes.join(probe))?;
+        let script = probes.join("private-host.sh");
         program.directives.env.push(("PRIVATE_HOST".into(), script.display().to_string()));
         let compiled = program.compile(jdk)?;
         let dex = packer.pack(&compiled, &paths::target("packed").join(&program.name))?;

@@ -2,6 +2,7 @@ package jdk.net;
 
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.os.Errno;
 import fulmar.os.Sockets;
 import fulmar.os.Struct;
 import java.net.SocketException;
@@ -72,9 +73,7 @@ final class LinuxSocketOptionsPatch {
     @Substitute
     private static long getSoPeerCred0(int socket) throws SocketException {
         byte[] credentials = Sockets.option(socket, Sockets.SOL_SOCKET, SO_PEERCRED, 3 * Integer.BYTES);
-        if (Struct.getInt(credentials, 4) == -1) {
-            throw new SocketException("get SO_PEERCRED failed");
-        }
+        Sockets.checkOption(Struct.getInt(credentials, 4) == -1 ? Errno.ENOTCONN : 0);
         return Long.rotateLeft(Struct.get(credentials, 4, Long.BYTES), Integer.SIZE);
     }
 }
