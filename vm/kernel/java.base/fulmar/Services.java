@@ -19,7 +19,7 @@ public final class Services {
         String resource = "META-INF/services/" + service.getName();
         for (String text : Resources.texts(resource)) {
             for (String name : names(text)) {
-                if (!name.isEmpty() && Modules.ofPackage(Modules.packageOf(name)) != null && !providers.contains(name)) {
+                if (Modules.ofPackage(Modules.packageOf(name)) != null && !providers.contains(name)) {
                     providers.add(name);
                 }
             }

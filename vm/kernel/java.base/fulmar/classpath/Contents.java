@@ -52,7 +52,8 @@ abstract class Contents {
 
         @Override
         void copy(int position, byte[] buffer, int offset, int count) {
-            Unsafe.getUnsafe().copyMemory(base, start + position, buffer, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, count);
+            Unsafe.getUnsafe().copyMemory(
+                    base, start + position, buffer, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, count);
         }
     }
 }

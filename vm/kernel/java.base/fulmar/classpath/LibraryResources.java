@@ -47,7 +47,7 @@ public final class LibraryResources {
         return type.indexOf('.') < 0 && PackedClasses.exists(type.replace('/', '.'));
     }
 
-    /** Not a {@code LinkageError}, since no option helps, and libraries that meet an {@code IOException} use reflection. */
+    /** No option helps, so this is no {@code LinkageError}. After an {@code IOException}, libraries use reflection. */
     private static final class Unreadable extends InputStream {
         private final String name;
 

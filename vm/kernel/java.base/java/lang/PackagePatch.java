@@ -33,7 +33,9 @@ public final class PackagePatch {
     /** The program's packages are defined without the URL that they are sealed to, which would link much. */
     @Substitute
     public boolean isSealed() {
-        return isInProgram() ? Packages.isSealed(self().getName()) : self().module().isNamed() || versionInfo.sealBase != null;
+        return isInProgram()
+                ? Packages.isSealed(self().getName())
+                : self().module().isNamed() || versionInfo.sealBase != null;
     }
 
     @Substitute

@@ -153,7 +153,8 @@ public final class ServiceLoader<S> implements Iterable<S> {
 
         @Override
         public boolean equals(Object other) {
-            return other instanceof FoundProvider<?> provider && service == provider.service && type() == provider.type();
+            return other instanceof FoundProvider<?> provider
+                    && service == provider.service && type() == provider.type();
         }
 
         @Override

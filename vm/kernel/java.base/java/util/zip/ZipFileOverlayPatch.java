@@ -33,7 +33,8 @@ final class ZipFileOverlayPatch {
 
         @Substitute
         static Source get(File file, boolean deletes, ZipCoder coder) throws IOException {
-            return open(Overlay.mounted == null ? file : new File(Overlay.mounted.archive(file.getPath())), deletes, coder);
+            File archive = Overlay.mounted == null ? file : new File(Overlay.mounted.archive(file.getPath()));
+            return open(archive, deletes, coder);
         }
     }
 }

@@ -29,12 +29,12 @@ final class UnixFileSystemProviderOverlayPatch {
     }
 
     @Original("newByteChannel")
-    private native SeekableByteChannel openFile(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
-            throws IOException;
+    private native SeekableByteChannel openFile(
+            Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException;
 
     @Substitute
-    public SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
-            throws IOException {
+    public SeekableByteChannel newByteChannel(
+            Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
         boolean mayBePacked = Overlay.mounted != null && path instanceof UnixPath
                 && options.size() == (options.contains(StandardOpenOption.READ) ? 1 : 0);
         SeekableByteChannel packed = mayBePacked ? Overlay.mounted.channel(path) : null;

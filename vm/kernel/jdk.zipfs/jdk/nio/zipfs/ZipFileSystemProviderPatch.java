@@ -45,12 +45,12 @@ final class ZipFileSystemProviderPatch {
     }
 
     @Original("newByteChannel")
-    private native SeekableByteChannel openChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
-            throws IOException;
+    private native SeekableByteChannel openChannel(
+            Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException;
 
     @Substitute
-    public SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
-            throws IOException {
+    public SeekableByteChannel newByteChannel(
+            Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
         checkPacked(path);
         return openChannel(path, options, attributes);
     }
