@@ -132,6 +132,7 @@ public class FileEdges {
                 FileChannel full = FileChannel.open(Path.of("/dev/full"), WRITE)) {
             Attempts.print(file.transferTo(7, Long.MAX_VALUE, log), file.transferTo(99, 1, log), log.position());
             Attempts.print(file.read(ByteBuffer.allocate(0)), file.read(ByteBuffer.allocate(1), 1L << 40));
+            Attempts.print(file.transferFrom(file, 2, 4), Files.readString(DATA), file.position());
             Attempts.show("overflow", () -> file.write(ByteBuffer.allocate(2), Long.MAX_VALUE));
             Attempts.show("read a folder", () -> folder.read(new ByteBuffer[] {ByteBuffer.allocate(1)}));
             Attempts.show("map a device", () -> FileChannel.open(Path.of("/dev/null"), READ, WRITE).map(MapMode.PRIVATE, 0, 1));
@@ -175,7 +176,7 @@ public class FileEdges {
         // To another file system and back, which takes copies.
         Path away = Files.createTempDirectory(Path.of("/dev/shm"), null);
         Path fifo = Files.move(Files.move(FIFO, away.resolve(FIFO)), FIFO);
-        Files.delete(away);
+        Files.move(away, Path.of("brought"));
         Path folder = Files.copy(Path.of("folder"), Path.of("other folder"), COPY_ATTRIBUTES);
         Attempts.print(Files.isSymbolicLink(link), Files.getAttribute(fifo, "unix:mode"), mode(folder));
         Attempts.print(Files.getLastModifiedTime(fifo).toMillis() == made.toMillis());

@@ -11,6 +11,7 @@ import java.net.SocketPermission;
 import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.AsynchronousChannelGroup;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.NetworkChannel;
@@ -19,6 +20,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Sockets on loopback, with every option at its limits, and with empty, oversized and unwanted data. */
 public class SocketEdges {
@@ -108,7 +110,8 @@ public class SocketEdges {
             Attempts.print(input.read(), input.available());
 
             unheard.bind(ANY_PORT);
-            try (SocketChannel channel = SocketChannel.open(); var later = AsynchronousSocketChannel.open()) {
+            var group = AsynchronousChannelGroup.withFixedThreadPool(2, Thread::new);
+            try (SocketChannel channel = SocketChannel.open(); var later = AsynchronousSocketChannel.open(group)) {
                 channel.configureBlocking(false);
                 Attempts.tryTo("refused", () -> {
                     channel.connect(unheard.getLocalSocketAddress());
@@ -116,6 +119,8 @@ public class SocketEdges {
                 });
                 Attempts.show("refused later", () -> later.connect(unheard.getLocalSocketAddress()).get());
             }
+            group.shutdown();
+            Attempts.print(group.awaitTermination(1, TimeUnit.HOURS));
             try (SocketChannel channel = SocketChannel.open(server.getLocalSocketAddress())) {
                 Socket rude = server.accept();
                 rude.setOption(StandardSocketOptions.SO_LINGER, 0).close();
