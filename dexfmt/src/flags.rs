@@ -16,6 +16,8 @@ bitflags::bitflags! {
         const TRANSIENT = 0x80;
         const VARARGS = 0x80;
         const NATIVE = 0x100;
+        /// Ours, in packed files only: a sealed supertype does not permit the class.
+        const UNPERMITTED = 0x100;
         const INTERFACE = 0x200;
         const ABSTRACT = 0x400;
         const STRICT = 0x800;

@@ -57,6 +57,9 @@ public class ChangedClasses {
         show("a default that has become abstract", () -> new Beacon().signal());
         show("a default that has moved closer", () -> new Relay().link());
 
+        show("a subclass that is no longer permitted", () -> new Intruder().getClass());
+        show("a subclass that still is", () -> new Invited().getClass());
+
         show("hidden", () -> ((Readout) new Dial()).value());
         show("hidden, through its class", () -> new Dial().value());
         show("hidden ahead of a default", () -> ((Preset) new Knob()).value());
@@ -128,3 +131,7 @@ class Makers {
 class Outsider extends Exposed {}
 class Base {}
 class Derived extends Base {}
+
+interface Club {}
+final class Invited implements Club {}
+final class Intruder implements Club {}

@@ -12,6 +12,7 @@ mod pattern;
 mod reach;
 mod reasons;
 mod report;
+mod sealed;
 mod shrink;
 
 use anyhow::{Context, Result, ensure};
@@ -74,6 +75,7 @@ pub fn link(
     generate::linked::define(&mut reach, main_class, main);
 
     let mut notes = reach.report.summary(&reach.classes, &reach.reasons, options.verbose);
+    notes.extend(sealed::flag_unpermitted(&mut reach));
     notes.extend(reach.reflection.note());
     notes.extend(reach.locales.note(&reach.library_resources));
     let mut class_path = class_path::Description::of(&reach, &inputs.class_path, main_class)?;

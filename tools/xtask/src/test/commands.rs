@@ -110,6 +110,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         tally.record(&format!("fulmar outlives its file on {arch}"), result);
 
         let launch = || cargo::launch(&binary, arch.usual_cpu());
+        tally.record_group(&format!("released files run on {arch}"), super::released::run(launch)?);
+
         let scene = overwriting::Scene { vm: &launch, waiter: &waiter, other: &app, folder };
         let results = overwriting::run(&scene);
         tally.record_group(&format!("fulmar never runs an overwritten file on {arch}"), results);

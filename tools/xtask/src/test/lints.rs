@@ -35,7 +35,14 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         "javac lint",
         lint_java(
             &jdk,
-            &["tools/xtask/java", "tests/support", "tests/probes", "tests/board", "examples"],
+            &[
+                "tools/xtask/java",
+                "tests/support",
+                "tests/probes",
+                "tests/board",
+                "tests/released",
+                "examples",
+            ],
         ),
     );
     Ok(())

@@ -10,6 +10,7 @@ mod install;
 mod lints;
 mod overwriting;
 mod programs;
+mod released;
 mod signals;
 mod system;
 mod tally;

@@ -36,8 +36,9 @@ public final class NativeMemory {
         cleanUp();
         // A full collection is worth its cost only for about as much as it has to look at.
         Runtime runtime = Runtime.getRuntime();
+        long heap = runtime.totalMemory() - runtime.freeMemory();
         long held = Vm.nativeBytes();
-        if (held - liveAtFull > Math.max(liveAtFull, runtime.totalMemory() - runtime.freeMemory())) {
+        if (held - liveAtFull > Math.max(Math.max(liveAtFull, heap), MIN_GROWTH)) {
             reclaim();
         } else {
             floor = held;

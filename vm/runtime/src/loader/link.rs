@@ -145,6 +145,11 @@ impl Linker {
         let declared = definition.interfaces()?.iter().map(|ty| self.resolve(thread, file, ty));
         let declared = declared.collect::<Result<Vec<_>, _>>()?;
         check_supertypes(descriptor, parent, &declared)?;
+        if definition.access.contains(AccessFlags::UNPERMITTED) {
+            let class = source_name(descriptor);
+            let message = format_args!("class {class} is not permitted by its sealed supertype");
+            return Err(Kind::IncompatibleClassChange.because(message));
+        }
         if !definition.access.contains(AccessFlags::LIBRARY) {
             let mut supertypes = parent.iter().chain(&declared);
             supertypes.try_for_each(|supertype| check_access(descriptor, supertype))?;

@@ -17,3 +17,6 @@ class Makers {
 }
 
 class Derived extends Base { Derived(int unused) {} }
+
+sealed interface Club permits Invited {}
+final class Invited implements Club {}
