@@ -2,6 +2,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -27,12 +28,11 @@ public class Appetite {
         for (; count < 3000; count++) trees[count % trees.length] = tree(10);
     }
 
-    /** Fills the heap, and lets go of half. */
-    static void fillHeap() {
+    static void untilFull(Runnable step) {
         try {
-            while (true) KEPT.add(new byte[20_000]);
+            while (true) step.run();
         } catch (OutOfMemoryError full) {
-            for (int i = KEPT.size() / 2; i > 0; i--) KEPT.remove(0);
+            // It is what the caller wants.
         }
     }
 
@@ -82,21 +82,17 @@ public class Appetite {
             }
             case "untouched" -> {
                 List<byte[]> arrays = new ArrayList<>();
-                try {
-                    for (;; count++) arrays.add(new byte[1 << 20]);
-                } finally {
-                    try {
-                        while (true) KEPT.add(ByteBuffer.allocateDirect(65_536));
-                    } finally {
-                        for (byte[] array : arrays) java.util.Arrays.fill(array, (byte) 1);
-                    }
-                }
+                untilFull(() -> arrays.add(new byte[1 << 20]));
+                untilFull(() -> KEPT.add(ByteBuffer.allocateDirect(65_536)));
+                for (; count < arrays.size(); count++) Arrays.fill(arrays.get(count), (byte) 1);
+                KEPT.clear();
             }
             case "direct" -> {
                 for (;; count++) KEPT.add(ByteBuffer.allocateDirect(65_536));
             }
             case "heap-and-direct" -> {
-                fillHeap();
+                untilFull(() -> KEPT.add(new byte[20_000]));
+                for (int i = KEPT.size() / 2; i > 0; i--) KEPT.remove(0);
                 use("direct");
             }
             case "dropped" -> {

@@ -81,6 +81,7 @@ pub fn begin_program(thread: &Thread) -> Vec<String> {
         Some(socket) => {
             let arguments = zygote::fork_children(thread, socket);
             program_file::guard_after_fork();
+            crate::memory::budget::renew();
             arguments
         }
         None => options.arguments.clone(),

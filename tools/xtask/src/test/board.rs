@@ -51,7 +51,7 @@ const CASES: &[Case] = &[
     case("a leak", "Appetite.dex leak", "full", 12_000),
     case("direct buffers", "Appetite.dex direct", "full", 40),
     case("direct buffers after a full heap", "Appetite.dex heap-and-direct", "full", 4),
-    case("direct buffers beside untouched arrays", "Appetite.dex untouched", "full", 2),
+    case("direct buffers beside untouched arrays", "Appetite.dex untouched", "done", 2),
     case("dropped buffers and streams", "Appetite.dex dropped", "done", 300),
     case("zlib's streams", "Appetite.dex zlib", "full", 8),
     case("threads", "Appetite.dex threads", "full", 64),

@@ -54,9 +54,9 @@ public final class NativeMemory {
         floor = liveAtFull = Vm.nativeBytes();
     }
 
-    /** On this thread, since the cleaners' own may not get a turn before it allocates again. */
+    /** The threads that clean up may not otherwise get a turn before this one allocates again. */
     private static void cleanUp() {
-        ReferencePatch.processCleared();
+        ReferencePatch.awaitQueued();
         if (streamCleaner != null) {
             streamCleaner.cleanQueued();
         }

@@ -62,6 +62,8 @@ public final class Vm {
     /** Waits until the collector has cleared references that have queues. */
     public static native void awaitCleared();
 
+    public static native boolean hasCleared();
+
     /** Takes the list of those, which goes through {@code discovered}. Null if it is empty. */
     public static native java.lang.ref.Reference<?> takeCleared();
 

@@ -33,9 +33,15 @@ pub fn collect_young(thread: &Thread) {
     stop_the_world(Some(thread), |threads| heap().space.lock().collect(threads, Extent::Young));
 }
 
+/// Gives the device all that garbage holds, for a claim that it has refused.
+pub fn reclaim(thread: &Thread) {
+    collect_all(thread);
+    await_cleaners(thread);
+}
+
 /// After a collection, lets the library's threads free what dead objects hold, for as long as they
 /// get on with it. Says whether they did. A safepoint.
-pub fn await_cleaners(thread: &Thread) -> bool {
+pub(super) fn await_cleaners(thread: &Thread) -> bool {
     let pending = || native::held_bytes() + u64::from(finalizers::due_count(thread));
     let first = pending();
     let mut last = first;

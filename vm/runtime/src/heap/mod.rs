@@ -35,7 +35,7 @@ pub(crate) use array::move_references;
 pub use array::{Element, copy_array};
 pub(crate) use cards::mark_card;
 pub(crate) use check::stress;
-pub use collect::{await_cleaners, collect_all, collect_young};
+pub use collect::{collect_all, collect_young, reclaim};
 pub(crate) use handle::Locals;
 pub use handle::{Handle, Local};
 pub use object::{FieldOffset, Object, Slot};

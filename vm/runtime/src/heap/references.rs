@@ -37,6 +37,11 @@ pub fn await_cleared(thread: &Thread) {
     thread.blocking(|| drop(GREW.wait_until(LOCK.lock(), |()| CLEARED.bits() != 0)));
 }
 
+pub fn has_cleared(_: &Thread) -> bool {
+    let _lock = LOCK.lock();
+    CLEARED.bits() != 0
+}
+
 pub fn take_cleared(_: &Thread) -> Option<Object> {
     let _lock = LOCK.lock();
     CLEARED.take()

@@ -247,8 +247,10 @@ impl Context<'_> {
         } else {
             self.select(kind, named, self.non_null(0)?.class())?
         };
-        let arguments = self.instruction.registers.iter().map(|register| self.frame.get(register));
-        push_with_arguments(thread, callee, arguments)
+        let arguments = || self.instruction.registers.iter().map(|it| self.frame.get(it));
+        let push = || push_with_arguments(thread, callee, arguments());
+        push()
+            .or_else(|| thread.reclaim_for_stack().then(push)?)
             .ok_or_else(|| thread.throw(Fault::StackOverflow))
     }
 

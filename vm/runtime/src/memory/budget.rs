@@ -39,6 +39,11 @@ pub fn survey() -> device::Memory {
     memory
 }
 
+/// For a zygote's child, which must not rely on what the kernel told its parent.
+pub fn renew() {
+    BUDGET.lock().credit = FIRST_CREDIT;
+}
+
 pub fn claim(size: u64) -> bool {
     claim_between(size, size).is_some()
 }

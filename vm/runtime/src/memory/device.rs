@@ -24,22 +24,19 @@ pub struct Memory {
 struct GroupFiles {
     folder: &'static str,
     limit: &'static str,
-    usage: &'static str,
-    /// The rows of `memory.stat` that count pages which the kernel can drop.
-    caches: [&'static str; 2],
+    /// The rows of `memory.stat` that count pages which the kernel cannot drop.
+    used: &'static [&'static str],
 }
 
 const GROUPS_V1: GroupFiles = GroupFiles {
     folder: "memory",
     limit: "memory.limit_in_bytes",
-    usage: "memory.usage_in_bytes",
-    caches: ["total_active_file", "total_inactive_file"],
+    used: &["total_rss ", "total_shmem "],
 };
 const GROUPS_V2: GroupFiles = GroupFiles {
     folder: "",
     limit: "memory.max",
-    usage: "memory.current",
-    caches: ["active_file", "inactive_file"],
+    used: &["anon ", "shmem ", "kernel_stack ", "pagetables ", "sock ", "slab_unreclaimable "],
 };
 
 pub fn memory() -> Memory {
@@ -91,14 +88,14 @@ fn within_groups(mut memory: Memory, groups: &str, mount: &Path) -> Memory {
         };
         for group in Path::new(group).ancestors() {
             let read = |name| read(mount.join(files.folder).join(group).join(name));
-            let number = |name| read(name).trim().parse::<u64>().ok();
             // No limit is "max" in one version, and a vast number in the other.
-            let Some(limit) = number(files.limit).filter(|&limit| limit < 1 << 62) else {
+            let Some(limit) =
+                read(files.limit).trim().parse::<u64>().ok().filter(|&limit| limit < 1 << 62)
+            else {
                 continue;
             };
             let rows = read("memory.stat");
-            let cached: u64 = files.caches.iter().filter_map(|name| row(&rows, name)).sum();
-            let used = number(files.usage).unwrap_or(0).saturating_sub(cached);
+            let used: u64 = files.used.iter().filter_map(|name| row(&rows, name)).sum();
             memory.total = memory.total.min(limit);
             memory.available = memory.available.min(limit.saturating_sub(used));
         }
@@ -138,11 +135,13 @@ mod tests {
         let mount = tempfile::tempdir()?;
         for (path, contents) in [
             ("a/memory.max", "5000\n"),
-            ("a/memory.current", "4000\n"),
-            ("a/memory.stat", "anon 3000\ninactive_file 700\nactive_file 300\n"),
+            (
+                "a/memory.stat",
+                "anon_thp 9\nanon 2900\nfile 700\npagetables 100\nslab_reclaimable 800\n",
+            ),
             ("a/b/memory.max", "max\n"),
             ("memory/memory.limit_in_bytes", "7000\n"),
-            ("memory/memory.usage_in_bytes", "1000\n"),
+            ("memory/memory.stat", "total_cache 5000\ntotal_rss 1000\n"),
         ] {
             let path = mount.path().join(path);
             fs::create_dir_all(path.parent().unwrap())?;

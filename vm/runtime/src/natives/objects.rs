@@ -49,6 +49,7 @@ pub const NATIVES: &[Native] = natives! {
         "collections()J" => |_| heap::stats().collections,
         "pauseMicros()J" => |_| heap::stats().total_pause_us,
         "awaitCleared()V" => heap::references::await_cleared,
+        "hasCleared()Z" => heap::references::has_cleared,
         "takeCleared()Ljava/lang/ref/Reference;" => heap::references::take_cleared,
         "collectYoung()V" => heap::collect_young,
         "nativeBytes()J" => |_| native::held_bytes(),

@@ -44,8 +44,7 @@ fn start(thread: &Thread, java_thread: &Handle, stack_size: i64, purpose: Purpos
     let spawn = || thread::spawn(java_thread.get(), stack_size, purpose).is_ok();
     spawn() || {
         // Garbage may hold the pages that it needs.
-        heap::collect_all(thread);
-        heap::await_cleaners(thread);
+        heap::reclaim(thread);
         spawn()
     }
 }

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use fulmar_core::layout::{HELPER_STACK_SIZE, STACK_RED_ZONE};
 
 use super::Thread;
+use crate::heap;
 use crate::launch::fatal;
 use crate::memory::{Region, budget, device, page_size, pointer};
 
@@ -133,15 +134,25 @@ impl Thread {
             return false;
         }
         let old_end = stacks.java_end();
-        let end =
-            needed_end.saturating_add(needed_end - stacks.java_start).min(stacks.java_max_end);
-        let has_grown = budget::claim((end - old_end).into())
-            && stacks.mapping.commit(old_end..end + PAST_LIMIT).is_ok();
-        if has_grown {
-            self.set_java_end(end);
+        let doubled = needed_end.saturating_add(needed_end - stacks.java_start);
+        let [needed, wanted] =
+            [needed_end + 1, doubled.min(stacks.java_max_end)].map(|end| end - old_end);
+        let end = budget::claim_between(needed.into(), wanted.into())
+            .map(|granted| old_end + granted as u32)
+            .filter(|end| stacks.mapping.commit(old_end..end + PAST_LIMIT).is_ok());
+        end.inspect(|&end| self.set_java_end(end));
+        stacks.is_starved.set(end.is_none());
+        end.is_some()
+    }
+
+    /// Frees what garbage holds, if the stack has just failed to grow for want of memory. A safepoint.
+    #[cold]
+    pub(crate) fn reclaim_for_stack(&self) -> bool {
+        let is_starved = self.stacks.is_starved.take();
+        if is_starved {
+            heap::reclaim(self);
         }
-        stacks.is_starved.set(!has_grown);
-        has_grown
+        is_starved
     }
 
     /// Gives back the pages of calls that have long returned. The thread is stopped, or is this one.

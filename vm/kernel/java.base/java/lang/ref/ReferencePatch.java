@@ -1,5 +1,6 @@
 package java.lang.ref;
 
+import fulmar.Threads;
 import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
@@ -13,24 +14,24 @@ public final class ReferencePatch {
 
     /** Enqueues what the collector clears. It starts when the first reference is given a queue. */
     static final class Handler extends Thread {
-        private static volatile boolean isStarted;
+        private static volatile Thread current;
 
         private Handler(ThreadGroup group) {
             super(group, null, "Reference Handler", 0, false);
         }
 
         static void startOnce() {
-            if (!isStarted) {
+            if (current == null) {
                 startIfFirst();
             }
         }
 
         private static synchronized void startIfFirst() {
-            if (!isStarted) {
+            if (current == null) {
                 Handler handler = new Handler(ThreadPatch.systemGroup());
                 handler.setDaemon(true);
                 handler.start();
-                isStarted = true;
+                current = handler;
             }
         }
 
@@ -38,7 +39,10 @@ public final class ReferencePatch {
         public void run() {
             while (true) {
                 Vm.awaitCleared();
-                processCleared();
+                synchronized (Handler.class) {
+                    enqueueAll((ReferencePatch) (Object) Vm.takeCleared());
+                    Handler.class.notifyAll();
+                }
             }
         }
     }
@@ -52,12 +56,17 @@ public final class ReferencePatch {
         this.queue = queue;
     }
 
-    /** On return, all that had been cleared is queued, by this thread or by another. Says whether by this one. */
-    public static boolean processCleared() {
+    /**
+     * On return, all that had been cleared is queued. Says whether any was still to be. The handler does the work, since
+     * a stack overflow in the middle would lose the rest of the list.
+     */
+    public static boolean awaitQueued() {
         synchronized (Handler.class) {
-            ReferencePatch list = (ReferencePatch) (Object) Vm.takeCleared();
-            enqueueAll(list);
-            return list != null;
+            boolean hasWaited = false;
+            for (; Vm.hasCleared() && Thread.currentThread() != Handler.current; hasWaited = true) {
+                Threads.await(Handler.class, 0);
+            }
+            return hasWaited;
         }
     }
 

@@ -31,7 +31,7 @@ final class SharedSecretsPatch {
         return new JavaLangRefAccess() {
             @Override
             public boolean waitForReferenceProcessing() {
-                return ReferencePatch.processCleared();
+                return ReferencePatch.awaitQueued();
             }
 
             @Override
