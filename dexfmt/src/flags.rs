@@ -27,6 +27,8 @@ bitflags::bitflags! {
         /// Ours, in packed files only: the class is part of the class library, whose members may
         /// use each other whatever their visibility.
         const LIBRARY = 0x8000;
+        /// Ours too, on a member of such a class: the JDK has none like it, so reflection hides it.
+        const INJECTED = 0x8000;
         /// Required on `<init>` and `<clinit>`.
         const CONSTRUCTOR = 0x1_0000;
         const DECLARED_SYNCHRONIZED = 0x2_0000;

@@ -4,7 +4,8 @@ use anyhow::Result;
 use dexfmt::Visibility;
 use dexfmt::model::{Annotation, EncodedAnnotation, FieldRef, Type, Value};
 use noak::reader::DecodeMany;
-use noak::reader::attributes::annotations::{self, ElementValue};
+use noak::reader::attributes::annotations::{self, ElementValue, ElementValuePair};
+use noak::reader::cpool::{self, Index};
 
 use super::declaration::typed_value;
 use super::{Attributes, ClassFile, find};
@@ -59,12 +60,20 @@ impl<'a> ClassFile<'a> {
     }
 
     fn annotation(&self, annotation: &annotations::Annotation<'a>) -> Result<EncodedAnnotation> {
+        self.annotation_of(annotation.type_(), annotation.pairs())
+    }
+
+    pub(super) fn annotation_of(
+        &self,
+        ty: Index<cpool::Utf8<'a>>,
+        pairs: DecodeMany<'a, ElementValuePair<'a>, u16>,
+    ) -> Result<EncodedAnnotation> {
         let mut elements = Vec::new();
-        for pair in annotation.pairs() {
+        for pair in pairs {
             let pair = pair?;
             elements.push((self.string(pair.name())?, self.element(pair.value())?));
         }
-        Ok(EncodedAnnotation { ty: self.descriptor(annotation.type_())?, elements })
+        Ok(EncodedAnnotation { ty: self.descriptor(ty)?, elements })
     }
 
     pub(super) fn element(&self, element: ElementValue<'a>) -> Result<Value> {

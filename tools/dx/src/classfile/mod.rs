@@ -7,6 +7,7 @@ mod instruction;
 mod nesting;
 mod pool;
 mod system;
+mod type_annotation;
 
 use anyhow::{Context, Result, ensure};
 use dexfmt::model::{Proto, Str, Type};
@@ -17,6 +18,8 @@ use std::sync::OnceLock;
 
 use crate::convert::Options;
 use crate::stack::Body;
+
+pub use system::system;
 
 const MAGIC: [u8; 4] = [0xca, 0xfe, 0xba, 0xbe];
 /// A class file's major version is its Java release plus this.

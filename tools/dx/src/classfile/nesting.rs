@@ -12,11 +12,25 @@ pub fn check(attribute: &str, content: &[u8]) -> Result<()> {
         _ if attribute.ends_with("ParameterAnnotations") => {
             scan.take().and_then(|[count]| (0..count).try_for_each(|_| scan.annotations()))
         }
+        _ if attribute.ends_with("TypeAnnotations") => type_targets(content).map(drop),
         _ if attribute.ends_with("Annotations") => scan.annotations(),
         _ => Some(()),
     };
     scanned
         .with_context(|| format!("{attribute} is cut short, or nests more than {MAX_DEPTH} deep"))
+}
+
+/// The bytes of each type annotation that say what it is on: its target and its type path.
+pub fn type_targets(content: &[u8]) -> Option<Vec<&[u8]>> {
+    let mut scan = Scan(content);
+    let count = u16::from_be_bytes(scan.take()?);
+    let target = |_| {
+        let start = scan.0;
+        scan.type_target()?;
+        let target = &start[..start.len() - scan.0.len()];
+        scan.annotation(0).map(|()| target)
+    };
+    (0..count).map(target).collect()
 }
 
 struct Scan<'a>(&'a [u8]);
@@ -34,6 +48,25 @@ impl Scan<'_> {
 
     fn list(&mut self, mut item: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
         (0..u16::from_be_bytes(self.take()?)).try_for_each(|_| item(self))
+    }
+
+    fn skip(&mut self, count: usize) -> Option<()> {
+        self.0 = self.0.get(count..)?;
+        Some(())
+    }
+
+    /// The kinds of target are those of the JVM specification's section 4.7.20.
+    fn type_target(&mut self) -> Option<()> {
+        match self.take()? {
+            [0x13..=0x15] => {}
+            [0x00 | 0x01 | 0x16] => self.skip(1)?,
+            [0x10..=0x12 | 0x17 | 0x42..=0x46] => self.skip(2)?,
+            [0x47..=0x4b] => self.skip(3)?,
+            [0x40 | 0x41] => self.list(|scan| scan.skip(6))?,
+            _ => return None,
+        }
+        let [steps] = self.take()?;
+        self.skip(2 * usize::from(steps))
     }
 
     fn annotations(&mut self) -> Option<()> {
@@ -58,6 +91,15 @@ impl Scan<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_type_annotation_has_a_target_and_a_path() {
+        let (field, bound) = (b"\x13\x01\x03\x00", b"\x11\x00\x01\x00");
+        let content = [b"\0\x02", &field[..], b"\0\x05\0\0", bound, b"\0\x05\0\0"].concat();
+        assert_eq!(type_targets(&content).unwrap(), [field, bound]);
+        assert_eq!(type_targets(&content[..content.len() - 1]), None);
+        assert_eq!(type_targets(b"\0\x01\x20\0\0\x05\0\0"), None);
+    }
 
     #[test]
     fn arrays_may_nest_only_so_deep() {

@@ -10,7 +10,8 @@ use super::{Attributes, ClassFile, find};
 
 const INNER_CLASS_FLAGS: u16 = 0x761f;
 
-fn system<const N: usize>(name: &str, elements: [(&str, Value); N]) -> Annotation {
+/// The annotation that stands for the attribute `name`.
+pub fn system<const N: usize>(name: &str, elements: [(&str, Value); N]) -> Annotation {
     let ty = Type::new(&["Ldalvik/annotation/", name, ";"].concat());
     let elements = elements.into_iter().map(|(name, value)| (Str::new(name), value)).collect();
     Annotation { visibility: Visibility::System, body: EncodedAnnotation { ty, elements } }

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 use dexfmt::AccessFlags;
-use dexfmt::model::{Annotation, Class, Method, Type};
+use dexfmt::model::{Annotation, Class, Method, Type, Value};
 use dexfmt::write::Resource;
+use rustc_hash::FxHashSet;
 
 use super::classes::{Loaded, Origin, Source};
 use super::generate::{linked, stub};
-use super::library::archive;
-use super::metadata::{self, system};
-use super::reach::{Annotated, Reach, Readable, gate};
+use super::library::{archive, original};
+use super::metadata::{self, Ordered, serial_version, system};
+use super::reach::{Annotated, Reach, Readable, Usage, gate};
+use crate::classfile;
 use crate::{compile, convert};
 
 /// Read by `fulmar.PackedClasses`.
@@ -17,11 +19,15 @@ const UNPACKED_CLASSES: &str = "fulmar/unpacked";
 
 pub fn classes(reach: &mut Reach, options: &convert::Options) -> Result<Vec<Class>> {
     let readable = reach.readable_annotations();
+    let view = LibraryView::needed_by(reach);
     let mut classes = Vec::new();
     for ty in reach.usage.keys().copied().collect::<Vec<_>>() {
         let Some(mut loaded) = reach.classes.take(ty) else { continue };
         keep_members(&mut loaded, reach, options)?;
-        keep_annotations(&mut loaded, &readable, reach.usage[&ty].is_observed);
+        keep_annotations(&mut loaded, &readable, &reach.usage[&ty]);
+        if let (Some(view), Origin::Library) = (&view, loaded.origin) {
+            view.describe(&mut loaded, reach)?;
+        }
         loaded.class.access.set(AccessFlags::LIBRARY, loaded.origin == Origin::Library);
         if !reach.usage[&ty].is_used {
             loaded.class.source_file = None;
@@ -65,40 +71,92 @@ fn keep_members(loaded: &mut Loaded, reach: &Reach, options: &convert::Options) 
     Ok(())
 }
 
-fn keep_annotations(loaded: &mut Loaded, readable: &Readable, is_observed: bool) {
-    let origin = loaded.origin;
+fn keep_annotations(loaded: &mut Loaded, readable: &Readable, usage: &Usage) {
+    let (origin, method_kind) = (loaded.origin, Annotated::method_of(loaded));
     let retain = |annotations: &mut Vec<Annotation>, place| {
-        annotations
-            .retain(|annotation| is_observed && readable.includes(annotation, origin, place));
+        let is_seen = if place == Annotated::Class { usage.is_exposed } else { usage.is_observed };
+        annotations.retain(|annotation| is_seen && readable.includes(annotation, origin, place));
     };
     retain(&mut loaded.class.annotations, Annotated::Class);
     for field in &mut loaded.class.fields {
-        retain(&mut field.annotations, Annotated::Member);
+        retain(&mut field.annotations, Annotated::Field);
     }
     for method in &mut loaded.class.methods {
-        retain(&mut method.annotations, Annotated::Member);
+        retain(&mut method.annotations, method_kind);
         method
             .parameter_annotations
             .iter_mut()
-            .for_each(|annotations| retain(annotations, Annotated::Member));
+            .for_each(|annotations| retain(annotations, method_kind));
         if method.parameter_annotations.iter().all(Vec::is_empty) {
             method.parameter_annotations.clear();
         }
     }
 }
 
+/// What a class has lost that reflection must refuse to use, as `Omissions.java` numbers it.
+enum Omitted {
+    Instances = 1,
+    Members = 2,
+}
+
+/// What reflection must be told of library classes, if it is not to see what was done to them.
+struct LibraryView {
+    modifiers: bool,
+    omissions: bool,
+    /// The classes that can be asked for a default `serialVersionUID`.
+    serializable: FxHashSet<Type>,
+}
+
+impl LibraryView {
+    fn needed_by(reach: &mut Reach) -> Option<Self> {
+        (Description::needed_by(reach) >= Description::Members).then(|| Self {
+            modifiers: reach.reflection.sees_members(),
+            omissions: reach.reflection.sees_members() || reach.passes(gate::DESERIALIZATION),
+            serializable: reach.serializable_classes().into_iter().collect(),
+        })
+    }
+
+    fn describe(&self, loaded: &mut Loaded, reach: &mut Reach) -> Result<()> {
+        let usage = &reach.usage[&loaded.class.ty];
+        let omitted = match usage.is_observed {
+            false => Some(Omitted::Members),
+            true => (loaded.is_concrete() && !usage.is_instantiated).then_some(Omitted::Instances),
+        };
+        let class = &mut loaded.class;
+        let attribute = |name, value| classfile::system(name, [("value", value)]);
+        if let Some(omitted) = omitted.filter(|_| self.omissions) {
+            class.annotations.push(attribute("Omitted", Value::Int(omitted as i32)));
+        }
+        if usage.is_observed
+            && let Some(jdk) = original::declaration(&mut reach.classes.archive, class.ty)?
+        {
+            original::mark_differences(class, &jdk, self.modifiers);
+            if self.serializable.contains(&class.ty)
+                && let Some(version) = serial_version::default_of(&jdk)
+            {
+                class.annotations.push(attribute("SerialVersion", Value::Long(version)));
+            }
+        }
+        Ok(())
+    }
+}
+
 /// How much reflection can ask about classes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub enum Description {
     None,
     Classes,
     Members,
+    /// The program's own code can also list the fields of the library's.
+    LibraryFields,
 }
 
 impl Description {
     pub fn needed_by(reach: &Reach) -> Self {
         let members = [gate::FIELDS, gate::METHODS, gate::CONSTRUCTORS];
-        if members.into_iter().any(|gate| reach.passes(gate)) {
+        if reach.reflection.declared.fields {
+            Self::LibraryFields
+        } else if members.into_iter().any(|gate| reach.passes(gate)) {
             Self::Members
         } else if reach.passes(gate::METADATA) {
             Self::Classes
@@ -110,12 +168,16 @@ impl Description {
 
 /// Moves the annotations to the resource that reflection reads. The verifier's stay.
 pub fn move_annotations(classes: &mut [Class], description: Description) -> Option<Resource> {
-    let is_ordered = |class: &Class| {
-        description == Description::Members && !class.access.contains(AccessFlags::LIBRARY)
+    let ordered = |class: &Class| match class.access.contains(AccessFlags::LIBRARY) {
+        false if description >= Description::Members => Ordered::Members,
+        true if description == Description::LibraryFields && class.fields.len() > 1 => {
+            Ordered::Fields
+        }
+        _ => Ordered::Nothing,
     };
     let resource = (description != Description::None).then(|| Resource {
         name: metadata::RESOURCE.to_owned(),
-        contents: metadata::write(classes, is_ordered),
+        contents: metadata::write(classes, ordered),
     });
     for class in classes {
         let is_verified = !class.access.contains(AccessFlags::LIBRARY);

@@ -65,9 +65,13 @@ public final class Backtrace {
     public static Class<?> callerClass() {
         for (int limit = 8;; limit *= 4) {
             int[] frames = Vm.backtrace(limit);
+            boolean isInHandle = false;
             for (int i = 2 * FRAMES_BEFORE_CALLER; i < frames.length; i += 2) {
                 Class<?> type = Vm.methodClass(frames[i]);
-                if (!isReflection(type)) {
+                String name = type.getName();
+                isInHandle = name.equals("java.lang.invoke.DirectMethodHandle")
+                        || isInHandle && (name.startsWith("java.lang.invoke.") || name.endsWith("$$Calls"));
+                if (!isInHandle && !isReflection(type)) {
                     return type;
                 }
             }

@@ -71,7 +71,7 @@ impl Loaded {
 
     pub fn parse(bytes: &'static [u8], origin: Origin) -> Result<Self> {
         let file = &*Box::leak(Box::new(ClassFile::parse(bytes)?));
-        let mut loaded = Self::new(file.declaration()?, origin);
+        let mut loaded = Self::new(file.declaration_with_type_annotations()?, origin);
         for (index, source) in loaded.sources.iter_mut().enumerate() {
             *source = Source::File(FileMethod { file, index, is_kernel: false });
         }

@@ -1,6 +1,7 @@
-//! Gives the kernel's one proxy class every method that any proxy could need.
+//! Gives the kernel's one proxy class every method that any proxy could need, and likewise the one
+//! class of the lambdas that are made at run time.
 //!
-//! At run time a proxy class is then a subclass with no members, which only lists its interfaces.
+//! A class is then derived from that base with no members of its own, and only lists its interfaces.
 
 use dexfmt::model::{MethodRef, Type};
 use dexfmt::{AccessFlags, InvokeKind};
@@ -8,12 +9,14 @@ use dexfmt::{AccessFlags, InvokeKind};
 use super::{conversion, define_method};
 use crate::link::classes::ClassPath;
 use crate::stack::{Body, Insn};
+use crate::types::{OBJECT, STRING};
 
-const BASE: &str = "Lfulmar/reflect/ProxyBase;";
+pub const PROXY_BASE: &str = "Lfulmar/reflect/ProxyBase;";
+pub const LAMBDA_BASE: &str = "Ljava/lang/invoke/LambdaBase;";
 
 /// Returns the methods that are new.
-pub fn define_methods(classes: &mut ClassPath, interfaces: &[Type]) -> Vec<MethodRef> {
-    let base = Type::new(BASE);
+pub fn define_methods(classes: &mut ClassPath, base: &str, interfaces: &[Type]) -> Vec<MethodRef> {
+    let base = Type::new(base);
     let methods = interfaces
         .iter()
         .filter_map(|&ty| classes.get(ty))
@@ -34,10 +37,8 @@ fn forward(method: MethodRef, index: i32) -> Body {
     body.load(method.class, 0);
     body.add([Insn::int(index), Insn::string(format!("{}{}", method.name, method.proto).as_str())]);
     conversion::pack_arguments(&mut body, method.proto.parameters, 1);
-    body.call(
-        InvokeKind::Static,
-        "Lfulmar/reflect/Proxies;->dispatch(Lfulmar/reflect/ProxyBase;ILjava/lang/String;[Ljava/lang/Object;)Ljava/lang/Object;",
-    );
+    let base = method.class;
+    body.call(InvokeKind::Static, &format!("{base}->dispatch({base}I{STRING}[{OBJECT}){OBJECT}"));
     conversion::from_object(&mut body, method.proto.return_type);
     body.add([Insn::Return]);
     body

@@ -1,6 +1,7 @@
 //! The class library that travels inside the packer, and what the kernel does to it.
 
 pub mod archive;
+pub mod original;
 pub mod patch;
 pub mod rules;
 pub mod simplify;
@@ -20,7 +21,11 @@ pub fn read(jdk: &mut Archive, rules: &Rules, ty: Type) -> Result<Option<Loaded>
         return Ok(None);
     }
     let mut loaded = if let Some(bytes) = archive::kernel_class(name) {
-        Loaded::parse_kernel(bytes)?
+        let mut loaded = Loaded::parse_kernel(bytes)?;
+        if let Some(replaced) = original::declaration(jdk, ty)? {
+            original::adopt_annotations(&mut loaded.class, replaced);
+        }
+        loaded
     } else if let Some(bytes) = jdk.read(&format!("{name}.class"))? {
         Loaded::parse(bytes.leak(), Origin::Library)?
     } else {

@@ -26,6 +26,23 @@ impl Constants {
         (!is_empty).then(|| [parameters.len() as u8].into_iter().chain(sets).collect())
     }
 
+    /// The argument is as `classfile/type_annotation.rs` describes.
+    pub fn type_annotations(&mut self, annotations: Option<&Value>) -> Option<Vec<u8>> {
+        let Some(Value::Array(annotations)) = annotations else { return None };
+        let mut bytes = short(annotations.len());
+        for annotation in annotations {
+            let Value::Array(parts) = annotation else { continue };
+            for part in parts {
+                match part {
+                    Value::Byte(target) => bytes.push(*target as u8),
+                    Value::Annotation(body) => bytes.extend(self.annotation(body)),
+                    _ => {}
+                }
+            }
+        }
+        Some(bytes)
+    }
+
     fn set(&mut self, annotations: &[Annotation]) -> Vec<u8> {
         let visible: Vec<_> = annotations.iter().filter(is_visible).collect();
         let mut bytes = short(visible.len());
@@ -78,7 +95,7 @@ impl Constants {
     pub(super) fn write(&self, items: &mut Items) -> u32 {
         let item = |constant: &Constant| match *constant {
             Constant::Text(text) => items.text(text),
-            Constant::Bits(bits) => items.record(&[bits as u32, (bits >> 32) as u32]),
+            Constant::Bits(bits) => items.long(bits),
         };
         let entries: Vec<_> = self.0.iter().map(item).collect();
         if entries.is_empty() { 0 } else { items.list(entries) }

@@ -9,6 +9,7 @@
 //! LEB128. An item is known by its offset, 0 is an absent one, and equal items are shared.
 
 mod annotation;
+pub mod serial_version;
 pub mod system;
 
 use dexfmt::Visibility;
@@ -20,8 +21,8 @@ use system::{element, elements};
 
 pub const RESOURCE: &str = "fulmar/metadata";
 
-/// Tells an inner class with no flags from a top-level one.
-const IS_INNER: u32 = 1 << 16;
+/// Tells flags that are all clear from absent ones.
+const IS_PRESENT: u32 = 1 << 16;
 const INDEX_ROW: usize = 8;
 
 /// As `String.hashCode` of the class's name.
@@ -31,15 +32,22 @@ pub fn hash_code(ty: Type) -> i32 {
         .fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
 }
 
-/// Describes all the annotations that the classes have, and the order of the members of those that
-/// `is_ordered`.
-pub fn write(classes: &[Class], is_ordered: impl Fn(&Class) -> bool) -> Vec<u8> {
+/// Which of a class's members must be listed in the order of their declaration.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ordered {
+    Nothing,
+    Fields,
+    Members,
+}
+
+/// Describes all the annotations that the classes have, and the order of their members.
+pub fn write(classes: &[Class], ordered: impl Fn(&Class) -> Ordered) -> Vec<u8> {
     let mut sharing = FxHashMap::<i32, usize>::default();
     for class in classes {
         *sharing.entry(hash_code(class.ty)).or_default() += 1;
     }
     let is_described = |class: &&Class| {
-        is_ordered(class)
+        ordered(class) != Ordered::Nothing
             || !class.annotations.is_empty()
             || class.fields.iter().any(|field| !field.annotations.is_empty())
             || class.methods.iter().any(has_attributes)
@@ -51,7 +59,7 @@ pub fn write(classes: &[Class], is_ordered: impl Fn(&Class) -> bool) -> Vec<u8> 
     let mut items = Items { start: index.len() + INDEX_ROW * described.len(), ..Items::default() };
     for class in described {
         let hash = hash_code(class.ty);
-        let record = items.class(class, is_ordered(class), sharing[&hash] > 1);
+        let record = items.class(class, ordered(class), sharing[&hash] > 1);
         index.extend([hash.to_le_bytes(), record.to_le_bytes()].concat());
     }
     [index, items.bytes].concat()
@@ -90,6 +98,10 @@ impl Items {
         self.list(text.mutf8().utf16().map(u32::from))
     }
 
+    fn long(&mut self, bits: u64) -> u32 {
+        self.record(&[bits as u32, (bits >> 32) as u32])
+    }
+
     fn bytes(&mut self, bytes: Option<Vec<u8>>) -> u32 {
         bytes.map_or(0, |bytes| self.list(bytes.into_iter().map(u32::from)))
     }
@@ -99,6 +111,7 @@ impl Items {
         match value {
             Some(&(Value::String(text) | Value::Type(Type(text)))) => self.text(text),
             Some(&Value::Int(number)) => number as u32,
+            Some(&Value::Long(number)) => self.long(number as u64),
             Some(Value::Array(values)) => {
                 let entries: Vec<_> = values.iter().map(|value| self.value(Some(value))).collect();
                 self.list(entries)
@@ -111,31 +124,42 @@ impl Items {
         system::signature(annotations).map_or(0, |text| self.text(Str::new(&text)))
     }
 
+    fn flags(&mut self, flags: Option<&Value>) -> u32 {
+        if flags.is_some() { self.value(flags) | IS_PRESENT } else { 0 }
+    }
+
+    fn type_annotations(&mut self, own: &[Annotation], constants: &mut Constants) -> u32 {
+        self.bytes(constants.type_annotations(element(own, "TypeAnnotations", "value")))
+    }
+
     /// In the order of the constants of `Metadata.java`.
-    fn class(&mut self, class: &Class, is_ordered: bool, shares_hash: bool) -> u32 {
+    fn class(&mut self, class: &Class, ordered: Ordered, shares_hash: bool) -> u32 {
         let own = &class.annotations;
         let mut constants = Constants::default();
         let (declaring_class, enclosing_method) = self.enclosure(class);
-        let inner_flags = element(own, "InnerClass", "accessFlags");
         let record = [
             if shares_hash { self.text(Str::new(&class.ty.binary_name())) } else { 0 },
-            if inner_flags.is_some() { self.value(inner_flags) | IS_INNER } else { 0 },
+            self.value(element(own, "Omitted", "value")),
+            self.flags(element(own, "InnerClass", "accessFlags")),
             self.value(element(own, "InnerClass", "name")),
             self.value(element(own, "NestHost", "host")),
-            self.fields(class, is_ordered, &mut constants),
-            self.methods(class, is_ordered, &mut constants),
+            self.fields(class, ordered != Ordered::Nothing, &mut constants),
+            self.methods(class, ordered == Ordered::Members, &mut constants),
             self.signature(own),
             declaring_class,
             enclosing_method,
             self.bytes(constants.annotations(own)),
         ];
         let components = self.components(own, &mut constants);
+        let type_annotations = self.type_annotations(own, &mut constants);
         let rest = [
             constants.write(self),
             self.value(element(own, "MemberClasses", "value")),
             self.value(element(own, "NestMembers", "classes")),
             self.value(element(own, "PermittedSubclasses", "value")),
             components,
+            type_annotations,
+            self.value(element(own, "SerialVersion", "value")),
         ];
         self.record(&[&record[..], &rest].concat())
     }
@@ -168,8 +192,15 @@ impl Items {
         let positions = positions(class.fields.iter().map(|field| field.id));
         let mut records = Vec::new();
         for (field, position) in class.fields.iter().zip(positions) {
-            let annotations = self.bytes(constants.annotations(&field.annotations));
-            let record = [position, self.signature(&field.annotations), 0, annotations];
+            let own = &field.annotations;
+            let record = [
+                position,
+                self.signature(own),
+                0,
+                self.bytes(constants.annotations(own)),
+                self.flags(element(own, "Modifiers", "value")),
+                self.type_annotations(own, constants),
+            ];
             records.push(self.record(&record));
         }
         self.list(records)
@@ -200,6 +231,8 @@ impl Items {
                 self.signature(own),
                 self.value(element(own, "Throws", "value")),
                 self.bytes(constants.annotations(own)),
+                self.flags(element(own, "Modifiers", "value")),
+                self.type_annotations(own, constants),
                 self.bytes(constants.parameter_annotations(&method.parameter_annotations)),
                 self.bytes(default.map(|default| constants.value(&default.1))),
                 self.value((!parameters.is_empty()).then_some(&Value::Array(parameters))),
@@ -212,13 +245,15 @@ impl Items {
     fn components(&mut self, own: &[Annotation], constants: &mut Constants) -> u32 {
         let components = system::record_components(own);
         let mut records = Vec::new();
-        for component in &components {
-            let annotations = self.bytes(constants.annotations(&component.annotations));
+        let on_types = elements(own, "ComponentTypeAnnotations", "value");
+        for (index, component) in components.iter().enumerate() {
             let record = [
                 self.text(component.name),
                 self.signature(&component.annotations),
                 self.text(component.ty.0),
-                annotations,
+                self.bytes(constants.annotations(&component.annotations)),
+                0,
+                self.bytes(constants.type_annotations(on_types.get(index))),
             ];
             records.push(self.record(&record));
         }

@@ -6,7 +6,6 @@ use dexfmt::model::{Annotation, Field, MethodRef, Symbol, Symbols, Type};
 use super::Reach;
 use super::gate::{self, Gate};
 use crate::link::classes::{Loaded, Origin};
-use crate::link::library::archive;
 use crate::link::metadata::system;
 use crate::link::reasons::{Node, Reason};
 use crate::types::element_type;
@@ -20,6 +19,8 @@ const READERS: &[(&str, Gate)] = &[
     ("Throws", gate::CONSTRUCTORS),
     ("MethodParameters", ("Ljava/lang/reflect/Executable;", "getParameters0")),
     ("AnnotationDefault", gate::ANNOTATIONS),
+    ("TypeAnnotations", gate::TYPE_ANNOTATIONS),
+    ("ComponentTypeAnnotations", gate::TYPE_ANNOTATIONS),
     ("EnclosingClass", (CLASS, "getDeclaringClass0")),
     ("EnclosingClass", (CLASS, "getEnclosingMethod0")),
     ("EnclosingMethod", (CLASS, "getEnclosingMethod0")),
@@ -32,13 +33,23 @@ const READERS: &[(&str, Gate)] = &[
 
 /// Attributes that answer simple questions, such as `isAnonymousClass`, without the classes that
 /// they name.
-const NESTING: &[&str] = &["InnerClass", "EnclosingClass", "EnclosingMethod"];
+const NESTING: &[&str] =
+    &["InnerClass", "EnclosingClass", "EnclosingMethod", "PermittedSubclasses"];
 
 /// What an annotation is on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Annotated {
     Class,
-    Member,
+    Field,
+    Method,
+    /// One that a proxy may hand to the program.
+    InterfaceMethod,
+}
+
+impl Annotated {
+    pub fn method_of(owner: &Loaded) -> Self {
+        if owner.is_interface() { Self::InterfaceMethod } else { Self::Method }
+    }
 }
 
 /// Which annotations reachable code can read.
@@ -46,24 +57,21 @@ pub struct Readable {
     runtime: bool,
     attributes: Vec<&'static str>,
     nesting: bool,
-    library_members: bool,
+    /// Where the program itself can read the library's.
+    library_places: Vec<Annotated>,
 }
 
 impl Readable {
     pub fn includes(&self, annotation: &Annotation, origin: Origin, place: Annotated) -> bool {
         let is_library = origin == Origin::Library;
         match (annotation.visibility, system::attribute(annotation)) {
-            _ if is_library && place == Annotated::Member && !self.library_members => false,
+            _ if is_library && !self.library_places.contains(&place) => false,
             // The verifier reads it too.
             (Visibility::System, Some("NestHost")) if !is_library => true,
             (Visibility::System, Some(name)) => {
                 self.attributes.contains(&name) || self.nesting && NESTING.contains(&name)
             }
-            (Visibility::Runtime, _) => {
-                let package = || archive::package_of(annotation.body.ty.internal_name());
-                self.runtime
-                    && (!is_library || package().is_some_and(|package| package.is_exported))
-            }
+            (Visibility::Runtime, _) => self.runtime,
             _ => false,
         }
     }
@@ -91,6 +99,16 @@ impl Readable {
 
 impl Reach<'_> {
     pub fn readable_annotations(&self) -> Readable {
+        let facts = &self.reflection;
+        let places = [
+            (Annotated::Class, true),
+            (Annotated::Field, facts.inspects_fields),
+            (Annotated::Method, facts.inspects_methods),
+            (
+                Annotated::InterfaceMethod,
+                facts.inspects_methods || facts.computes_methods.is_some(),
+            ),
+        ];
         Readable {
             runtime: self.passes(gate::ANNOTATIONS),
             attributes: READERS
@@ -99,7 +117,7 @@ impl Reach<'_> {
                 .map(|reader| reader.0)
                 .collect(),
             nesting: self.passes(gate::METADATA),
-            library_members: self.reflection.inspects_methods,
+            library_places: places.into_iter().filter(|it| it.1).map(|it| it.0).collect(),
         }
     }
 
@@ -115,46 +133,48 @@ impl Reach<'_> {
 
     pub(super) fn keep_annotation_types(&mut self) {
         let readable = self.readable_annotations();
-        for ty in self.observed() {
+        let exposed = self.usage.iter().filter(|(_, usage)| usage.is_exposed);
+        for (ty, is_observed) in exposed.map(|(&ty, it)| (ty, it.is_observed)).collect::<Vec<_>>() {
             let Some(loaded) = self.classes.get(ty) else { continue };
-            let origin = loaded.origin;
-            let fields = loaded.class.fields.iter().filter(|field| self.has_field(loaded, field));
-            let methods = loaded.class.methods.iter().filter(|method| self.has_method(method.id));
-            let on_members = (fields.flat_map(|field| &field.annotations))
-                .chain(methods.flat_map(|method| {
-                    method.parameter_annotations.iter().flatten().chain(&method.annotations)
-                }))
-                .filter(|annotation| readable.includes(annotation, origin, Annotated::Member));
-            let on_class = loaded
-                .class
-                .annotations
-                .iter()
-                .filter(|annotation| readable.includes(annotation, origin, Annotated::Class));
+            let mut places = vec![(&loaded.class.annotations, Annotated::Class)];
+            if is_observed {
+                let fields = loaded.class.fields.iter().filter(|it| self.has_field(loaded, it));
+                places.extend(fields.map(|field| (&field.annotations, Annotated::Field)));
+                for method in loaded.class.methods.iter().filter(|it| self.has_method(it.id)) {
+                    let sets = method.parameter_annotations.iter().chain([&method.annotations]);
+                    places.extend(sets.map(|set| (set, Annotated::method_of(loaded))));
+                }
+            }
 
-            let mut named = Vec::new();
-            for annotation in on_class.chain(on_members) {
-                let is_inspected = origin == Origin::Program
-                    || matches!(
-                        system::attribute(annotation),
-                        None | Some("AnnotationDefault" | "EnclosingClass")
-                    );
-                readable.needs(annotation, &mut |symbol| match symbol {
-                    Symbol::Type(ty) => named.push((ty, is_inspected)),
-                    Symbol::Field(constant) => named.push((constant.class, is_inspected)),
-                    Symbol::Method(method) => named.push((method.class, is_inspected)),
-                    _ => {}
-                });
+            let (origin, mut named) = (loaded.origin, Vec::new());
+            for (annotations, place) in places {
+                for annotation in
+                    annotations.iter().filter(|it| readable.includes(it, origin, place))
+                {
+                    // Reading these lists the members of the classes that they name.
+                    let is_observed = origin == Origin::Program
+                        || match system::attribute(annotation) {
+                            None | Some("AnnotationDefault" | "TypeAnnotations") => true,
+                            attribute => is_observed && attribute == Some("EnclosingMethod"),
+                        };
+                    readable.needs(annotation, &mut |symbol| match symbol {
+                        Symbol::Type(ty) => named.push((ty, is_observed)),
+                        Symbol::Field(constant) => named.push((constant.class, is_observed)),
+                        Symbol::Method(method) => named.push((method.class, is_observed)),
+                        _ => {}
+                    });
+                }
             }
             self.reason = Reason::Node(Node::Class(ty));
-            named.into_iter().for_each(|(ty, is_inspected)| self.expose_optional(ty, is_inspected));
+            named.into_iter().for_each(|(ty, is_observed)| self.keep_optional(ty, is_observed));
         }
     }
 
     /// Annotations often name classes that are rightly absent at run time.
-    fn expose_optional(&mut self, ty: Type, is_inspected: bool) {
+    fn keep_optional(&mut self, ty: Type, is_observed: bool) {
         let element = element_type(ty);
         if element.is_reference() && self.classes.load(element).is_some() {
-            self.expose(ty, is_inspected);
+            if is_observed { self.observe(ty) } else { self.expose(ty) }
         }
     }
 }

@@ -120,6 +120,10 @@ impl Reach<'_> {
                 self.reflection.literals.extend(is_program.then(|| element_type(ty)));
                 Some(Known::Class(ty))
             }
+            (Op::CheckCast | Op::InstanceOf, &Operand::Type(ty)) if is_program => {
+                self.reflection.expected.insert(element_type(ty));
+                None
+            }
             (_, &Operand::Field(field)) if is_program => {
                 self.locales.note_field(field);
                 None

@@ -15,7 +15,13 @@ pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "methods");
 pub const CONSTRUCTORS: Gate = ("Lfulmar/reflect/Members;", "constructors");
 pub const ALLOCATION: Gate = ("Ljdk/internal/misc/Unsafe;", "allocateInstance");
 pub const ANNOTATIONS: Gate = ("Lsun/reflect/annotation/AnnotationParser;", "parseSig");
+pub const TYPE_ANNOTATIONS: Gate =
+    ("Lsun/reflect/annotation/TypeAnnotationParser;", "parseTypeAnnotations");
 pub const PROXIES: Gate = ("Lfulmar/reflect/Proxies;", "classFor");
+pub const DEFAULT_METHODS: Gate = ("Ljava/lang/reflect/Proxy;", "invokeDefault");
+pub const LAMBDAS: Gate = ("Ljava/lang/invoke/InnerClassLambdaMetafactory;", "buildCallSite");
+pub const SERIAL_FORMS: Gate = ("Ljava/io/ObjectStreamClass;", "getSerialFields");
+pub const DESERIALIZATION: Gate = ("Ljava/io/ObjectInputStream;", "resolveClass");
 pub const SERVICES: Gate = ("Lfulmar/Services;", "providers");
 
 impl Reach<'_> {

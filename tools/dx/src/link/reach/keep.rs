@@ -14,12 +14,16 @@ impl Reach<'_> {
     pub(super) fn keep_requested(&mut self) -> Result<()> {
         for pattern in &self.options.keep {
             self.reason = Reason::Other(format!("--keep {pattern}").into());
-            let classes = self.classes_for(pattern).into_iter();
-            let kept = classes.filter(|&ty| self.keep_members(pattern, ty)).count();
+            let mut kept = self.classes_for(pattern);
+            kept.retain(|&ty| self.keep_members(pattern, ty));
             ensure!(
-                kept > 0,
+                !kept.is_empty(),
                 "--keep {pattern} matches nothing in the inputs or the class library"
             );
+            // A stream can hold an instance of a class that has no public constructor.
+            if !pattern.has_member() {
+                kept.into_iter().for_each(|ty| self.instantiate(ty));
+            }
         }
         Ok(())
     }

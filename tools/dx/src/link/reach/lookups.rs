@@ -63,6 +63,15 @@ impl Reach<'_> {
         }
         let is_program = origin != Origin::Library;
         let facts = &mut self.reflection;
+        if is_program && name.is_none() && callee.name.as_str().starts_with("getDeclared") {
+            let declared = match class {
+                Some(class) => facts.declared_in.entry(class).or_default(),
+                None => &mut facts.declared,
+            };
+            declared.fields |= matches!(lookup, Lookup::Field);
+            declared.constructors |= matches!(lookup, Lookup::Constructor);
+            declared.methods |= matches!(lookup, Lookup::Method);
+        }
         match lookup {
             Lookup::Class if name.is_some() => {
                 return self.keep_named_class(name?.as_str()).map(Known::Class);

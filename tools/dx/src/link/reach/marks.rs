@@ -16,14 +16,16 @@ use crate::types::element_type;
 pub struct Usage {
     /// Its members are used, so it has all its instance fields.
     pub is_used: bool,
-    /// The program can get hold of its `Class`.
+    /// The program can get hold of its `Class`, and ask how it is declared.
+    pub is_exposed: bool,
+    /// It can also list its members.
     pub is_observed: bool,
     pub is_initialized: bool,
     pub is_instantiated: bool,
     /// The instantiated classes that are this one or its subtypes.
     instances: Vec<Type>,
     /// The virtual calls on this type.
-    calls: Vec<VirtualCall>,
+    pub(super) calls: Vec<VirtualCall>,
     /// Private methods that are called, and need an instance to run on.
     waiting: Vec<MethodRef>,
 }
@@ -31,7 +33,13 @@ pub struct Usage {
 impl Usage {
     /// Existing counts as one.
     pub(super) fn mark_count(&self) -> usize {
-        let flags = [self.is_used, self.is_observed, self.is_initialized, self.is_instantiated];
+        let flags = [
+            self.is_used,
+            self.is_exposed,
+            self.is_observed,
+            self.is_initialized,
+            self.is_instantiated,
+        ];
         1 + flags.into_iter().filter(|&flag| flag).count()
     }
 }
@@ -78,8 +86,13 @@ impl Reach<'_> {
         self.mark_ancestry(ty, |usage| &mut usage.is_used);
     }
 
+    pub(super) fn expose(&mut self, ty: Type) {
+        self.mark_ancestry(ty, |usage| &mut usage.is_exposed);
+    }
+
     pub(super) fn observe(&mut self, ty: Type) {
         self.use_class(ty);
+        self.expose(ty);
         self.mark_ancestry(ty, |usage| &mut usage.is_observed);
     }
 

@@ -12,13 +12,16 @@ mod constants;
 mod finalizers;
 pub mod gate;
 mod held;
+mod interfaces;
 mod keep;
+mod library_members;
 mod locales;
 mod lookups;
 mod marks;
 mod program;
 mod references;
 mod reflection;
+mod serialization;
 
 use anyhow::Result;
 use dexfmt::AccessFlags;
@@ -34,9 +37,9 @@ use super::reasons::{Node, Reason, Reasons};
 use super::report::Report;
 use super::{Options, Pattern};
 use crate::convert;
-use marks::Usage;
 
 pub use annotations::{Annotated, Readable};
+pub use marks::Usage;
 
 pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 

@@ -9,6 +9,7 @@ use dexfmt::model::{Method, Str, Type};
 use rustc_hash::FxHashSet;
 
 use super::{Reach, gate};
+use crate::link::classes::Origin;
 use crate::link::reasons::{Node, Reason};
 
 #[derive(Default)]
@@ -53,7 +54,8 @@ impl Reach<'_> {
         }
     }
 
-    /// Reflection lists every member of a trimmed class, and can run those that it may look up.
+    /// Reflection lists every member of a trimmed class or a lambda, and can run those that it may
+    /// look up.
     pub(super) fn keep_reflected_input_members(&mut self) {
         let makes_instances = self.passes(gate::CONSTRUCTORS) || self.passes(gate::ALLOCATION);
         let lists = self.passes(gate::CONSTRUCTORS) || self.passes(gate::METHODS);
@@ -64,7 +66,10 @@ impl Reach<'_> {
             "<clinit>" => false,
             _ => finder.is_some() || names.contains(&method.id.name),
         };
-        for ty in self.program.trimmed.clone() {
+        let is_lambda = |ty: &Type| self.classes.origin(*ty) == Some(Origin::Generated);
+        let mut trimmed = self.program.trimmed.clone();
+        trimmed.extend(self.observed().into_iter().filter(is_lambda));
+        for ty in trimmed {
             self.reason = Reason::Rule(
                 "reflection".into(),
                 Some(finder.map_or(Node::Class(ty), Node::Method)),

@@ -2,15 +2,22 @@
 //! of its own classes and methods the program may find, and how much of the library it may see.
 
 use anyhow::Result;
-use dexfmt::AccessFlags;
-use dexfmt::model::{Class, Field, MethodRef, Str, Symbol, Symbols, Type};
+use dexfmt::model::{Class, MethodRef, Str, Symbol, Symbols, Type};
 use dexfmt::write::Resource;
+use rustc_hash::FxHashMap;
 
-use super::{API, OrderedSet, Reach, SERVICES, Witness, gate};
-use crate::link::classes::{Loaded, Origin};
-use crate::link::generate::proxy;
+use super::{OrderedSet, Reach, SERVICES, Witness, gate};
+use crate::link::metadata::system;
 use crate::link::reasons::{Node, Reason};
 use crate::types::{class_named, element_type};
+
+/// The kinds of member that the program can list whatever their visibility.
+#[derive(Clone, Copy, Default)]
+pub struct Declared {
+    pub fields: bool,
+    pub constructors: bool,
+    pub methods: bool,
+}
 
 #[derive(Default)]
 pub struct Facts {
@@ -25,6 +32,9 @@ pub struct Facts {
     /// Whether the program's own code looks at methods or constructors.
     pub(super) inspects_methods: bool,
     pub(super) inspects_fields: bool,
+    /// What it can list of any class, and what of the classes that it names there.
+    pub declared: Declared,
+    pub(super) declared_in: FxHashMap<Type, Declared>,
     /// The program's constant strings.
     pub(super) strings: OrderedSet<Str>,
     /// Those in annotations and constant fields, which only a computed name can come from.
@@ -33,12 +43,19 @@ pub struct Facts {
     strings_tried: usize,
     /// Library classes that the program names in a class literal or as the type of a field.
     pub(super) literals: OrderedSet<Type>,
+    /// Classes that it casts to, or names in the generic type of a field.
+    pub(super) expected: OrderedSet<Type>,
 }
 
 impl Facts {
     /// Whether a class that is left out may yet be looked up.
     pub fn may_miss_classes(&self) -> bool {
         self.computes_classes.is_some() || self.lists_unpacked
+    }
+
+    /// Whether the program's own code can get hold of a `Field`, a `Method` or a `Constructor`.
+    pub fn sees_members(&self) -> bool {
+        self.inspects_methods || self.inspects_fields || self.computes_methods.is_some()
     }
 
     /// What to tell the user, if a computed name brought in classes that nothing names.
@@ -59,6 +76,9 @@ impl Facts {
         class.fields.symbols(&mut note);
         class.methods.iter().for_each(|method| method.annotations.symbols(&mut note));
         self.literals.extend(class.fields.iter().map(|field| element_type(field.id.ty)));
+        for signature in class.fields.iter().filter_map(|it| system::signature(&it.annotations)) {
+            self.expected.extend(system::classes_in(&signature));
+        }
     }
 }
 
@@ -93,22 +113,15 @@ impl Reach<'_> {
         }
         self.keep_reflected_input_members();
         self.reason = Reason::Other("reflection".into());
+        self.keep_findable_classes();
         self.keep_library_members();
+        self.keep_library_constructors();
         self.keep_member_types();
         self.keep_annotation_types();
-        if self.passes(gate::PROXIES) {
-            self.keep_proxy_methods();
-        }
+        self.keep_serial_forms();
+        self.keep_proxy_methods();
+        self.keep_lambda_methods();
         Ok(())
-    }
-
-    fn keep_proxy_methods(&mut self) {
-        let mut interfaces = self.observed();
-        interfaces.retain(|&ty| self.classes.get(ty).is_some_and(Loaded::is_interface));
-        self.reason = Reason::Other("Proxy".into());
-        for method in proxy::define_methods(&mut self.classes, &interfaces) {
-            self.reach(method);
-        }
     }
 
     fn keep_providers(&mut self, program: &[Resource]) -> Result<()> {
@@ -128,79 +141,5 @@ impl Reach<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Library classes that reflection can see list all the members that they offer. Those that the
-    /// program names can be used, and the rest throw an error that says what to keep.
-    fn keep_library_members(&mut self) {
-        let lists_methods = self.passes(gate::METHODS);
-        let mut observed = self.observed();
-        observed.retain(|&ty| self.classes.origin(ty) == Some(Origin::Library));
-        let strings = std::mem::take(&mut self.reflection.strings);
-        for ty in observed {
-            let Some(loaded) = self.classes.get(ty) else { continue };
-            let is_public = loaded.class.access.contains(AccessFlags::PUBLIC);
-            if self.reflection.inspects_methods || lists_methods && loaded.is_interface() {
-                let offered =
-                    loaded.class.methods.iter().filter(|method| method.access.intersects(API));
-                self.declared.extend(offered.map(|method| method.id));
-            }
-            if self.reflection.inspects_fields && is_public {
-                let is_wanted = |field: &&Field| field.is_static() && field.access.intersects(API);
-                let fields = loaded.class.fields.iter().filter(is_wanted);
-                self.static_fields.extend(fields.map(|field| field.id));
-            }
-            if self.reflection.inspects_fields {
-                let fields = loaded.class.fields.iter().map(|field| field.id);
-                let named: Vec<_> = fields.filter(|field| strings.contains(&field.name)).collect();
-                named.into_iter().for_each(|field| self.access(field));
-            }
-            if self.reflection.inspects_methods && is_public {
-                self.keep_methods(ty, |method| {
-                    method.access.intersects(API)
-                        && method.id.name != "<init>"
-                        && strings.contains(&method.id.name)
-                });
-            }
-        }
-        self.reflection.strings = strings;
-        if self.reflection.inspects_methods && self.passes(gate::CONSTRUCTORS) {
-            for ty in self.reflection.literals.clone() {
-                if self.classes.load(ty).is_some_and(|loaded| loaded.is_concrete()) {
-                    self.keep_default_constructor(ty);
-                }
-            }
-        }
-    }
-
-    /// A `Field` or a `Method` holds the classes of its type.
-    fn keep_member_types(&mut self) {
-        let [fields, methods, constructors] =
-            [gate::FIELDS, gate::METHODS, gate::CONSTRUCTORS].map(|gate| self.passes(gate));
-        for ty in self.observed() {
-            let Some(loaded) = self.classes.get(ty) else { continue };
-            let is_program = loaded.origin == Origin::Program;
-            let listed =
-                loaded.class.fields.iter().filter(|it| fields && self.has_field(loaded, it));
-            let mut types: Vec<_> = listed.map(|field| field.id.ty).collect();
-            for method in loaded.class.methods.iter().map(|method| method.id) {
-                let is_listed = if method.name == "<init>" { constructors } else { methods };
-                if is_listed && self.has_method(method) {
-                    types.extend(method.proto.parameters.iter().chain([&method.proto.return_type]));
-                }
-            }
-            self.reason = Reason::Node(Node::Class(ty));
-            types.into_iter().for_each(|ty| self.expose(ty, is_program));
-        }
-    }
-
-    /// Keeps a class that reflection hands out. The program goes on to inspect those in its own
-    /// declarations; those in the library's would lead through all of it.
-    pub(super) fn expose(&mut self, ty: Type, by_program: bool) {
-        if by_program {
-            self.observe(ty);
-        } else {
-            self.mention(ty);
-        }
     }
 }

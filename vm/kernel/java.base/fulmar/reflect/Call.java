@@ -52,6 +52,7 @@ public final class Call {
     /** Makes a {@code type} with a constructor that may be a superclass's. */
     public static Object construct(Class<?> type, Constructor<?> constructor, Object[] arguments)
             throws InstantiationException, InvocationTargetException {
+        Omissions.requireInstances(type);
         Vm.initialize(type);
         ConstructorPatch patch = ConstructorPatch.of(constructor);
         Call call = new Call(patch.parameterTypes, arguments, 1);

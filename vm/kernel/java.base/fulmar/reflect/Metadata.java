@@ -14,29 +14,34 @@ import jdk.internal.misc.Unsafe;
 public final class Metadata {
     // A class's record.
     private static final int NAME = 0;
-    public static final int INNER_FLAGS = 1;
-    public static final int SIMPLE_NAME = 2;
-    public static final int NEST_HOST = 3;
-    public static final int FIELDS = 4;
-    public static final int METHODS = 5;
-    public static final int CLASS_SIGNATURE = 6;
-    public static final int DECLARING_CLASS = 7;
-    public static final int ENCLOSING_METHOD = 8;
-    public static final int CLASS_ANNOTATIONS = 9;
-    public static final int CONSTANTS = 10;
-    public static final int MEMBER_CLASSES = 11;
-    public static final int NEST_MEMBERS = 12;
-    public static final int PERMITTED_SUBCLASSES = 13;
-    public static final int RECORD_COMPONENTS = 14;
+    public static final int OMITTED = 1;
+    public static final int INNER_FLAGS = 2;
+    public static final int SIMPLE_NAME = 3;
+    public static final int NEST_HOST = 4;
+    public static final int FIELDS = 5;
+    public static final int METHODS = 6;
+    public static final int CLASS_SIGNATURE = 7;
+    public static final int DECLARING_CLASS = 8;
+    public static final int ENCLOSING_METHOD = 9;
+    public static final int CLASS_ANNOTATIONS = 10;
+    public static final int CONSTANTS = 11;
+    public static final int MEMBER_CLASSES = 12;
+    public static final int NEST_MEMBERS = 13;
+    public static final int PERMITTED_SUBCLASSES = 14;
+    public static final int RECORD_COMPONENTS = 15;
+    public static final int CLASS_TYPE_ANNOTATIONS = 16;
+    public static final int SERIAL_VERSION = 17;
 
     // A member's record.
     public static final int POSITION = 0;
     public static final int SIGNATURE = 1;
     public static final int EXCEPTIONS = 2;
     public static final int ANNOTATIONS = 3;
-    public static final int PARAMETER_ANNOTATIONS = 4;
-    public static final int DEFAULT_VALUE = 5;
-    public static final int PARAMETERS = 6;
+    public static final int MODIFIERS = 4;
+    public static final int TYPE_ANNOTATIONS = 5;
+    public static final int PARAMETER_ANNOTATIONS = 6;
+    public static final int DEFAULT_VALUE = 7;
+    public static final int PARAMETERS = 8;
 
     // What a record component has in place of a position and exceptions.
     public static final int COMPONENT_NAME = POSITION;
@@ -107,6 +112,11 @@ public final class Metadata {
             entries[i] = reader.number();
         }
         return entries;
+    }
+
+    /** A long is the list of its two halves. */
+    public static long wide(int item) {
+        return (long) entry(item, 1) << Integer.SIZE | entry(item, 0) & 0xffff_ffffL;
     }
 
     /** A string is the list of its characters. */

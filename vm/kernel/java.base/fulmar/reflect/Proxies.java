@@ -1,125 +1,123 @@
 package fulmar.reflect;
 
+import fulmar.Modules;
 import java.lang.reflect.Method;
-import java.lang.reflect.MethodPatch;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.UndeclaredThrowableException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 
-/** Makes proxy classes without making any code: each is {@link ProxyBase} with a list of interfaces. */
+/** The proxy classes of one class loader, and the conditions under which {@code Proxy} makes one. */
 public final class Proxies {
-    private static final HashMap<List<Class<?>>, Class<?>> CLASSES = new HashMap<>();
+    /** There are few, and a loader's own {@code equals} must not be asked. */
+    private static final ArrayList<Proxies> LOADERS = new ArrayList<>();
+    private static int classCount;
+    private static int moduleCount;
 
-    /** A handler whose checked exceptions are thrown as they are, declared or not. */
-    public interface Transparent {}
+    private final ClassLoader loader;
+    private final HashMap<List<Class<?>>, Class<?>> classes = new HashMap<>();
+    /** Holds the proxies whose interfaces are all public. Null until there is one. */
+    private Module module;
 
-    private Proxies() {}
+    private Proxies(ClassLoader loader) {
+        this.loader = loader;
+    }
 
-    public static synchronized Class<?> classFor(Class<?>[] interfaces) {
+    public static synchronized Class<?> classFor(ClassLoader loader, Class<?>[] interfaces) {
+        Proxies proxies = of(loader);
         Class<?>[] own = interfaces.clone();
-        List<Class<?>> key = Arrays.asList(own);
-        Class<?> proxy = CLASSES.get(key);
+        Class<?> proxy = proxies.classes.get(Arrays.asList(own));
         if (proxy == null) {
-            String name = packageFor(key) + "$Proxy" + CLASSES.size();
-            proxy = Mirror.derive(ProxyBase.class, "L" + name.replace('.', '/') + ";", own);
-            ClassPatch.of(proxy).proxyInterfaces = own;
-            ClassPatch.of(proxy).proxyMethods = new Method[0];
-            CLASSES.put(key, proxy);
+            proxies.check(own);
+            proxy = proxies.define(own).type;
+            proxies.classes.put(Arrays.asList(own), proxy);
         }
         return proxy;
     }
 
-    /** Checks the interfaces. A proxy of one that is not public is in its package. */
-    private static String packageFor(List<Class<?>> interfaces) {
-        String hidden = null;
+    private static Proxies of(ClassLoader loader) {
+        for (Proxies proxies : LOADERS) {
+            if (proxies.loader == loader) {
+                return proxies;
+            }
+        }
+        LOADERS.add(new Proxies(loader));
+        return LOADERS.get(LOADERS.size() - 1);
+    }
+
+    private void check(Class<?>[] interfaces) {
+        boolean seesOnlyLibrary = loader == null || loader == ClassLoader.getPlatformClassLoader();
+        List<Class<?>> earlier = new ArrayList<>();
         for (Class<?> type : interfaces) {
-            if (!type.isInterface()) {
-                throw new IllegalArgumentException(type.getName() + " is not an interface");
-            }
-            if (interfaces.indexOf(type) != interfaces.lastIndexOf(type)) {
-                throw new IllegalArgumentException("repeated interface: " + type.getName());
-            }
-            if (!Modifier.isPublic(type.getModifiers())) {
-                if (hidden != null && !hidden.equals(type.getPackageName())) {
-                    throw new IllegalArgumentException("cannot have non-public interfaces in different packages");
-                }
-                hidden = type.getPackageName();
-            }
+            String name = type.getName();
+            require(type.isInterface(), name, " is not an interface");
+            require(Metadata.of(type, Metadata.PERMITTED_SUBCLASSES) == 0, name, " is a sealed interface");
+            require(!seesOnlyLibrary || Modules.isLibrary(type), name, " is not visible from class loader");
+            require(!earlier.contains(type), "repeated interface: ", name);
+            earlier.add(type);
         }
-        return hidden == null ? "jdk.proxy1." : hidden.isEmpty() ? "" : hidden + ".";
-    }
-
-    /** {@code index} numbers the methods of {@link ProxyBase}, and {@code selector} is a name and a descriptor. */
-    static Object dispatch(ProxyBase proxy, int index, String selector, Object[] arguments) {
-        ClassPatch type = ClassPatch.of(proxy.getClass());
-        Method[] methods = type.proxyMethods;
-        Method method = index < methods.length ? methods[index] : null;
-        if (method == null) {
-            method = find(type.proxyInterfaces, selector);
-            methods = Arrays.copyOf(methods, Math.max(methods.length, index + 1));
-            methods[index] = method;
-            type.proxyMethods = methods;
-        }
-        try {
-            return proxy.handler().invoke(proxy, method, arguments.length == 0 ? null : arguments);
-        } catch (RuntimeException | Error unchecked) {
-            throw unchecked;
-        } catch (Throwable checked) {
-            if (!(proxy.handler() instanceof Transparent) && !isDeclared(checked, type.proxyInterfaces, method)) {
-                throw new UndeclaredThrowableException(checked);
-            }
-            throw Proxies.<RuntimeException>unchecked(checked);
+        if (interfaces.length > 1) {
+            checkResults(ProxyClass.implemented(interfaces));
         }
     }
 
-    private static Method find(Class<?>[] interfaces, String selector) {
-        Method method = find(Object.class, selector);
-        for (int i = 0; method == null && i < interfaces.length; i++) {
-            method = find(interfaces[i], selector);
+    /** Of the methods that differ only in their results, one must return what will do for all. */
+    private static void checkResults(List<Method> methods) {
+        HashMap<String, List<Class<?>>> results = new HashMap<>();
+        for (Method method : methods) {
+            String selector = ProxyClass.selectorOf(method);
+            String signature = selector.substring(0, selector.lastIndexOf(')') + 1);
+            results.putIfAbsent(signature, new ArrayList<>());
+            results.get(signature).add(method.getReturnType());
         }
-        if (method == null) {
-            throw new AbstractMethodError(selector);
+        for (String signature : results.keySet()) {
+            require(hasNarrowest(results.get(signature)), "methods with incompatible return types: ", signature);
         }
-        return method;
     }
 
-    private static Method find(Class<?> type, String selector) {
-        for (Method method : type.getMethods()) {
-            if (selector.startsWith(method.getName()) && selector.equals(selectorOf(method))) {
-                return method;
-            }
+    private static boolean hasNarrowest(List<Class<?>> types) {
+        Class<?> narrowest = types.get(0);
+        for (Class<?> type : types) {
+            narrowest = narrowest.isAssignableFrom(type) ? type : narrowest;
         }
-        return null;
-    }
-
-    private static String selectorOf(Method method) {
-        return method.getName() + Mirror.methodDescriptor(MethodPatch.of(method).slot);
-    }
-
-    /** Every interface that has the method must allow the exception. */
-    private static boolean isDeclared(Throwable thrown, Class<?>[] interfaces, Method called) {
-        for (Class<?> type : interfaces) {
-            Method method = find(type, selectorOf(called));
-            if (method != null && !allows(method, thrown)) {
+        for (Class<?> type : types) {
+            if (!type.isAssignableFrom(narrowest)) {
                 return false;
             }
         }
-        return allows(called, thrown);
+        return true;
     }
 
-    private static boolean allows(Method method, Throwable thrown) {
-        for (Class<?> exception : method.getExceptionTypes()) {
-            if (exception.isInstance(thrown)) {
-                return true;
+    /** A proxy of an interface that is not public is in that interface's package. */
+    private ProxyClass define(Class<?>[] interfaces) {
+        Class<?> neighbour = null;
+        for (Class<?> type : interfaces) {
+            if (!Modifier.isPublic(type.getModifiers())) {
+                require(neighbour == null || neighbour.getPackageName().equals(type.getPackageName()),
+                        "cannot have non-public interfaces in different packages", "");
+                require(type.getClassLoader() == loader, "non-public interface is not defined by the given loader", "");
+                neighbour = type;
             }
         }
-        return false;
+        if (neighbour != null) {
+            return define(neighbour.getPackageName(), interfaces, Modifier.FINAL, neighbour.getModule());
+        }
+        if (module == null) {
+            module = Module.ofProxies("jdk.proxy" + ++moduleCount, loader);
+        }
+        return define(module.getName(), interfaces, Modifier.PUBLIC | Modifier.FINAL, module);
     }
 
-    @SuppressWarnings("unchecked")
-    private static <T extends Throwable> T unchecked(Throwable thrown) throws T {
-        throw (T) thrown;
+    private ProxyClass define(String packageName, Class<?>[] interfaces, int modifiers, Module owner) {
+        String name = (packageName.isEmpty() ? "" : packageName + ".") + "$Proxy" + classCount++;
+        return new ProxyClass(name, interfaces, modifiers, loader, owner);
+    }
+
+    /** The message comes in two parts, which are joined only if it is needed. */
+    private static void require(boolean condition, String start, String end) {
+        if (!condition) {
+            throw new IllegalArgumentException(start + end);
+        }
     }
 }

@@ -1,15 +1,39 @@
 package java.io;
 
+import fulmar.Vm;
+import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.reflect.Metadata;
 import fulmar.reflect.Mirror;
 import java.lang.reflect.Constructor;
 import java.security.ProtectionDomain;
 
 @Patch(ObjectStreamClass.class)
 final class ObjectStreamClassPatch {
+    @Original("computeDefaultSUID")
+    private static native long digestMembers(Class<?> type);
+
+    /** A library class has not all the members that it had, so the packer has digested those. */
+    @Substitute
+    private static long computeDefaultSUID(Class<?> type) {
+        int version = Metadata.of(type, Metadata.SERIAL_VERSION);
+        return version == 0 ? digestMembers(type) : Metadata.wide(version);
+    }
+
+    @Original("getDeclaredSerialFields")
+    private static native ObjectStreamField[] readSerialFields(Class<?> type) throws InvalidClassException;
+
+    /** {@code Class} says that it has none in an initialiser that every program would otherwise link. */
+    @Substitute
+    private static ObjectStreamField[] getDeclaredSerialFields(Class<?> type) throws InvalidClassException {
+        return type == Class.class ? ObjectStreamClass.NO_FIELDS : readSerialFields(type);
+    }
+
+    /** HotSpot asks through JNI, which initialises the class. */
     @Substitute
     private static boolean hasStaticInitializer(Class<?> type) {
+        Vm.initialize(type);
         return Mirror.find(type, "<clinit>", "()") != 0;
     }
 

@@ -1,5 +1,6 @@
 package java.lang;
 
+import fulmar.Modules;
 import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
@@ -7,6 +8,7 @@ import fulmar.link.Substitute;
 import fulmar.reflect.Members;
 import fulmar.reflect.Metadata;
 import fulmar.reflect.Mirror;
+import fulmar.reflect.Omissions;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -66,7 +68,7 @@ final class ClassMembersPatch {
 
     @Substitute
     byte[] getRawTypeAnnotations() {
-        return null;
+        return Metadata.bytes(Metadata.of(type(), Metadata.CLASS_TYPE_ANNOTATIONS));
     }
 
     @Substitute
@@ -87,6 +89,8 @@ final class ClassMembersPatch {
             if (values != 0) {
                 Vm.initialize(type());
                 enumConstants = (Object[]) Mirror.invoke(values, false, new Object[0], new long[1]);
+            } else if (Modules.isLibrary(type())) {
+                throw Omissions.error(type());
             }
         }
         return enumConstants;

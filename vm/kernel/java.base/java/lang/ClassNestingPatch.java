@@ -3,6 +3,7 @@ package java.lang;
 import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.reflect.DerivedClass;
 import fulmar.reflect.Metadata;
 import fulmar.reflect.Types;
 import java.lang.reflect.Modifier;
@@ -22,6 +23,10 @@ final class ClassNestingPatch {
         Class<?> type = (Class<?>) (Object) this;
         if (type.isArray()) {
             return type.getComponentType().getModifiers() & VISIBILITY | Modifier.ABSTRACT | Modifier.FINAL;
+        }
+        DerivedClass derived = ClassPatch.of(type).derived;
+        if (derived != null) {
+            return derived.modifiers;
         }
         int inner = metadata(Metadata.INNER_FLAGS);
         return (inner == 0 ? Vm.classFlags(type) : inner) & CLASS_FLAGS;

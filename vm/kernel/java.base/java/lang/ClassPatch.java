@@ -11,10 +11,12 @@ import fulmar.link.Alias;
 import fulmar.link.Linked;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.reflect.DerivedClass;
+import fulmar.reflect.ProxyClass;
 import java.io.InputStream;
-import java.lang.reflect.Method;
 import java.net.URL;
 import java.security.ProtectionDomain;
+import java.util.Objects;
 
 /** A class's identity and its place among types. Its members are in {@link ClassMembersPatch}. */
 @Patch(value = Class.class, replacesInitializer = true)
@@ -26,11 +28,8 @@ public final class ClassPatch {
     /** The VM's metadata. */
     private transient int address;
 
-    /** Null unless this is a proxy class. */
-    public transient Class<?>[] proxyInterfaces;
-
-    /** A proxy class's methods, as far as they have been called. */
-    public transient volatile Method[] proxyMethods;
+    /** Null unless the class was made at run time. */
+    public transient DerivedClass derived;
 
     /** Positive if it is comparable to itself, negative if not, and zero until that is asked. */
     private transient byte comparability;
@@ -69,7 +68,7 @@ public final class ClassPatch {
 
     @Substitute
     public Class<?>[] getInterfaces() {
-        return proxyInterfaces == null ? getInterfaces0() : proxyInterfaces.clone();
+        return derived == null ? getInterfaces0() : derived.interfaces.clone();
     }
 
     @Substitute
@@ -89,7 +88,7 @@ public final class ClassPatch {
 
     @Substitute
     public boolean isHidden() {
-        return Backtrace.isLambda(self());
+        return derived == null ? Backtrace.isLambda(self()) : self().isSynthetic();
     }
 
     @Substitute
@@ -104,12 +103,15 @@ public final class ClassPatch {
 
     @Substitute
     ClassLoader getClassLoader0() {
-        return Modules.isLibrary(self()) ? null : ClassLoader.getSystemClassLoader();
+        return isArray() ? getComponentType().getClassLoader0()
+                : derived != null ? derived.loader
+                : Modules.isLibrary(self()) ? null : ClassLoader.getSystemClassLoader();
     }
 
     @Substitute
     public Module getModule() {
-        return Module.named(Modules.nameOf(self()));
+        return isArray() ? getComponentType().getModule()
+                : derived != null ? derived.module : Module.named(Modules.nameOf(self()));
     }
 
     @Substitute
@@ -135,12 +137,18 @@ public final class ClassPatch {
 
     @Substitute
     public static Class<?> forName(String name, boolean initialize, ClassLoader loader) throws ClassNotFoundException {
-        Class<?> found = PackedClasses.find(name);
-        if (found != null && loader == null && !Modules.isLibrary(found)) {
-            found = null;
+        if (loader != null && !name.startsWith("[") && name.indexOf('/') < 0) {
+            Class<?> loaded = loader.loadClass(name);
+            return found(name, loaded != null && loaded.getName().equals(name) ? loaded : null, initialize);
         }
-        if (found == null && loader != null && !name.startsWith("[")) {
-            found = loader.loadClass(name);
+        Class<?> found = PackedClasses.find(name);
+        Class<?> element = found;
+        while (element != null && element.isArray()) {
+            element = element.getComponentType();
+        }
+        // Only the loader knows whether it can see a class of the program.
+        if (element != null && !Modules.isLibrary(element)) {
+            found = loader != null && forName(element.getName(), false, loader) == element ? found : null;
         }
         return found(name, found, initialize);
     }
@@ -157,7 +165,8 @@ public final class ClassPatch {
 
     @Substitute
     public static Class<?> forName(Module module, String name) {
-        Class<?> found = PackedClasses.find(name);
+        Objects.requireNonNull(module);
+        Class<?> found = name.startsWith("[") ? null : PackedClasses.find(name);
         return found != null && found.getModule() == module ? found : null;
     }
 
@@ -182,7 +191,8 @@ public final class ClassPatch {
 
     @Substitute
     ProtectionDomain protectionDomain() {
-        return Modules.isLibrary(self()) ? ProtectionDomains.LIBRARY : ProtectionDomains.of(self());
+        boolean hasSource = !Modules.isLibrary(self()) && !(derived instanceof ProxyClass);
+        return hasSource ? ProtectionDomains.of(self()) : ProtectionDomains.LIBRARY;
     }
 
     /**

@@ -19,17 +19,28 @@ public final class Module implements AnnotatedElement {
 
     private final String name;
     private final ClassLoader loader;
+    /** It holds the proxies of a loader, in a package of the module's own name. */
+    private boolean isDynamic;
     private Module next;
 
     private Module(String name) {
+        this(name, null);
+    }
+
+    private Module(String name, ClassLoader loader) {
         this.name = name;
-        this.loader = null;
+        this.loader = loader;
     }
 
     /** The unnamed module of a loader that the program made. It holds no class. */
     Module(ClassLoader loader) {
-        this.name = null;
-        this.loader = loader;
+        this(null, loader);
+    }
+
+    public static Module ofProxies(String name, ClassLoader loader) {
+        Module module = new Module(name, loader);
+        module.isDynamic = true;
+        return module;
     }
 
     /** The program's module if {@code name} is null. */
@@ -66,7 +77,7 @@ public final class Module implements AnnotatedElement {
     }
 
     public ModuleLayer getLayer() {
-        return isNamed() ? layer() : null;
+        return isNamed() && !isDynamic ? layer() : null;
     }
 
     public Set<String> getPackages() {
@@ -103,6 +114,9 @@ public final class Module implements AnnotatedElement {
 
     public boolean isExported(String packageName) {
         Objects.requireNonNull(packageName);
+        if (isDynamic) {
+            return name.equals(packageName);
+        }
         return !isNamed() || name.equals(Modules.ofPackage(packageName)) && Modules.isExported(packageName);
     }
 

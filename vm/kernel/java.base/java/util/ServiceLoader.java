@@ -4,6 +4,7 @@ import fulmar.Modules;
 import fulmar.PackedClasses;
 import fulmar.PackedLoader;
 import fulmar.Services;
+import fulmar.Unsupported;
 import fulmar.reflect.Call;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -39,6 +40,10 @@ public final class ServiceLoader<S> implements Iterable<S> {
 
     public static <S> ServiceLoader<S> load(Class<S> service, ClassLoader loader) {
         return new ServiceLoader<>(service, loader);
+    }
+
+    public static <S> ServiceLoader<S> load(ModuleLayer layer, Class<S> service) {
+        throw Unsupported.feature("module layers");
     }
 
     public static <S> ServiceLoader<S> loadInstalled(Class<S> service) {

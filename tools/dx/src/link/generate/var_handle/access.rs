@@ -3,7 +3,7 @@
 use dexfmt::InvokeKind;
 use dexfmt::model::{FieldRef, MethodRef, Proto, Type};
 
-use super::{SUPPORT, Variable};
+use super::{Handle, SUPPORT, Variable};
 use crate::link::generate::conversion;
 use crate::stack::{Body, Constant, Insn, Shape, Slot};
 use crate::types::{OBJECT, Primitive};
@@ -12,15 +12,19 @@ const UNSAFE: &str = "Ljdk/internal/misc/Unsafe;";
 
 /// A static method with the type of `site`, or `None` if only the kernel's handle can do the access.
 /// If the variable is a field, `offset` holds its offset.
-pub(super) fn body(variable: Variable, offset: FieldRef, site: MethodRef) -> Option<Body> {
+pub(super) fn body(handle: Handle, offset: FieldRef, site: MethodRef) -> Option<Body> {
+    let Handle { variable, is_exact } = handle;
     let mode = Mode::parse(site.name.as_str())?;
     let mut body = Body::from_iter([Insn::GetStatic(FieldRef::new(SUPPORT, "UNSAFE", UNSAFE))]);
-    let mut arguments = Arguments::new(site.proto);
+    let mut arguments = Arguments::new(site.proto, is_exact);
     let ty = locate(variable, offset, &mut arguments, &mut body)?;
     for _ in 0..mode.operands {
         arguments.push(&mut body, ty)?;
     }
     arguments.finish()?;
+    if is_exact && site.proto.return_type != mode.result.map_or(ty, Type::new) {
+        return None;
+    }
     // The last operand is the one that is stored.
     if matches!(variable, Variable::Element { .. }) && ty.is_reference() && mode.operands > 0 {
         body.add([Insn::Load(Shape::Reference, 0)]);
@@ -104,15 +108,17 @@ pub(super) fn view_bytes(ty: Type) -> Option<i32> {
 struct Arguments {
     types: std::slice::Iter<'static, Type>,
     slot: Slot,
+    /// None may be converted.
+    are_exact: bool,
 }
 
 impl Arguments {
-    fn new(proto: Proto) -> Self {
-        Self { types: proto.parameters.iter(), slot: 0 }
+    fn new(proto: Proto, are_exact: bool) -> Self {
+        Self { types: proto.parameters.iter(), slot: 0, are_exact }
     }
 
     fn push(&mut self, body: &mut Body, wanted: Type) -> Option<()> {
-        let &ty = self.types.next()?;
+        let &ty = self.types.next().filter(|&&ty| !self.are_exact || ty == wanted)?;
         self.slot = body.load(ty, self.slot);
         conversion::convert(body, ty, wanted)
     }

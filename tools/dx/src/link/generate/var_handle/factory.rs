@@ -5,8 +5,8 @@ use std::ops::Range;
 use dexfmt::InvokeKind;
 use dexfmt::model::{FieldRef, Type};
 
-use super::Variable;
 use super::access::view_bytes;
+use super::{Handle, Variable};
 use crate::stack::{Body, Constant, Insn};
 use crate::types::{VAR_HANDLE, unboxed};
 
@@ -18,14 +18,14 @@ pub(super) struct Factory {
     insns: Range<usize>,
     has_receiver: bool,
     pub holder: FieldRef,
-    pub variable: Variable,
+    pub handle: Handle,
 }
 
 pub(super) fn factories(body: &Body) -> Vec<Factory> {
-    // Exactness only adds a check that the call sites' types are the handle's.
-    let is_marker = |insn: &Insn| match insn {
-        Insn::Invoke(_, method) => method.name == "withInvokeExactBehavior",
-        _ => matches!(insn, Insn::Line(_) | Insn::EnterScope(_) | Insn::LeaveScope(_)),
+    let makes_exact = |insn: &Insn| matches!(insn, Insn::Invoke(_, method) if method.class == VAR_HANDLE && method.name == "withInvokeExactBehavior");
+    let is_marker = |insn: &Insn| {
+        makes_exact(insn)
+            || matches!(insn, Insn::Line(_) | Insn::EnterScope(_) | Insn::LeaveScope(_))
     };
     let (positions, insns): (Vec<_>, Vec<_>) =
         body.insns.iter().enumerate().filter(|(_, insn)| !is_marker(insn)).unzip();
@@ -41,11 +41,12 @@ pub(super) fn factories(body: &Body) -> Vec<Factory> {
         let variable = variable(method.name.as_str(), earlier)?;
         // Each argument was pushed by one instruction.
         let first = earlier.len().checked_sub(method.proto.parameters.len())?;
+        let is_exact = body.insns[positions[store - 1]..positions[store]].iter().any(makes_exact);
         Some(Factory {
             insns: positions[first]..positions[store],
             has_receiver: *kind != InvokeKind::Static,
             holder: *holder,
-            variable,
+            handle: Handle { variable, is_exact },
         })
     };
     (0..insns.len()).filter_map(ending_at).collect()

@@ -38,12 +38,19 @@ enum Variable {
     },
 }
 
+#[derive(Clone, Copy)]
+struct Handle {
+    variable: Variable,
+    /// It refuses a call whose type is not exactly that of the access.
+    is_exact: bool,
+}
+
 /// The handles that one class holds.
 pub struct Handles {
     companion: Type,
     origin: Origin,
     /// By the name of the field that holds the handle.
-    variables: FxHashMap<Str, Variable>,
+    variables: FxHashMap<Str, Handle>,
 }
 
 impl Handles {
@@ -60,7 +67,7 @@ impl Handles {
             return Ok(handles);
         };
         let body = initializer.body(options)?;
-        for Factory { holder, variable, .. } in factory::factories(&body) {
+        for Factory { holder, handle, .. } in factory::factories(&body) {
             let stores = body.insns.iter().filter(|&insn| *insn == Insn::PutStatic(holder)).count();
             let is_final = |field: &Field| field.access.contains(AccessFlags::FINAL);
             if stores > 1
@@ -73,14 +80,16 @@ impl Handles {
             let mut declaration = |field| {
                 classes.resolve_field(field).filter(|found| !is_final(found)).map(|found| found.id)
             };
-            let variable = match variable {
+            let variable = match handle.variable {
                 Variable::Instance(field) => {
                     declaration(field).filter(|&found| found == field).map(Variable::Instance)
                 }
                 Variable::Static(field) => declaration(field).map(Variable::Static),
                 other => Some(other),
             };
-            handles.variables.extend(variable.map(|variable| (holder.name, variable)));
+            handles
+                .variables
+                .extend(variable.map(|variable| (holder.name, Handle { variable, ..handle })));
         }
         Ok(handles)
     }
@@ -99,7 +108,7 @@ impl Handles {
         if class.class.methods.is_empty() {
             let find_offset = format!("{SUPPORT}->offset(Ljava/lang/Class;Ljava/lang/String;)J");
             let mut initializer = Body::default();
-            for (&holder, variable) in &self.variables {
+            for (&holder, Handle { variable, .. }) in &self.variables {
                 let (Variable::Instance(field) | Variable::Static(field)) = variable else {
                     continue;
                 };

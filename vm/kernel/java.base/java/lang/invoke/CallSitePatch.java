@@ -1,27 +1,30 @@
 package java.lang.invoke;
 
-import fulmar.invoke.Variables;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 
+/** Nothing is compiled on the strength of a call site's target, so that is just a field. */
 @Patch(CallSite.class)
-final class CallSitePatch {
-    @Alias MethodHandle target;
+abstract class CallSitePatch {
+    @Substitute volatile MethodHandle target;
 
     @Alias
     private native void checkTargetChange(MethodHandle next);
 
+    @Alias
+    abstract MethodHandle getTarget();
+
     @Substitute
     private MethodHandle makeUninitializedCallSite(MethodType type) {
-        return new MethodHandle(type, arguments -> {
+        return new FunctionHandle(type, arguments -> {
             throw new IllegalStateException("uninitialized call site");
         });
     }
 
     @Substitute
     MethodHandle makeDynamicInvoker() {
-        return new MethodHandle(target.type, arguments -> getTargetVolatile().function.apply(arguments));
+        return new FunctionHandle(target.type(), arguments -> FunctionHandle.call(getTarget(), arguments));
     }
 
     @Substitute
@@ -31,15 +34,12 @@ final class CallSitePatch {
 
     @Substitute
     MethodHandle getTargetVolatile() {
-        return (MethodHandle) Variables.UNSAFE.getReferenceVolatile(this, getTargetOffset());
+        return target;
     }
 
     @Substitute
     void setTargetVolatile(MethodHandle next) {
         checkTargetChange(next);
-        Variables.UNSAFE.putReferenceVolatile(this, getTargetOffset(), next);
+        target = next;
     }
-
-    @Alias
-    private static native long getTargetOffset();
 }

@@ -12,18 +12,13 @@ public final class PolymorphicCalls {
     public static Object call(MethodHandle handle, String name, String descriptor, Object[] arguments)
             throws Throwable {
         MethodType site = typeOf(descriptor);
-        return (name.equals("invokeExact") ? exactly(handle, site) : handle.asType(site)).function.apply(arguments);
+        MethodHandle typed = name.equals("invokeExact") ? Conversions.exactly(handle, site) : handle.asType(site);
+        return FunctionHandle.call(typed, arguments);
     }
 
     public static Object call(VarHandle handle, String mode, String descriptor, Object[] arguments) throws Throwable {
-        return handle.accessor(mode).asType(typeOf(descriptor)).function.apply(arguments);
-    }
-
-    static MethodHandle exactly(MethodHandle handle, MethodType site) {
-        if (handle.type != site) {
-            throw new WrongMethodTypeException("expected " + handle.type + " but found " + site);
-        }
-        return handle;
+        VarHandle.AccessMode access = VarHandle.AccessMode.valueFromMethodName(mode);
+        return ((VariableHandle) handle).access(access, typeOf(descriptor), false, arguments);
     }
 
     private static MethodType typeOf(String descriptor) {

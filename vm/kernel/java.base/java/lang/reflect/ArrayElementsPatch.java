@@ -41,8 +41,11 @@ final class ArrayElementsPatch {
     @Substitute
     public static void set(Object array, int index, Object value) {
         char letter = elementLetter(array);
+        // A null in place of a primitive is refused before the index is looked at, and a mismatch after.
+        if (letter == 'L' || value != null) {
+            checkIndex(array, index);
+        }
         long bits = letter == 'L' ? 0 : Primitives.checkedBits(value, letter);
-        checkIndex(array, index);
         switch (letter) {
             case 'Z' -> ((boolean[]) array)[index] = bits != 0;
             case 'B' -> ((byte[]) array)[index] = (byte) bits;

@@ -2,6 +2,7 @@ package java.lang.reflect;
 
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import java.util.Objects;
 
 @Patch(Array.class)
 final class ArrayPatch {
@@ -12,6 +13,9 @@ final class ArrayPatch {
 
     @Substitute
     private static Object newArray(Class<?> component, int length) {
+        if (component != null && length < 0) {
+            throw new NegativeArraySizeException(Integer.toString(length));
+        }
         if (component == void.class || component.isArray() && component.getName().lastIndexOf('[') + 1 == MAX_DIMENSIONS) {
             throw new IllegalArgumentException();
         }
@@ -20,6 +24,7 @@ final class ArrayPatch {
 
     @Substitute
     private static Object multiNewArray(Class<?> element, int[] lengths) {
+        Objects.requireNonNull(element);
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS) {
             throw new IllegalArgumentException("Wrong number of dimensions");
         }

@@ -7,13 +7,18 @@ import fulmar.reflect.Metadata;
 
 @Patch(Executable.class)
 final class ExecutablePatch {
-    @Substitute
-    private Parameter[] getParameters0() {
+    private int metadata(int entry) {
         Executable self = (Executable) (Object) this;
         int slot = self instanceof Method method
                 ? MethodPatch.of(method).slot
                 : ConstructorPatch.of((Constructor<?>) self).slot;
-        int[] namesAndFlags = Metadata.list(Metadata.entry(Members.recordOf(slot), Metadata.PARAMETERS));
+        return Metadata.entry(Members.recordOf(self.getDeclaringClass(), slot), entry);
+    }
+
+    @Substitute
+    private Parameter[] getParameters0() {
+        Executable self = (Executable) (Object) this;
+        int[] namesAndFlags = Metadata.list(metadata(Metadata.PARAMETERS));
         Parameter[] parameters = new Parameter[namesAndFlags.length / 2];
         for (int i = 0; i < parameters.length; i++) {
             parameters[i] = new Parameter(Metadata.text(namesAndFlags[2 * i]), namesAndFlags[2 * i + 1], self, i);
@@ -23,6 +28,6 @@ final class ExecutablePatch {
 
     @Substitute
     byte[] getTypeAnnotationBytes0() {
-        return null;
+        return Metadata.bytes(metadata(Metadata.TYPE_ANNOTATIONS));
     }
 }

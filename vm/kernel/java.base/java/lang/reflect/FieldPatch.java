@@ -3,20 +3,24 @@ package java.lang.reflect;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.reflect.Metadata;
 
 @Patch(Field.class)
 public final class FieldPatch {
+    @Alias private int slot;
+
     @Alias
     private FieldPatch(Class<?> owner, String name, Class<?> type, int modifiers, boolean isTrustedFinal, int slot,
             String signature, byte[] annotations) {}
 
     public static Field make(Class<?> owner, String name, Class<?> type, int modifiers, boolean isTrustedFinal,
-            String signature, byte[] annotations) {
-        return (Field) (Object) new FieldPatch(owner, name, type, modifiers, isTrustedFinal, 0, signature, annotations);
+            int slot, String signature, byte[] annotations) {
+        return (Field) (Object) new FieldPatch(
+                owner, name, type, modifiers, isTrustedFinal, slot, signature, annotations);
     }
 
     @Substitute
     private byte[] getTypeAnnotationBytes0() {
-        return null;
+        return Metadata.bytes(Metadata.entry(slot, Metadata.TYPE_ANNOTATIONS));
     }
 }

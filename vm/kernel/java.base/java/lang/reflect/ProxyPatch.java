@@ -5,6 +5,7 @@ import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Call;
 import fulmar.reflect.Proxies;
+import fulmar.reflect.ProxyClass;
 import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
@@ -14,34 +15,40 @@ final class ProxyPatch {
 
     @Substitute
     public static Class<?> getProxyClass(ClassLoader loader, Class<?>... interfaces) {
-        return Proxies.classFor(interfaces);
+        return Proxies.classFor(loader, interfaces);
     }
 
     @Substitute
     public static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces, InvocationHandler handler)
             throws InstantiationException {
         Objects.requireNonNull(handler);
-        ProxyPatch proxy = (ProxyPatch) Unsafe.getUnsafe().allocateInstance(Proxies.classFor(interfaces));
+        ProxyPatch proxy = (ProxyPatch) Unsafe.getUnsafe().allocateInstance(Proxies.classFor(loader, interfaces));
         proxy.h = handler;
         return proxy;
     }
 
     @Substitute
     public static boolean isProxyClass(Class<?> type) {
-        return ClassPatch.of(type).proxyInterfaces != null;
+        return ClassPatch.of(type).derived instanceof ProxyClass;
     }
 
+    @Alias
+    private static native Class<?> findProxyInterfaceOrElseThrow(Class<?> proxyClass, Method method);
+
+    /** The JDK's would link method handles. */
     @Substitute
-    static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller) {
+    static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller)
+            throws IllegalAccessException {
         if (!isProxyClass(proxy.getClass())) {
             throw new IllegalArgumentException("'proxy' is not a proxy instance");
         }
         if (!method.isDefault()) {
             throw new IllegalArgumentException("\"" + method + "\" is not a default method");
         }
-        if (!method.getDeclaringClass().isInstance(proxy)) {
-            throw new IllegalArgumentException("Can't invoke method: " + method);
+        if (caller != null) {
+            method.checkAccess(caller, method.getDeclaringClass(), proxy.getClass(), method.getModifiers());
         }
+        findProxyInterfaceOrElseThrow(proxy.getClass(), method);
         Call call = new Call(method.getParameterTypes(), arguments, 1);
         return call.run(MethodPatch.of(method).slot, false, proxy, method.getReturnType());
     }

@@ -13,6 +13,7 @@ public final class RecordComponentPatch {
     @Alias private Method accessor;
     @Alias private String signature;
     @Alias private byte[] annotations;
+    @Alias private byte[] typeAnnotations;
 
     @Alias
     private RecordComponentPatch() {}
@@ -25,6 +26,7 @@ public final class RecordComponentPatch {
         component.accessor = owner.getDeclaredMethod(component.name);
         component.signature = Metadata.text(Metadata.entry(record, Metadata.SIGNATURE));
         component.annotations = Metadata.bytes(Metadata.entry(record, Metadata.ANNOTATIONS));
+        component.typeAnnotations = Metadata.bytes(Metadata.entry(record, Metadata.TYPE_ANNOTATIONS));
         return (RecordComponent) (Object) component;
     }
 }

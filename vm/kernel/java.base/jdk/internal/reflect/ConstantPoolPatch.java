@@ -5,7 +5,7 @@ import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Metadata;
 
-/** The constants that a class's annotations use. A number is the list of its two halves. */
+/** The constants that a class's annotations use. */
 @Patch(value = ConstantPool.class, replacesInitializer = true)
 public final class ConstantPoolPatch {
     @Alias private Object constantPoolOop;
@@ -27,7 +27,7 @@ public final class ConstantPoolPatch {
 
     @Substitute
     public long getLongAt(int index) {
-        return (long) Metadata.entry(item(index), 1) << Integer.SIZE | getIntAt(index) & 0xffff_ffffL;
+        return Metadata.wide(item(index));
     }
 
     @Substitute

@@ -5,9 +5,9 @@ import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.Metadata;
-import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 
 @Patch(value = Reflection.class, replacesInitializer = true)
 final class ReflectionPatch {
@@ -38,15 +38,40 @@ final class ReflectionPatch {
         return false;
     }
 
+    /** The JDK keeps what it conceals in a map of sets, which every user of reflection would link. */
     @Substitute
     public static Field[] filterFields(Class<?> type, Field[] fields) {
-        boolean isConcealed = type == ClassLoader.class || type == Module.class
-                || type.getName().startsWith("java.lang.reflect.") && AccessibleObject.class.isAssignableFrom(type);
-        return isConcealed ? new Field[0] : fields;
+        ArrayList<Field> shown = new ArrayList<>(fields.length);
+        for (Field field : fields) {
+            if (!isConcealed(type.getName(), field.getName())) {
+                shown.add(field);
+            }
+        }
+        return shown.toArray(new Field[0]);
+    }
+
+    private static boolean isConcealed(String type, String field) {
+        return switch (type) {
+            case "java.lang.ClassLoader", "java.lang.Module", "java.lang.reflect.AccessibleObject",
+                    "java.lang.reflect.Constructor", "java.lang.reflect.Field", "java.lang.reflect.Method" -> true;
+            case "java.lang.Class" -> field.equals("classLoader") || field.equals("classData");
+            case "java.lang.System" -> field.equals("security");
+            case "java.lang.invoke.MethodHandles$Lookup" -> field.equals("lookupClass") || field.equals("allowedModes");
+            default -> false;
+        };
     }
 
     @Substitute
     public static Method[] filterMethods(Class<?> type, Method[] methods) {
-        return methods;
+        if (!type.getName().equals("sun.misc.Unsafe")) {
+            return methods;
+        }
+        ArrayList<Method> shown = new ArrayList<>(methods.length);
+        for (Method method : methods) {
+            if (!method.getName().equals("getUnsafe")) {
+                shown.add(method);
+            }
+        }
+        return shown.toArray(new Method[0]);
     }
 }

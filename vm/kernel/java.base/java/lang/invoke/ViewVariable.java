@@ -2,11 +2,14 @@ package java.lang.invoke;
 
 import fulmar.invoke.Variables;
 import fulmar.reflect.Primitives;
+import java.lang.invoke.VarHandle.AccessMode;
+import java.lang.invoke.VarHandle.AccessType;
+import java.lang.invoke.VarHandle.VarHandleDesc;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.ReadOnlyBufferException;
 import java.util.Objects;
+import java.util.Optional;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.Unsafe;
 
@@ -15,18 +18,16 @@ import jdk.internal.misc.Unsafe;
  *
  * <p>An aligned one is moved whole, as shared memory and devices need. Any other allows only plain access.
  */
-final class ViewHandle extends VarHandle {
+final class ViewVariable extends Variable {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-    private final char letter;
     private final int size;
     private final boolean isBigEndian;
 
-    ViewHandle(Class<?> container, Class<?> view, ByteOrder order) {
+    ViewVariable(Class<?> container, Class<?> view, boolean isBigEndian) {
         super(componentOf(view), false, container, int.class);
-        letter = Primitives.letter(view.getComponentType());
         size = UNSAFE.arrayIndexScale(view);
-        isBigEndian = Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN;
+        this.isBigEndian = isBigEndian;
     }
 
     private static Class<?> componentOf(Class<?> view) {
@@ -40,26 +41,30 @@ final class ViewHandle extends VarHandle {
     }
 
     @Override
-    MethodHandle makeAccessor(String mode) {
-        boolean computes = mode.startsWith("getAndAdd") || mode.startsWith("getAndBitwise");
-        if (mode.contains("And") && size < Integer.BYTES || computes && letter != 'I' && letter != 'J') {
-            throw new UnsupportedOperationException();
+    Optional<VarHandleDesc> describe() {
+        return Optional.empty();
+    }
+
+    @Override
+    boolean supports(AccessMode mode) {
+        String name = mode.methodName();
+        boolean computes = name.startsWith("getAndAdd") || name.startsWith("getAndBitwise");
+        return computes ? letter == 'I' || letter == 'J'
+                : size >= Integer.BYTES || mode.at == AccessType.GET || mode.at == AccessType.SET;
+    }
+
+    @Override
+    Object access(AccessMode mode, Object[] arguments) {
+        if (mode.at != AccessType.GET && arguments[0] instanceof ByteBuffer buffer && buffer.isReadOnly()) {
+            throw new ReadOnlyBufferException();
         }
-        boolean writes = mode.startsWith("set") || mode.contains("And");
-        boolean isPlain = mode.equals("get") || mode.equals("set");
-        MethodHandle accessor = super.makeAccessor(mode);
-        return new MethodHandle(accessor.type, arguments -> {
-            if (writes && arguments[0] instanceof ByteBuffer buffer && buffer.isReadOnly()) {
-                throw new ReadOnlyBufferException();
-            }
-            if (!isPlain && offset(arguments) % size != 0) {
-                throw new IllegalStateException("Misaligned access at index: " + arguments[1]);
-            }
-            Object result = accessor.function.apply(arguments);
-            // A direct buffer's memory goes when the buffer does.
-            Reference.reachabilityFence(arguments);
-            return result;
-        });
+        if (mode != AccessMode.GET && mode != AccessMode.SET && offset(arguments) % size != 0) {
+            throw new IllegalStateException("Misaligned access at index: " + arguments[1]);
+        }
+        Object result = super.access(mode, arguments);
+        // A direct buffer's memory goes when the buffer does.
+        Reference.reachabilityFence(arguments);
+        return result;
     }
 
     private static Object base(Object[] arguments) {
@@ -90,7 +95,7 @@ final class ViewHandle extends VarHandle {
     Object read(Object[] arguments) {
         Object base = base(arguments);
         long at = offset(arguments);
-        long bits = at % size == 0 ? MemoryHandle.load(base, at, letter) : loadBytes(base, at);
+        long bits = at % size == 0 ? MemoryVariable.load(base, at, letter) : loadBytes(base, at);
         return Primitives.box(letter, reordered(bits));
     }
 
@@ -99,7 +104,7 @@ final class ViewHandle extends VarHandle {
         Object base = base(arguments);
         long at = offset(arguments);
         if (at % size == 0) {
-            MemoryHandle.store(base, at, letter, stored(value));
+            MemoryVariable.store(base, at, letter, stored(value));
         } else {
             storeBytes(base, at, stored(value));
         }
@@ -107,7 +112,7 @@ final class ViewHandle extends VarHandle {
 
     @Override
     boolean replace(Object[] arguments, Object expected, Object value) {
-        return MemoryHandle.swap(base(arguments), offset(arguments), letter, stored(expected), stored(value));
+        return MemoryVariable.swap(base(arguments), offset(arguments), letter, stored(expected), stored(value));
     }
 
     private long loadBytes(Object base, long at) {

@@ -3,51 +3,67 @@ package java.lang.invoke;
 import fulmar.Vm;
 import fulmar.invoke.Variables;
 import fulmar.reflect.Primitives;
+import java.lang.constant.ClassDesc;
+import java.lang.invoke.VarHandle.VarHandleDesc;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Objects;
+import java.util.Optional;
 import jdk.internal.misc.Unsafe;
 
 /** A field or an array element. */
-final class MemoryHandle extends VarHandle {
+final class MemoryVariable extends Variable {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-    private final char letter;
-    /** The class of a static field, or null. */
-    private final Class<?> owner;
+    /** Null for an element. */
+    private final Field field;
     /** Of the field, or of element 0. */
     private final long offset;
     /** The size of an element, or 0 for a field. */
     private final int scale;
 
-    private MemoryHandle(
-            Class<?> type, boolean isReadOnly, Class<?> owner, long offset, int scale, Class<?>... coordinates) {
+    private MemoryVariable(
+            Class<?> type, boolean isReadOnly, Field field, long offset, int scale, Class<?>... coordinates) {
         super(type, isReadOnly, coordinates);
-        this.letter = Primitives.letter(type);
-        this.owner = owner;
+        this.field = field;
         this.offset = offset;
         this.scale = scale;
     }
 
-    static MemoryHandle ofField(Field field, Class<?> receiver, boolean isReadOnly) {
+    static MemoryVariable ofField(Field field, Class<?> receiver, boolean isReadOnly) {
         long offset = Variables.offset(field.getDeclaringClass(), field.getName());
         return Modifier.isStatic(field.getModifiers())
-                ? new MemoryHandle(field.getType(), isReadOnly, field.getDeclaringClass(), offset, 0)
-                : new MemoryHandle(field.getType(), isReadOnly, null, offset, 0, receiver);
+                ? new MemoryVariable(field.getType(), isReadOnly, field, offset, 0)
+                : new MemoryVariable(field.getType(), isReadOnly, field, offset, 0, receiver);
     }
 
-    static MemoryHandle ofElement(Class<?> array) {
+    static MemoryVariable ofElement(Class<?> array) {
         if (!array.isArray()) {
             throw new IllegalArgumentException("not an array: " + array);
         }
-        return new MemoryHandle(array.getComponentType(), false, null, UNSAFE.arrayBaseOffset(array),
+        return new MemoryVariable(array.getComponentType(), false, null, UNSAFE.arrayBaseOffset(array),
                 UNSAFE.arrayIndexScale(array), array, int.class);
     }
 
+    private boolean isStatic() {
+        return field != null && Modifier.isStatic(field.getModifiers());
+    }
+
+    @Override
+    Optional<VarHandleDesc> describe() {
+        Optional<ClassDesc> value = type.describeConstable();
+        if (field == null) {
+            return value.map(element -> VarHandleDesc.ofArray(element.arrayType()));
+        }
+        return field.getDeclaringClass().describeConstable().flatMap(owner -> value.map(held -> isStatic()
+                ? VarHandleDesc.ofStaticField(owner, field.getName(), held)
+                : VarHandleDesc.ofField(owner, field.getName(), held)));
+    }
+
     private Object base(Object[] arguments) {
-        if (owner != null) {
-            Vm.initialize(owner);
+        if (isStatic()) {
+            Vm.initialize(field.getDeclaringClass());
             return null;
         }
         return Objects.requireNonNull(arguments[0]);
