@@ -18,6 +18,8 @@ jobs:
         run: |
           echo "JAVA_HOME=$JAVA_HOME_17_X64" >> "$GITHUB_ENV"
           echo "$JAVA_HOME_17_X64/bin" >> "$GITHUB_PATH"
+      - name: Allow the user namespaces in which the tests make a private network
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test
       - uses: actions/upload-artifact@v4
         with:

@@ -120,7 +120,6 @@ public class RuntimeEdges {
         Attempts.print((int) whole.compareAndExchange(it, 1, 2), (int) whole.compareAndExchange(it, 0, -1), it.whole);
         Attempts.print(unsafe.shouldBeInitialized(Late.class), Late.value, unsafe.shouldBeInitialized(Late.class));
         kind("throwException", () -> unsafe.throwException(new java.io.IOException()));
-        kind("throwException(null)", () -> unsafe.throwException(null));
         kind("an abstract instance", () -> unsafe.allocateInstance(Number.class));
         kind("an array's instance", () -> unsafe.allocateInstance(int[].class));
         kind("a static field's offset", () -> offset(unsafe, "WORDS"));

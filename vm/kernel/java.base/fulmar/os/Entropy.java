@@ -13,7 +13,7 @@ public final class Entropy {
 
     private Entropy() {}
 
-    /** As under java, this does not wait for a board that has just booted to seed its generator. */
+    /** For names and identifiers: it does not wait for a board that has just booted to seed its generator. */
     public static byte[] fill(byte[] bytes) {
         if (!ask(bytes, GRND_NONBLOCK) && !read(urandom(), bytes) && !ask(bytes, 0)) {
             throw new InternalError("cannot read /dev/urandom");
@@ -21,7 +21,12 @@ public final class Entropy {
         return bytes;
     }
 
-    /** Waits until the generator is seeded. */
+    /** For keys, which others could guess if the generator were not seeded. It waits wherever the kernel can tell. */
+    public static byte[] fillSecret(byte[] bytes) {
+        return ask(bytes, 0) ? bytes : fill(bytes);
+    }
+
+    /** Waits until the generator is seeded, on any kernel. */
     public static byte[] fillWhenSeeded(byte[] bytes) {
         return ask(bytes, 0) ? bytes : fillFrom("/dev/random", bytes);
     }

@@ -1,7 +1,7 @@
 package fulmar.management;
 
-import fulmar.os.FileCalls;
 import java.lang.management.OperatingSystemMXBean;
+import jdk.internal.misc.Unsafe;
 
 /** The machine. */
 public final class OperatingSystem extends Bean implements OperatingSystemMXBean {
@@ -18,7 +18,7 @@ public final class OperatingSystem extends Bean implements OperatingSystemMXBean
 
     @Override
     public double getSystemLoadAverage() {
-        String lastMinute = FileCalls.table("/proc/loadavg", ' ').get(0).get(0);
-        return lastMinute.isEmpty() ? -1 : Double.parseDouble(lastMinute);
+        double[] lastMinute = new double[1];
+        return Unsafe.getUnsafe().getLoadAverage(lastMinute, 1) == 1 ? lastMinute[0] : -1;
     }
 }

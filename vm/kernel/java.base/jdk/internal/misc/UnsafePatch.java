@@ -4,6 +4,7 @@ import fulmar.NativeMemory;
 import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.os.FileCalls;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 
@@ -93,6 +94,16 @@ final class UnsafePatch {
                 putByte(to, high, swapped);
             }
         }
+    }
+
+    @Substitute
+    private int getLoadAverage0(double[] averages, int count) {
+        var rows = FileCalls.table("/proc/loadavg", ' ');
+        for (int i = 0; i < count && !rows.isEmpty(); i++) {
+            // Each has two decimals, so this needs no parser of floating-point numbers.
+            averages[i] = Integer.parseInt(rows.get(0).get(i).replace(".", "")) / 100.0;
+        }
+        return rows.isEmpty() ? -1 : count;
     }
 
     @Substitute

@@ -22,7 +22,7 @@ public class NativePRNG extends SecureRandomSpi {
 
     @Override
     protected void engineNextBytes(byte[] bytes) {
-        Entropy.fill(bytes);
+        Entropy.fillSecret(bytes);
     }
 
     @Override
@@ -32,7 +32,7 @@ public class NativePRNG extends SecureRandomSpi {
         return seed;
     }
 
-    /** Always waits until the generator is seeded, as the plain kind does only for seeds. */
+    /** Waits until the generator is seeded even before Linux 3.17, where the plain kind does so only for seeds. */
     public static final class Blocking extends NativePRNG {
         private static final long serialVersionUID = 7396183145759983495L;
 
@@ -56,6 +56,11 @@ public class NativePRNG extends SecureRandomSpi {
 
         public NonBlocking(SecureRandomParameters parameters) {
             super(parameters);
+        }
+
+        @Override
+        protected void engineNextBytes(byte[] bytes) {
+            Entropy.fill(bytes);
         }
 
         @Override
