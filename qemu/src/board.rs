@@ -18,6 +18,8 @@ use crate::Cpu;
 const MODULES: [&str; 5] = ["virtio_ring", "virtio", "virtio_mmio", "virtio_blk", "squashfs"];
 const KERNEL_OPTIONS: &str =
     "console=ttyAMA0 loglevel=0 cma=0 panic=-1 cryptomgr.notests swiotlb=noforce nokaslr";
+/// Its files would take 8 MB, which the AArch64 kernel does not have while it boots in 22.
+const NO_TRACING: &str = "initcall_blacklist=tracer_init_tracefs";
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// Where QEMU's system emulators are.
@@ -84,7 +86,8 @@ impl Board {
         qemu.args(["-m", &Self::MAX_MEMORY_MIB.to_string()]);
         qemu.arg("-kernel").arg(self.firmware.join("kernel"));
         qemu.arg("-initrd").arg(self.firmware.join("initramfs"));
-        qemu.args(["-append", &format!("{KERNEL_OPTIONS} mem={}M", self.memory_mib)]);
+        let tracing = if self.cpu == Cpu::CortexA53 { NO_TRACING } else { "" };
+        qemu.args(["-append", &format!("{KERNEL_OPTIONS} {tracing} mem={}M", self.memory_mib)]);
         qemu.args(["-drive", "if=none,id=flash,format=raw,readonly=on,file=flash"]);
         qemu.args(["-device", "virtio-blk-device,drive=flash"]);
         let output = File::create(&console)?;

@@ -127,11 +127,23 @@ public class ClassPathFiles {
         }
     }
 
+    /** A default setting is copied out, to be edited. */
+    static void copies() throws Exception {
+        Path source = Path.of(ClassPathFiles.class.getResource("/migrations").toURI());
+        try (var paths = Files.walk(source)) {
+            for (Path path : paths.sorted().toList()) {
+                Path copy = Files.copy(path, Path.of("edited").resolve(source.relativize(path).toString()));
+                Attempts.print(copy, Files.getPosixFilePermissions(copy).contains(java.nio.file.attribute.PosixFilePermission.OWNER_WRITE));
+            }
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         names();
         sameNames();
         folder();
         jar();
         origins();
+        copies();
     }
 }

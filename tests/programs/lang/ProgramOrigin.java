@@ -7,7 +7,7 @@
 //! stdout: [absent, java.io.FileNotFoundException: resource:/notes.txt?v=1]
 //! stdout: [true, false]
 //! stdout: java.nio.file.FileSystemException
-//! stdout: stream: java.lang.LinkageError: The class file Attempts.class was not packed: add --class-files to fulmar-dx
+//! stdout: stream: java.io.IOException: The class file Attempts.class was not packed: add --class-files to fulmar-dx
 //! stdout: jar: java.lang.LinkageError: The class file Attempts.class was not packed: add --class-files to fulmar-dx
 //! stdout: path: java.lang.LinkageError: The class file Attempts.class was not packed: add --class-files to fulmar-dx
 //! stdout: library: java.io.IOException: Fulmar does not support reading the class library's class files: java/lang/Object.class

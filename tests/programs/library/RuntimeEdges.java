@@ -124,7 +124,8 @@ public class RuntimeEdges {
         kind("an array's instance", () -> unsafe.allocateInstance(int[].class));
         kind("a static field's offset", () -> offset(unsafe, "WORDS"));
         kind("negative size", () -> unsafe.allocateMemory(-1));
-        kind("vast size", () -> unsafe.allocateMemory(Long.MAX_VALUE / 2));
+        // A 32-bit VM refuses a size beyond its addresses as an illegal argument.
+        kind("vast size", () -> unsafe.allocateMemory(Unsafe.ADDRESS_SIZE == 4 ? 0xffff_f000L : 1L << 60));
         long address = unsafe.reallocateMemory(unsafe.allocateMemory(0), 5);
         unsafe.setMemory(address, 5, (byte) 7);
         address = unsafe.reallocateMemory(address, 200_000);

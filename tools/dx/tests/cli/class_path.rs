@@ -121,6 +121,14 @@ fn a_scanner_is_warned_of_the_classes_that_are_dropped() {
 }
 
 #[test]
+fn a_scanner_that_asks_where_it_is_hears_of_its_code_source() {
+    let scan = "for (String name : new java.io.File(a[0]).list()) name.endsWith(\".class\");";
+    let is_noted = |statements: &str| pack(statements, "").1.contains("code source is FILE@ENTRY");
+    assert!(is_noted(&format!("{scan} Main.class.getProtectionDomain().getCodeSource();")));
+    assert!(!is_noted(scan));
+}
+
+#[test]
 fn a_program_that_asks_for_signers_is_told_that_there_are_none() {
     let (scratch, said) = pack("Main.class.getSigners();", "");
     assert!(!said.contains("signature"), "{said}");

@@ -91,6 +91,12 @@ impl Description {
         }
         let has_main = |entry: &PathEntry| entry.classes().any(|ty| ty == main_class);
         let main_entry = entries.iter().position(has_main).unwrap_or_default();
+        let asks =
+            entries.get(main_entry).is_some_and(|it| it.classes().any(|ty| uses.locates(ty)));
+        self.notes.extend(uses.scanner().filter(|_| asks).map(|scanner| {
+            let scanner = scanner.binary_name();
+            format!("{scanner} scans for classes, so the main class's code source is FILE@ENTRY, and not the packed FILE")
+        }));
         self.index = Some(Listing { members, main_entry, is_scanned: uses.scanner().is_some() });
         Ok(())
     }

@@ -107,6 +107,11 @@ impl ClassFiles {
         self.find(|habits| habits.computes_names && habits.lists || habits.streams_own_jar())
     }
 
+    /// Whether the class asks where its code is.
+    pub fn locates(&self, ty: Type) -> bool {
+        self.habits.get(ty.internal_name()).is_some_and(|habits| habits.locates)
+    }
+
     /// Whether a constant may mean the class file at this path.
     pub fn is_named(&self, path: &str) -> bool {
         self.named.contains(path.rsplit('/').next().unwrap_or(path))

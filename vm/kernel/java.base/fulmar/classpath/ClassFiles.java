@@ -4,6 +4,7 @@ import fulmar.Resources;
 import fulmar.Unsupported;
 import fulmar.Vm;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -28,8 +29,9 @@ final class ClassFiles {
         }
         return new InputStream() {
             @Override
-            public int read() {
-                throw notPacked(file);
+            public int read() throws IOException {
+                // Code that can do without the bytes expects no error.
+                throw new IOException(notPacked(file).getMessage());
             }
         };
     }

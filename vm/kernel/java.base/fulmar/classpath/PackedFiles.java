@@ -33,7 +33,8 @@ final class PackedFiles extends Overlay {
             return Errno.ENOENT;
         }
         System.arraycopy(STATUS, 0, figures, 0, figures.length);
-        figures[FileStatus.MODE] = node.isFolder() ? FileStatus.FOLDER | 0555 : FileStatus.REGULAR | 0444;
+        // A copy gets this mode, and must be writable. Here the file system is read-only.
+        figures[FileStatus.MODE] = node.isFolder() ? FileStatus.FOLDER | 0755 : FileStatus.REGULAR | 0644;
         // No real device has this number.
         figures[FileStatus.DEVICE] = 0;
         figures[FileStatus.INODE] = node.row;
