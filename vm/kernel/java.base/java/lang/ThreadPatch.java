@@ -17,6 +17,7 @@ public final class ThreadPatch {
     private static final int TIMED_WAITING = 0x1a1;
 
     private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final int MANY_THREADS = 16;
 
     @Alias private volatile String name;
     @Alias private int priority;
@@ -31,6 +32,8 @@ public final class ThreadPatch {
     @Alias private Object blockerLock;
 
     private static ThreadGroup systemGroup;
+    /** Racing threads may count as one, but skip no value. */
+    private static int startedCount;
 
     /** Tells terminating thread-locals, in the few programs that have any. */
     public Runnable onExit;
@@ -223,12 +226,26 @@ public final class ThreadPatch {
 
     @Substitute
     private void start0() {
-        begin();
         boolean isEssential = group == systemGroup || self() instanceof jdk.internal.misc.InnocuousThread;
+        if (!isEssential && ++startedCount == MANY_THREADS) {
+            startCleaner();
+        }
+        begin();
         if (!(isEssential ? Threads.startEssential(self(), stackSize) : Threads.start(self(), stackSize))) {
             end(0);
             throw new OutOfMemoryError(
                     "unable to create native thread: possibly out of memory or process/resource limits reached");
+        }
+    }
+
+    /**
+     * The library's own threads start when they are first needed, and a file cannot be opened without them. So a program
+     * that may come to the system's limit on threads gets them beforehand, if it can need them at all.
+     */
+    private static void startCleaner() {
+        Class<?> factory = Vm.findClass("Ljdk/internal/ref/CleanerFactory;");
+        if (factory != null) {
+            Vm.initialize(factory);
         }
     }
 
