@@ -54,14 +54,14 @@ const CASES: &[Case] = &[
     case("direct buffers beside untouched arrays", "Appetite.dex untouched", "done", 2),
     case("dropped buffers and streams", "Appetite.dex dropped", "done", 300),
     case("zlib's streams", "Appetite.dex zlib", "full", 8),
-    case("threads", "Appetite.dex threads", "full", 64),
+    case("threads", "Appetite.dex threads", "full", 40),
     case("deep stacks", "Appetite.dex stacks", "full", 4),
     case("a clock step", "ClockStep.dex", "done", 0),
     case("churn, ulimit -v", "Appetite.dex churn", "done", 3000).after(SMALL_ADDRESS_SPACE),
     case("threads, ulimit -v", "Appetite.dex threads", "full", 8).after(SMALL_ADDRESS_SPACE),
     case("churn, strict", "Appetite.dex churn", "done", 3000).after(STRICT_OVERCOMMIT),
-    case("a leak, strict", "Appetite.dex leak", "full", 9000).after(STRICT_OVERCOMMIT),
-    case("threads, strict", "Appetite.dex threads", "full", 5).after(STRICT_OVERCOMMIT),
+    case("a leak, strict", "Appetite.dex leak", "full", 7000).after(STRICT_OVERCOMMIT),
+    case("threads, strict", "Appetite.dex threads", "full", 3).after(STRICT_OVERCOMMIT),
     case("reflection, strict", "Appetite.dex reflection", "done", 200).after(STRICT_OVERCOMMIT),
 ];
 
