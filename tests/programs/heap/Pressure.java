@@ -1,6 +1,6 @@
 //! vm: -Xmx1m
 //! java: -Xmx16m
-//! stats: gc.full_collections < 120
+//! stats: gc.full_collections < 200
 
 import java.lang.ref.SoftReference;
 

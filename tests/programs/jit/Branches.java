@@ -1,5 +1,5 @@
 //! stats default eager: jit.traces_compiled > 0
-//! stats eager: jit.chained_exits > 0
+//! stats default eager: jit.chained_exits > 0
 
 /** Unpredictable branches and nested loops, which grow trees of side traces. */
 public class Branches {

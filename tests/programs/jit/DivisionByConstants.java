@@ -1,4 +1,4 @@
-//! stats eager: jit.traces_compiled > 0
+//! stats default eager: jit.traces_compiled > 0
 
 /** Divisors that become shifts or multiplications, on dividends of both signs. */
 public class DivisionByConstants {

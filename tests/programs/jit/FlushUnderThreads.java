@@ -1,4 +1,3 @@
-//! vm: -Xjitthreshold:100
 //! stats default eager: jit.traces_compiled > 0
 //! stats small-cache: jit.flushes > 0
 

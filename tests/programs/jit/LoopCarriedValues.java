@@ -1,4 +1,4 @@
-//! stats eager: jit.traces_compiled > 0
+//! stats default eager: jit.traces_compiled > 0
 
 /** Values that change places at the end of each turn, and pairs whose halves do. */
 public class LoopCarriedValues {

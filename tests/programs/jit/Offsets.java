@@ -1,4 +1,4 @@
-//! stats eager: jit.traces_compiled > 0
+//! stats default eager: jit.traces_compiled > 0
 
 /** Constant and negative displacements of wide elements, around the reach of each load. */
 public class Offsets {

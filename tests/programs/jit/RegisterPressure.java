@@ -1,4 +1,4 @@
-//! stats eager: jit.traces_compiled > 0
+//! stats default eager: jit.traces_compiled > 0
 
 /** More live values of each kind than there are registers, across side exits, calls and collections. */
 public class RegisterPressure {

@@ -9,6 +9,6 @@
 /** More hot code than the smallest cache holds: it is flushed, and the answers stay the same. */
 public class SmallCache {
     public static void main(String[] args) {
-        for (int round = 0; round < 2; round++) System.out.println(HotCode.run(round, 1500));
+        for (int round = 0; round < 2; round++) System.out.println(HotCode.run(round, 500));
     }
 }

@@ -109,10 +109,6 @@ pub struct ThreadState {
     pub compiled: CompiledState,
 }
 
-/// Metered code asks for a safepoint once `metered_steps` has reached two to this power, so that
-/// the runtime also hears from a loop that never leaves.
-pub const METER_ALARM_BIT: u32 = 17;
-
 pub const SPILL_SLOTS: usize = 100;
 
 /// Scratch space of compiled code. It holds nothing while the runtime has control, so the

@@ -5,7 +5,6 @@ mod packer;
 mod plots;
 mod speed;
 mod table;
-mod thrift;
 mod zygote;
 
 use anyhow::Result;
@@ -21,8 +20,6 @@ enum Section {
     Peers,
     /// Guest instructions beside HotSpot C1 and Dalvik
     Speed,
-    /// The test programs beside -Xint
-    Thrift,
     /// The limits of tests/budgets.tsv
     Budgets,
     /// The collector's pauses and cost
@@ -64,7 +61,6 @@ pub fn main(options: &Options) -> Result<()> {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
-            Section::Thrift => thrift::print(options)?,
             Section::Budgets => footprint::print_budgets(options)?,
             Section::Pauses => footprint::print_pauses()?,
             Section::Soak => footprint::print_soak()?,

@@ -47,10 +47,6 @@ impl Assertion {
             && !(arch == Arch::Host && self.field.starts_with("jit."))
     }
 
-    pub fn concerns_trial(&self) -> bool {
-        self.field == "jit.recompilations"
-    }
-
     pub fn check(&self, stats: &Value) -> Result<()> {
         let value = (self.field.split('.').fold(stats, |object, key| &object[key]).as_f64())
             .with_context(|| format!("--stats has no number {}", self.field))?;

@@ -87,11 +87,7 @@ struct Case<'a> {
 impl Case<'_> {
     fn run(&self, mut vm: Command, arch: Arch, config: Config, scratch: &Path) -> Result<()> {
         let assertions = self.directives.stats.iter().filter(|a| a.applies_to(arch, config));
-        let mut assertions: Vec<_> = assertions.collect();
-        let has_trial = vm.get_args().all(|option| option != "-Xjitverify");
-        if !has_trial && assertions.iter().any(|a| a.concerns_trial()) {
-            assertions.clear();
-        }
+        let assertions: Vec<_> = assertions.collect();
         let stats_file = scratch.join("stats.json");
         if !assertions.is_empty() {
             vm.arg(format!("--stats={}", stats_file.display()));

@@ -105,10 +105,6 @@ impl Head {
         self.balance < -MAX_DEBT
     }
 
-    pub fn is_losing(&self) -> bool {
-        self.balance < 0
-    }
-
     pub fn is_compiled(&self) -> bool {
         self.code != 0
     }

@@ -48,7 +48,7 @@ impl Jit {
                 is_watched: options.verifies,
             })
         });
-        compiler.meter(!options.verifies && self.shared.lock().hotness.budget.wants_meters());
+        compiler.meter(!options.verifies && self.shared.lock().policy.has_ever_filled());
         let place = report::Place::of(thread.frame());
         let outcome =
             record::record(self, thread, &mut compiler.builder, start).and_then(|recording| {
@@ -72,7 +72,7 @@ impl Jit {
                 if retries_at_once {
                     thread.jit.arm(place.pc);
                 }
-                let heat = shared.hotness.fail(place.pc, retries_at_once);
+                let heat = shared.policy.penalize(place.pc, retries_at_once);
                 if let Start::Exit { exit, epoch } = start
                     && epoch == shared.epoch
                 {
@@ -103,17 +103,18 @@ impl Jit {
                         thread.jit.arm(recording.start.pc);
                     }
                     report::trace(self, &mut shared, compiler, &installed, recording, recorded);
+                    shared.policy.note_trace();
                     if shared.counts.traces_compiled >= self.options.max_traces {
-                        shared.hotness.budget.stop();
+                        shared.policy.close();
                     }
                     Ok(())
                 }
                 Ok(Err(Full)) => {
-                    shared.hotness.budget.fill();
+                    shared.policy.note_full();
                     Err(Abort::CacheFull)
                 }
                 Err(error) => {
-                    shared.hotness.budget.stop();
+                    shared.policy.close();
                     drop(shared);
                     super::refused(&error);
                     self.flush_stopped(threads, "it cannot be written");

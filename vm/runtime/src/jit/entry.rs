@@ -7,13 +7,26 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use dexfmt::CodeItem;
-use fulmar_jit::Head;
 
 use super::compile::Start;
+use super::policy::INSTRUCTIONS_PER_ARRIVAL;
 use super::run::Next;
-use super::{Jit, Shared, budget, method_at};
+use super::{Jit, Shared, method_at};
 use crate::class::Method;
 use crate::thread::Thread;
+
+/// A method must run about this many bytecodes to be worth entering from the interpreter.
+const BREAK_EVEN_BYTECODES: usize = 32;
+/// How long a head that loses stays closed.
+const CLOSED_ARRIVALS: u16 = 400;
+
+// In machine instructions.
+/// Leaving compiled code by an exit, and coming back.
+pub(super) const EXIT_COST: u16 = 3000;
+/// A call and its return, between compiled code and the interpreter.
+pub(super) const CROSSING_COST: u16 = 900;
+/// Interpreting a bytecode, nearly all of which compiled code saves.
+const BYTECODE_COST: i64 = 16;
 
 impl Jit {
     pub(super) fn arrive(&self, thread: &Thread, is_method: bool) -> Next {
@@ -24,39 +37,29 @@ impl Jit {
         let key = method.map_or(pc, Method::address);
         let is_from_interpreter = frame.return_address() == 0;
         let mut shared = self.shared.lock();
-        if shared.hotness.budget.conclude_trial() {
-            shared.counts.recompilations += 1;
-            drop(shared);
-            self.flush(thread, "the trial is over, and code needs no more meters");
-            return Next::Interpret;
-        }
         let head = shared.compiled_head(key);
-        let Some(head) = head.filter(|&head| !shared.avoids(head)) else {
-            let (is_hot, epoch) = (shared.hotness.vote(thread, pc), shared.epoch);
-            if shared.hotness.budget.wants_flush() {
+        let Some(head) = head.filter(|head| shared.policy.has_room() || !head.is_retired()) else {
+            thread.jit.rewind(pc);
+            let (is_hot, epoch) = (shared.policy.vote(pc), shared.epoch);
+            if shared.policy.wants_flush() {
                 drop(shared);
                 self.flush(thread, "it is full");
                 return Next::Interpret;
             }
             // Its callers are getting hot too, and will inline it.
-            let mut is_better_inlined = || {
-                let code = method.and_then(Method::code).filter(is_small);
-                is_from_interpreter
-                    && self.options.is_thrifty()
-                    && code.is_some_and(|code| is_leaf(code) || shared.hotness.passes_over())
-            };
-            return match is_hot && head.is_none() && !is_better_inlined() {
+            let is_better_inlined =
+                || is_from_interpreter && method.and_then(Method::code).is_some_and(is_small_leaf);
+            return match is_hot && !is_better_inlined() {
                 true => Next::Record(Start::Here { is_method, epoch }),
                 false => Next::Interpret,
             };
         };
 
         thread.jit.entered.set((key, pc));
-        let is_brief = self.options.is_thrifty()
-            && usize::from(head.length_to_return) < budget::BREAK_EVEN_BYTECODES;
+        let is_brief = usize::from(head.length_to_return) < BREAK_EVEN_BYTECODES;
         match method {
             None => thread.jit.arm(pc),
-            Some(_) if is_brief => shared.hotness.rest(thread, pc),
+            Some(_) if is_brief => shared.close_for(thread, pc, self.options.threshold),
             Some(method) => method.is_open.store(true, Relaxed),
         }
         // Compiling the caller would save this crossing, so it counts for the caller too.
@@ -77,45 +80,32 @@ impl Jit {
 }
 
 impl Shared {
-    /// Whether the code at a head loses, and nothing is about to be compiled that would mend that.
-    fn avoids(&self, head: Head) -> bool {
-        let budget = &self.hotness.budget;
-        match budget.is_full() {
-            true => head.is_retired(),
-            false => budget.is_on_trial() && !budget.may_compile() && head.is_losing(),
-        }
-    }
-
-    /// Charges a way out of compiled code, and closes the head that led in if no trace will soon
-    /// come to fill the gap. Says whether to go back to compiled code afterwards.
-    pub(super) fn settle(&mut self, thread: &Thread, cost: u64, is_gap: bool) -> bool {
+    /// Compiled code has come back, at this cost. While the cache is full no trace can mend that, so a
+    /// head that has cost more than its meters say it saved is closed. Says whether it is still open.
+    pub(super) fn weigh_entry(&mut self, thread: &Thread, cost: u16) -> bool {
         let ((key, pc), steps) = (thread.jit.entered.get(), thread.take_metered_steps());
-        let budget = &mut self.hotness.budget;
-        budget.ran(steps);
-        if !is_gap && !budget.is_full() && !budget.is_on_trial() {
+        if self.policy.has_room() {
             return true;
         }
-        budget.crossed(cost);
-        let gain = (u64::from(steps) * budget::BYTECODE) as i64 - cost as i64;
-        let is_closed = if budget.is_full() || budget.is_on_trial() {
-            self.cache.credit(key, gain).is_some_and(|head| self.avoids(head))
-        } else {
-            !budget.may_compile()
-        };
-        if is_closed {
-            self.hotness.rest(thread, pc);
-            if key != pc {
-                method_at(key).is_open.store(false, Relaxed);
-            }
+        self.policy.note_interpreting(cost / INSTRUCTIONS_PER_ARRIVAL);
+        let gain = i64::from(steps) * BYTECODE_COST - i64::from(cost);
+        if !self.cache.credit(key, gain).is_some_and(|head| head.is_retired()) {
+            return true;
         }
-        !is_closed
+        self.close_for(thread, pc, CLOSED_ARRIVALS);
+        if key != pc {
+            method_at(key).is_open.store(false, Relaxed);
+        }
+        false
+    }
+
+    /// Leaves the next arrivals at `pc` to the interpreter, which counts as done.
+    fn close_for(&mut self, thread: &Thread, pc: u32, arrivals: u16) {
+        self.policy.note_interpreting(thread.jit.postpone(pc, arrivals));
     }
 }
 
-fn is_small(code: &CodeItem) -> bool {
-    code.insns.len() < 2 * budget::BREAK_EVEN_BYTECODES
-}
-
-fn is_leaf(code: CodeItem) -> bool {
-    !code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke())
+fn is_small_leaf(code: CodeItem) -> bool {
+    code.insns.len() < 2 * BREAK_EVEN_BYTECODES
+        && !code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke())
 }

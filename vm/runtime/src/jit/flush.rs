@@ -42,7 +42,7 @@ impl Jit {
         super::report::restart_perf_map(self);
         shared.assumptions.clear();
         shared.traces.clear();
-        shared.hotness.budget.note_flush();
+        shared.policy.note_flush();
         shared.epoch += 1;
     }
 }

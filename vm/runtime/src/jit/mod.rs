@@ -8,12 +8,12 @@
 //! Nobody comes to a safepoint while holding [`Jit::shared`], so whoever has stopped the world can
 //! always take it. Whatever names something in the cache is good only for the same `epoch`.
 
-mod budget;
 mod compile;
+mod counters;
 mod entry;
 mod flush;
-mod hotness;
 mod options;
+mod policy;
 mod record;
 mod report;
 mod run;
@@ -27,8 +27,8 @@ use dexfmt::{Instruction, Op, Opcode};
 use fulmar_jit::{Cache, Departure, ExitId, Gateway, Head};
 use rustc_hash::FxHashSet;
 
+pub use counters::ThreadData;
 pub use flush::assumption_broken;
-pub use hotness::ThreadData;
 pub use options::Options;
 pub use report::stats;
 
@@ -39,7 +39,7 @@ use crate::launch::warn;
 use crate::memory::{Low, Region, pointer};
 use crate::sync::Mutex;
 use crate::thread::{Frame, Thread};
-use hotness::Hotness;
+use policy::Policy;
 use run::Next;
 
 struct Jit {
@@ -52,7 +52,7 @@ struct Shared {
     cache: Cache,
     /// Counts the flushes.
     epoch: u32,
-    hotness: Hotness,
+    policy: Policy,
     /// The methods that compiled code, or the trace being recorded, takes to have no overriders, and
     /// the fields that it takes to be constant.
     assumptions: FxHashSet<u32>,
@@ -91,11 +91,11 @@ impl Jit {
         let cache =
             unsafe { Cache::new(start.expect("nothing is mapped at zero"), options.cache_bytes) }?;
         let gateway = cache.gateway();
-        let hotness = Hotness::new(options);
+        let policy = Policy::new(options.threshold);
         let shared = Shared {
             cache,
             epoch: 0,
-            hotness,
+            policy,
             assumptions: FxHashSet::default(),
             traces: Vec::new(),
             counts: Default::default(),

@@ -37,11 +37,6 @@ impl Default for Options {
 }
 
 impl Options {
-    /// A threshold below the default asks for compiled code, whatever it costs.
-    pub(super) fn is_thrifty(&self) -> bool {
-        self.threshold >= DEFAULT_THRESHOLD
-    }
-
     /// Takes a command-line option if it is the JIT's. The error says what was expected.
     pub fn accept(&mut self, option: &str) -> Result<bool, &'static str> {
         match option.split_once(':') {

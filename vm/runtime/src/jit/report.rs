@@ -19,8 +19,6 @@ pub(super) struct Counts {
     chained_exits: u64,
     code_bytes: u64,
     cache_peak_bytes: u64,
-    /// The flushes that were only to be rid of meters.
-    pub recompilations: u64,
     pub interpreted_calls: u64,
     pub verified_bytecodes: u64,
     pub exits: [u64; Reason::ALL.len()],
@@ -34,13 +32,7 @@ pub fn stats() -> Vec<(&'static str, u64)> {
         ("traces_compiled", counts.traces_compiled),
         ("aborted_traces", counts.aborted_traces),
         ("chained_exits", counts.chained_exits),
-        (
-            "flushes",
-            shared
-                .map_or(0, |shared| u64::from(shared.epoch))
-                .saturating_sub(counts.recompilations),
-        ),
-        ("recompilations", counts.recompilations),
+        ("flushes", shared.map_or(0, |shared| shared.epoch.into())),
         ("code_bytes", counts.code_bytes),
         ("cache_peak_bytes", counts.cache_peak_bytes),
         (

@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use fulmar_jit::{Departure, ExitId, Head, Reason};
 
 use super::compile::Start;
+use super::entry::{CROSSING_COST, EXIT_COST};
 use super::record::{argument_types, declared_result, result_type};
-use super::{Jit, Shared, budget, instruction_at};
+use super::{Jit, Shared, instruction_at};
 use crate::class::Signature;
 use crate::fault::Result;
 use crate::interpreter;
@@ -61,7 +62,7 @@ impl Jit {
                         ) => self.interpret_one(thread, call, frame, address)?,
                         (Departure::Report(address), frame) => Next::Run { frame, address },
                         (Departure::Return, frame) => {
-                            self.shared.lock().settle(thread, budget::CROSSING, true);
+                            self.shared.lock().weigh_entry(thread, CROSSING_COST);
                             take_result(thread, frame);
                             interpreter::return_to_caller(thread);
                             Next::Interpret
@@ -91,10 +92,10 @@ impl Jit {
         if needs_buffer && thread.try_refill_buffer() {
             return Next::Run { frame: outermost, address: shared.cache.retry_address(exit) };
         }
-        shared.settle(thread, budget::EXIT, reason.may_grow());
+        shared.weigh_entry(thread, EXIT_COST);
         let has_fitted = self.restore(thread, &shared, exit, outermost);
         let next = shared.follow(exit, thread.frame());
-        let wants_flush = shared.hotness.budget.wants_flush();
+        let wants_flush = shared.policy.wants_flush();
         drop(shared);
         if wants_flush {
             self.flush(thread, "it is full");
@@ -149,8 +150,7 @@ impl Jit {
     ) -> Result<Next> {
         let mut shared = self.shared.lock();
         shared.counts.interpreted_calls += 1;
-        let is_worth_returning =
-            shared.settle(thread, budget::CROSSING, matches!(departure, Departure::Call(_)));
+        let is_worth_returning = shared.weigh_entry(thread, CROSSING_COST);
         let (epoch, signature) = (shared.epoch, shared.restore_call(thread, departure, callee));
         drop(shared);
         let caller = thread.frame();
@@ -181,7 +181,7 @@ impl Shared {
             && self.compiled_head(frame.instruction_address()).is_some()
         {
             Next::Head
-        } else if self.hotness.warm(self.cache.heat(exit), reason) {
+        } else if self.policy.warm(frame.instruction_address(), self.cache.heat(exit), reason) {
             Next::Record(Start::Exit { exit, epoch: self.epoch })
         } else {
             Next::Interpret

@@ -26,7 +26,6 @@ mod routines;
 mod tests;
 
 use super::*;
-use fulmar_core::layout::METER_ALARM_BIT;
 
 pub(crate) struct Aarch64;
 
@@ -146,7 +145,6 @@ impl Machine for Aarch64 {
 
     fn meter(code: &mut Code, steps: u16) {
         asm!(code; ldr w16, [sp, METERED_STEPS]; add w16, w16, u32::from(steps); str w16, [sp, METERED_STEPS]);
-        asm!(code; tbz x16, METER_ALARM_BIT, 8; str wzr, [sp, STACK_LIMIT]);
     }
 
     fn jump(code: &mut Code, to: Label) {

@@ -23,7 +23,6 @@ use crate::ir::{
 };
 use crate::target::Target;
 use encode::*;
-use fulmar_core::layout::METER_ALARM_BIT;
 
 pub(crate) struct Armv7;
 
@@ -196,10 +195,6 @@ impl Machine for Armv7 {
         memory::word(code, true, SCRATCH, Reg::SP, METERED_STEPS);
         arithmetic::add_immediate(code, SCRATCH, SCRATCH, steps.into());
         memory::word(code, false, SCRATCH, Reg::SP, METERED_STEPS);
-        let alarm = Operand::immediate(1 << METER_ALARM_BIT).expect("one bit fits");
-        code.thumb_all([test(Test::Tst, SCRATCH, alarm), it([Cond::Ne; 2])]);
-        code.thumb(mov(SCRATCH, Operand::byte(0), Flags::InItBlock));
-        memory::word(code, false, SCRATCH, Reg::SP, STACK_LIMIT);
     }
 
     fn jump(code: &mut Code, to: Label) {

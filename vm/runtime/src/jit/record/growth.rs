@@ -8,7 +8,6 @@ use fulmar_jit::{MAX_ARGUMENT_WORDS, Reason, Slot};
 
 use super::{Abort, Recorder, calls, offset_in};
 use crate::class::Method;
-use crate::jit::budget::Budget;
 
 const MAX_LENGTH: usize = 600;
 /// How many recordings of a loop may meet its last iteration, before that is taken for its way.
@@ -25,8 +24,8 @@ const GENERATION_LIMITS: [u8; 2] = [3, 6];
 const PEELED_UNITS: u32 = 40;
 
 /// Each failure halves the length, in case that was its cause.
-pub(super) fn max_length(failures: u8, budget: &Budget) -> usize {
-    (MAX_LENGTH >> failures.saturating_sub(LOOP_ATTEMPTS).min(10)).min(budget.affordable_length())
+pub(super) fn max_length(failures: u8) -> usize {
+    MAX_LENGTH >> failures.saturating_sub(LOOP_ATTEMPTS).min(10)
 }
 
 impl Recorder<'_> {

@@ -146,10 +146,7 @@ pub(super) fn record(
         recording,
     };
     let may_end_at_once = recorder.begin(start)?;
-    let outcome = recorder.run(may_end_at_once);
-    // Compiling is charged now too, which for a recording that has failed is some too much.
-    jit.shared.lock().hotness.budget.recorded(recorder.builder.length(), recorder.builder.size());
-    outcome?;
+    recorder.run(may_end_at_once)?;
     recorder.recording.end = Place::of(recorder.frame);
     Ok(recorder.recording)
 }
@@ -172,8 +169,8 @@ impl Recorder<'_> {
         if shared.epoch != self.epoch {
             return Err(Abort::Flushed);
         }
-        self.failures = shared.hotness.failures(pc);
-        self.max_length = growth::max_length(self.failures, &shared.hotness.budget);
+        self.failures = shared.policy.failures(pc);
+        self.max_length = growth::max_length(self.failures);
         let key =
             if let Start::Here { is_method: true, .. } = start { method.address() } else { pc };
         let head = shared.cache.head(key);
