@@ -43,6 +43,36 @@ pub fn command(subcommand: &str, arch: Arch) -> Result<Command> {
     Ok(command)
 }
 
+/// A member of the workspace.
+pub struct Package {
+    pub name: String,
+    manifest: PathBuf,
+    /// The `lib.rs` and `main.rs` of its library, its programs and its build script.
+    pub roots: Vec<PathBuf>,
+}
+
+impl Package {
+    /// The others are the host's tools.
+    pub fn runs_on_device(&self) -> bool {
+        ["vm", "dexfmt"].iter().any(|folder| self.manifest.starts_with(paths::project(folder)))
+    }
+}
+
+pub fn packages() -> Result<Vec<Package>> {
+    let text = command("metadata", Arch::Host)?.args(["--no-deps", "--format-version=1"]).read()?;
+    let metadata: serde_json::Value = serde_json::from_str(&text)?;
+    let package = |package: &serde_json::Value| {
+        let targets = package["targets"].as_array()?.iter().filter(|it| it["kind"][0] != "test");
+        Some(Package {
+            name: package["name"].as_str()?.to_owned(),
+            manifest: package["manifest_path"].as_str()?.into(),
+            roots: targets.filter_map(|it| it["src_path"].as_str()).map(PathBuf::from).collect(),
+        })
+    };
+    let packages = metadata["packages"].as_array().and_then(|it| it.iter().map(package).collect());
+    packages.context("cargo did not describe the workspace")
+}
+
 /// Builds `fulmar`, and returns its path.
 pub fn vm(arch: Arch, profile: Profile) -> Result<PathBuf> {
     binary("fulmar", arch, profile)

@@ -1,51 +1,55 @@
-//! rustfmt, clippy and javac's lint. The kernel is linted wherever it is compiled: in the packer's
-//! build script, which clippy runs.
+//! rustfmt, circles of modules, clippy and javac's lint. The kernel is linted wherever it is
+//! compiled: in the packer's build script, which clippy runs.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Options, Tally};
+use super::{Options, Tally, circles};
 use crate::arch::Arch;
-use crate::cargo;
+use crate::cargo::{self, Package};
 use crate::paths::{self, has_extension};
 use crate::process::CommandExt;
 use crate::setup::{self, Jdk, Need};
 
-/// The crates that run on a device. The rest are the host's tools.
-const DEVICE_CRATES: [&str; 5] =
-    ["dexfmt", "fulmar-core", "fulmar-jit", "fulmar-verifier", "fulmar"];
-
 /// What `tests/support/Forge.java` writes bytecode with.
 const ASM: &str = "/usr/share/java/asm.jar";
 
+const JAVA_FOLDERS: [&str; 6] = [
+    "tools/xtask/java",
+    "tests/support",
+    "tests/probes",
+    "tests/board",
+    "tests/released",
+    "examples",
+];
+
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
+    let lint = |name: &str, check: &dyn Fn() -> Result<()>| {
+        if options.filters.is_empty() || options.filters.iter().any(|it| name.contains(it)) {
+            tally.record(name, check());
+        }
+    };
     let jdk = setup::prepare(&options.arches, [Need::new(ASM, "libasm-java")])?;
-    tally.record("rustfmt", cargo::command("fmt", Arch::Host)?.args(["--all", "--check"]).run());
-    for &arch in &options.arches {
-        let mut clippy = cargo::command("clippy", arch)?;
-        match arch {
-            Arch::Host => clippy.arg("--workspace"),
-            _ => clippy.args(DEVICE_CRATES.map(|name| format!("--package={name}"))),
-        };
-        clippy.args(["--quiet", "--all-targets", "--", "--deny", "warnings"]);
-        tally.record(&format!("clippy {arch}"), clippy.run());
+    let packages = cargo::packages()?;
+    lint("rustfmt", &|| cargo::command("fmt", Arch::Host)?.args(["--all", "--check"]).run());
+    for package in packages.iter().filter(|it| it.runs_on_device() || it.name == "fulmar-dx") {
+        let check = || package.roots.iter().try_for_each(|root| circles::check(root));
+        lint(&format!("circles in {}", package.name), &check);
     }
-    tally.record(
-        "javac lint",
-        lint_java(
-            &jdk,
-            &[
-                "tools/xtask/java",
-                "tests/support",
-                "tests/probes",
-                "tests/board",
-                "tests/released",
-                "examples",
-            ],
-        ),
-    );
+    for &arch in &options.arches {
+        lint(&format!("clippy {arch}"), &|| clippy(arch, &packages));
+    }
+    lint("javac lint", &|| lint_java(&jdk, &JAVA_FOLDERS));
     Ok(())
+}
+
+fn clippy(arch: Arch, packages: &[Package]) -> Result<()> {
+    let mut clippy = cargo::command("clippy", arch)?;
+    for package in packages.iter().filter(|it| arch == Arch::Host || it.runs_on_device()) {
+        clippy.args(["--package", &package.name]);
+    }
+    clippy.args(["--quiet", "--all-targets", "--", "--deny", "warnings"]).run()
 }
 
 fn lint_java(jdk: &Jdk, folders: &[&str]) -> Result<()> {

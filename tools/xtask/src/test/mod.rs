@@ -2,6 +2,7 @@
 
 mod board;
 mod budgets;
+mod circles;
 mod commands;
 mod cores;
 mod errata;
@@ -28,7 +29,7 @@ use tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Suite {
-    /// rustfmt, clippy and javac's lint
+    /// rustfmt, circles of modules, clippy and javac's lint
     Lints,
     /// The crates' own tests
     Units,
@@ -52,7 +53,7 @@ enum Suite {
 pub struct Options {
     /// Run only this suite
     suite: Option<Suite>,
-    /// Run only the programs or unit tests whose name contains one of these
+    /// Run only the lints, programs or unit tests whose name contains one of these
     filters: Vec<String>,
     #[arg(long = "arch", value_name = "ARCH", value_delimiter = ',', default_values_t = Arch::ALL)]
     arches: Vec<Arch>,
