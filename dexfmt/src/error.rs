@@ -1,7 +1,5 @@
 //! Why a file cannot be read.
 
-use crate::Opcode;
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Callers add the file, class and method.
@@ -20,7 +18,7 @@ pub enum Error {
     #[error("unknown opcode {0:#04x}")]
     UnknownOpcode(u8),
     #[error("an operand does not fit {0}")]
-    DoesNotFit(Opcode),
+    DoesNotFit(&'static str),
     #[error("its items overlap or are shared far more than any compiler would")]
     Expands,
     #[error("the file is damaged: its checksum does not match its contents")]

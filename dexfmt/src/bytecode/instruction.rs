@@ -102,7 +102,7 @@ impl Instruction {
 
     /// Appends the instruction, or fails and appends nothing if an operand does not fit.
     pub fn encode(&self, code: &mut Vec<u16>) -> Result<()> {
-        let bits = self.to_bits().ok_or(Error::DoesNotFit(self.opcode))?;
+        let bits = self.to_bits().ok_or(Error::DoesNotFit(self.opcode.name()))?;
         code.extend((0..self.units()).map(|at| (bits >> (16 * at)) as u16));
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The header and the pools.
 
-use super::{ClassDef, CodeItem, Cursor, EncodedArray};
+use super::{ClassDef, CodeItem, Cursor, EncodedArray, TypeList};
 use crate::layout::{self, Section, header};
 use crate::{CallSiteIdx, ClassIdx, FieldIdx, MethodHandleIdx, MethodIdx, ProtoIdx};
 use crate::{Error, HandleKind, Mutf8, Result, StringIdx, TypeIdx, descriptor};
@@ -46,28 +46,6 @@ pub struct MethodId {
 pub enum MethodHandleItem {
     Field(HandleKind, FieldIdx),
     Method(HandleKind, MethodIdx),
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TypeList<'a>(&'a [u16]);
-
-impl<'a> TypeList<'a> {
-    #[inline]
-    pub(super) fn read(file: &'a [u8], offset: u32) -> Result<Self> {
-        Cursor::or_empty(file, offset, "type list").list().map(Self)
-    }
-
-    pub fn len(self) -> usize {
-        self.0.len()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn iter(self) -> impl ExactSizeIterator<Item = TypeIdx> + Clone + 'a {
-        self.0.iter().map(|&index| TypeIdx(index.into()))
-    }
 }
 
 impl<'a> Dex<'a> {

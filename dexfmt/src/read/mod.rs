@@ -12,6 +12,7 @@ mod debug;
 mod file;
 mod map;
 mod structure;
+mod type_list;
 mod value;
 
 pub use annotation::{AnnotationDirectory, AnnotationSet};
@@ -19,6 +20,7 @@ pub use class::{ClassData, ClassDef, EncodedField, EncodedMethod};
 pub use code::{CatchHandler, CodeItem, TryItem};
 pub(crate) use cursor::Cursor;
 pub use debug::{DebugEvent, DebugInfo};
-pub use file::{Dex, FieldId, MethodHandleItem, MethodId, ProtoId, TypeList};
+pub use file::{Dex, FieldId, MethodHandleItem, MethodId, ProtoId};
 pub use map::SectionSpan;
+pub use type_list::TypeList;
 pub use value::{EncodedAnnotation, EncodedArray, EncodedValue};

@@ -1,8 +1,7 @@
 //! A whole dex file, and its header.
 
 use super::pools::Pools;
-use super::sections::Sections;
-pub(crate) use super::sections::set_words;
+use super::sections::{Sections, set_words};
 use super::{OLDEST_VERSION, WriteError, order};
 use crate::layout::{self, Section, header};
 use crate::model::Class;

@@ -6,14 +6,15 @@ mod annotation;
 mod class;
 mod code;
 mod error;
-pub(crate) mod file;
+mod file;
 mod order;
+mod package;
 mod pools;
 mod sections;
 mod value;
 
-pub use crate::packed::write::{Package, Resource};
 pub use error::{CodeError, WriteError};
+pub use package::{Package, Resource};
 
 use crate::model::Class;
 use pools::Pools;

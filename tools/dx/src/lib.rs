@@ -14,6 +14,8 @@ mod desugar;
 pub mod dump;
 pub mod input;
 pub mod link;
+mod nests;
+mod options;
 pub mod output;
 pub mod plain;
 pub mod progress;

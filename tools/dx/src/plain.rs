@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::classfile::ClassFile;
-use crate::desugar::Nests;
 use crate::input::ClassInput;
-use crate::{convert, progress};
+use crate::nests::Nests;
+use crate::{compile, convert, progress};
 
 /// Each dex version, and the first Android API level that reads it.
 const VERSIONS: [(u32, u32); 4] = [(35, 1), (37, 24), (38, 26), (39, 28)];
@@ -52,7 +52,9 @@ pub fn convert_all(inputs: Vec<ClassInput>, options: &convert::Options) -> Resul
     let mut classes = Vec::new();
     for result in converted {
         for mut class in result? {
-            nests.add_accessors(&mut class)?;
+            for (id, access, body) in nests.open(&mut class) {
+                class.methods.push(compile::method(id, access, body, &Default::default())?);
+            }
             classes.push(class);
         }
     }

@@ -9,7 +9,7 @@ use noak::reader::attributes::{Code, LocalVariable};
 use rustc_hash::FxHashMap;
 
 use super::ClassFile;
-use crate::convert::{Options, Positions};
+use crate::options::{Options, Positions};
 use crate::stack::{Insn, Shape, Variable};
 
 #[derive(Default)]

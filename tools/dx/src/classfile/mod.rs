@@ -16,7 +16,7 @@ use noak::reader::{self, Attribute, AttributeContent, DecodeMany};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
-use crate::convert::Options;
+use crate::options::Options;
 use crate::stack::Body;
 
 pub use system::system;

@@ -7,7 +7,7 @@ use dexfmt::model::Operand;
 use dexfmt::{BinaryOp, Condition, Numeric, Op};
 use smallvec::{SmallVec, smallvec};
 
-use super::ir::{Action, Function, Insn, Partition, Var, VarMap};
+use super::ir::{Action, Function, Insn, MAX_LISTED_WORDS, Partition, Var, VarMap};
 use crate::stack::Shape;
 
 /// How many constants are kept for reuse. Each holds a register meanwhile.
@@ -75,7 +75,7 @@ pub fn share(function: &mut Function) {
     let mut has_place = function.shapes.with(false);
     for insn in function.insns() {
         let words = insn.args.iter().map(|&arg| function.shapes[arg].words()).sum::<usize>();
-        if insn.as_copy().is_some() || words > super::allocate::MAX_LISTED_WORDS {
+        if insn.as_copy().is_some() || words > MAX_LISTED_WORDS {
             insn.args.iter().for_each(|&arg| has_place[arg] = true);
         }
     }

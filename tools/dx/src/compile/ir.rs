@@ -8,6 +8,9 @@ use std::ops::{Index, IndexMut};
 
 use crate::stack::{Catch, Shape, Slot};
 
+/// A call with more argument words than this needs them in consecutive registers.
+pub const MAX_LISTED_WORDS: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(pub u32);
 

@@ -21,7 +21,7 @@ use anyhow::Result;
 use dexfmt::AccessFlags;
 use dexfmt::model::{Code, Method, MethodRef};
 
-use crate::convert::Options;
+use crate::options::Options;
 use crate::stack::Body;
 
 /// A method whose code is `body`, which must need no desugaring.

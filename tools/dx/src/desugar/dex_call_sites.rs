@@ -6,7 +6,7 @@ use dexfmt::model::{CallSite, Class, Operand, Proto, Value};
 use dexfmt::{AccessFlags, Opcode};
 
 use super::Host;
-use crate::convert::Options;
+use crate::options::Options;
 use crate::stack::{Body, Constant, Dynamic, Insn};
 
 /// Rewrites a class that came from a dex file, and returns the classes that it then needs.

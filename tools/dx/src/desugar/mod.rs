@@ -5,7 +5,6 @@ mod concat;
 mod constant;
 mod dex_call_sites;
 mod lambda;
-mod nest;
 mod record;
 mod switch;
 mod target;
@@ -15,12 +14,11 @@ use dexfmt::model::{Class, Member, MethodHandle, MethodRef, Proto, Str, Type};
 use dexfmt::{AccessFlags, Mutf8};
 
 use crate::classfile::ClassFile;
-use crate::convert::Options;
+use crate::options::Options;
 use crate::stack::{Body, Constant, Dynamic, Insn};
 use crate::types::OBJECT;
 
 pub use dex_call_sites::dex_call_sites;
-pub use nest::Nests;
 
 /// The class whose code is being rewritten.
 struct Host<'a> {

@@ -7,6 +7,8 @@ mod class_path;
 mod classes;
 mod generate;
 mod library;
+mod linked;
+mod loaded;
 mod metadata;
 mod pattern;
 mod reach;
@@ -19,13 +21,18 @@ use anyhow::{Context, Result, ensure};
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, MethodRef, Type};
 use dexfmt::write::Package;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::input::{self, Inputs};
 use crate::{convert, desugar};
-use classes::{ClassPath, Origin};
+use classes::ClassPath;
 use library::rules::Rules;
+use loaded::Origin;
 pub use pattern::Pattern;
 use reach::Reach;
+
+type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 
 /// The version of the interface between the kernel and the VM, as `docs/kernel.md` defines it.
 const INTERFACE_VERSION: u32 = 2;
@@ -69,10 +76,10 @@ pub fn link(
     let main = entry_point(&mut classes, main_class)?;
 
     let mut reach = Reach::new(classes, &rules, options, conversion);
-    generate::linked::define(&mut reach, main_class, main);
+    linked::define(&mut reach, main_class, main);
     reach.run(main_class, &inputs.resources)?;
     // Again, for the bodies that describe what was reached.
-    generate::linked::define(&mut reach, main_class, main);
+    linked::define(&mut reach, main_class, main);
 
     let mut notes = reach.report.summary(&reach.classes, &reach.reasons, options.verbose);
     notes.extend(sealed::flag_unpermitted(&mut reach));

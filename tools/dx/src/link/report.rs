@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use dexfmt::model::{MethodRef, Str, Type};
 use rustc_hash::FxHashMap;
 
-use super::classes::{ClassPath, Origin};
+use super::classes::ClassPath;
 use super::library::archive;
+use super::loaded::Origin;
 use super::pattern::Pattern;
 use super::reasons::{Node, Reason, Reasons};
 

@@ -6,9 +6,10 @@ use dexfmt::model::{Annotation, Class, Method, Type, Value};
 use dexfmt::write::Resource;
 use rustc_hash::FxHashSet;
 
-use super::classes::{Loaded, Origin, Source};
-use super::generate::{linked, stub};
+use super::generate::stub;
 use super::library::{archive, original};
+use super::linked;
+use super::loaded::{Loaded, Origin, Source};
 use super::metadata::{self, Ordered, serial_version, system};
 use super::reach::{Annotated, Reach, Readable, Usage, gate};
 use crate::classfile;

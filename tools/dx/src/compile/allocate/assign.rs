@@ -4,6 +4,7 @@ use dexfmt::Op;
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 
+use super::assignment::Assignment;
 use super::groups::{Groups, PARAMETERS};
 use super::lifetimes::{self, Lifetime};
 use super::reach::{self, Relays};
@@ -11,11 +12,6 @@ use crate::compile::constants::commutes;
 use crate::compile::ir::{Function, Var, VarMap};
 
 const DENSITY_FRACTION_BITS: u32 = 20;
-
-pub struct Assignment {
-    pub of: VarMap<u32>,
-    pub count: u32,
-}
 
 /// Uses as few registers as it can. Sparing the parameters' keeps them in a debugger's view.
 pub fn packed(function: &Function, groups: &Groups, spare_parameters: bool) -> Assignment {

@@ -1,7 +1,6 @@
 //! Variables that must lie side by side: the parameters, and the arguments of long calls.
 
-use super::MAX_LISTED_WORDS;
-use crate::compile::ir::{Function, Insn, Var, VarMap};
+use crate::compile::ir::{Function, Insn, MAX_LISTED_WORDS, Var, VarMap};
 use crate::stack::Shape;
 
 pub const PARAMETERS: usize = 0;

@@ -6,6 +6,7 @@
 //! of reach is moved through a short-lived variable, and the method is assigned again.
 
 mod assign;
+mod assignment;
 mod groups;
 mod lifetimes;
 mod reach;
@@ -15,11 +16,9 @@ use dexfmt::VReg;
 use std::cmp::Reverse;
 
 use super::ir::{Function, Partition, VarMap};
-use assign::Assignment;
+use assignment::Assignment;
 use groups::Groups;
 
-/// A call with more argument words than this needs them in consecutive registers.
-pub const MAX_LISTED_WORDS: usize = 5;
 /// Every instruction can name a register below this.
 pub const LOW_REGISTERS: u32 = 16;
 

@@ -3,7 +3,7 @@
 use dexfmt::model::Operand;
 use dexfmt::{Op, Opcode};
 
-use super::assign::Assignment;
+use super::assignment::Assignment;
 use super::groups::{Groups, takes_range};
 use super::{LOW_REGISTERS, lifetimes};
 use crate::compile::copies;

@@ -7,10 +7,10 @@ use dexfmt::{Op, VReg};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 
-use super::allocate::{LOW_REGISTERS, MAX_LISTED_WORDS, Registers};
+use super::allocate::{LOW_REGISTERS, Registers};
 use super::constants::commutes;
-use super::ir::{Action, Function, Insn, Var};
-use crate::convert::Positions;
+use super::ir::{Action, Function, Insn, MAX_LISTED_WORDS, Var};
+use crate::options::Positions;
 use crate::stack::Variable;
 use locals::Locals;
 

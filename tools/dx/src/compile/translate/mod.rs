@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 use super::ir::{Function, Var};
-use crate::convert::Options;
+use crate::options::Options;
 use crate::stack::{self, Body, Shape, Slot};
 use call::HandleRead;
 use edges::{Entry, Place};

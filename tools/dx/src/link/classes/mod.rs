@@ -1,6 +1,5 @@
 //! Finds classes in the library and the program, and reads each when it is first asked for.
 
-mod loaded;
 mod resolve;
 
 use std::rc::Rc;
@@ -11,10 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::library::archive::Archive;
 use super::library::{self, rules::Rules};
+use super::loaded::{Loaded, Origin};
 use super::pattern::Pattern;
 use crate::input::{self, ClassInput};
 
-pub use loaded::{FileMethod, Loaded, Origin, Source};
 pub use resolve::VirtualCall;
 
 enum ProgramClass {

@@ -1,7 +1,6 @@
 //! The code that the linker writes itself.
 
 mod conversion;
-pub mod linked;
 pub mod polymorphic;
 pub mod proxy;
 pub mod stub;
@@ -10,7 +9,8 @@ pub mod var_handle;
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, Method, MethodRef, Proto, Type};
 
-use super::classes::{ClassPath, Loaded, Origin, Source};
+use super::classes::ClassPath;
+use super::loaded::{Loaded, Origin, Source};
 use crate::stack::Body;
 use crate::types::OBJECT;
 

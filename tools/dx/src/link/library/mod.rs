@@ -10,9 +10,11 @@ use anyhow::{Context, Result};
 use dexfmt::AccessFlags;
 use dexfmt::model::Type;
 
-use super::classes::{Loaded, Origin, Source};
+use super::loaded::{FileMethod, Loaded, Origin, Source, Treatment};
+use crate::options::Options;
+use crate::stack::Body;
 use archive::Archive;
-use rules::{Rules, Treatment};
+use rules::Rules;
 
 /// The library's class of this name, with the kernel's patches and treatments.
 pub fn read(jdk: &mut Archive, rules: &Rules, ty: Type) -> Result<Option<Loaded>> {
@@ -21,7 +23,7 @@ pub fn read(jdk: &mut Archive, rules: &Rules, ty: Type) -> Result<Option<Loaded>
         return Ok(None);
     }
     let mut loaded = if let Some(bytes) = archive::kernel_class(name) {
-        let mut loaded = Loaded::parse_kernel(bytes)?;
+        let mut loaded = parse_kernel(bytes)?;
         if let Some(replaced) = original::declaration(jdk, ty)? {
             original::adopt_annotations(&mut loaded.class, replaced);
         }
@@ -33,10 +35,30 @@ pub fn read(jdk: &mut Archive, rules: &Rules, ty: Type) -> Result<Option<Loaded>
     };
     for (patch, _) in archive::patches().filter(|&(_, target)| target == name) {
         let bytes = archive::kernel_class(patch).context("a patch is missing")?;
-        patch::merge(&mut loaded, Loaded::parse_kernel(bytes)?);
+        patch::merge(&mut loaded, parse_kernel(bytes)?);
     }
     treat(&mut loaded, rules);
     Ok(Some(loaded))
+}
+
+/// The code of a method in a class file. The kernel's is made to name what its patches stand for.
+pub fn body(method: FileMethod, options: &Options) -> Result<Body> {
+    let mut body = method.file.body(method.index, options)?;
+    if method.is_kernel {
+        patch::rename_code(&mut body);
+    }
+    Ok(body)
+}
+
+fn parse_kernel(bytes: &'static [u8]) -> Result<Loaded> {
+    let mut loaded = Loaded::parse(bytes, Origin::Library)?;
+    for source in &mut loaded.sources {
+        if let Source::File(method) = source {
+            method.is_kernel = true;
+        }
+    }
+    patch::rename_declarations(&mut loaded);
+    Ok(loaded)
 }
 
 fn treat(loaded: &mut Loaded, rules: &Rules) {

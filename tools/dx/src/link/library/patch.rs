@@ -9,7 +9,7 @@ use dexfmt::model::{
 use rustc_hash::FxHashMap;
 
 use super::archive;
-use crate::link::classes::{Loaded, Source};
+use crate::link::loaded::{Loaded, Source};
 use crate::stack::{Body, Constant, Insn};
 
 /// The flags that describe a body rather than a declaration.

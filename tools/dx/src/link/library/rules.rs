@@ -5,6 +5,7 @@ use dexfmt::model::Type;
 use regex_lite::Regex;
 
 use super::archive;
+use crate::link::loaded::Treatment;
 use crate::link::pattern::Pattern;
 use crate::types::class_named;
 
@@ -13,17 +14,6 @@ pub struct Rules {
     pub treatments: Vec<(Pattern, Treatment)>,
     pub uses: Vec<UseRule>,
     pub keeps: Vec<KeepRule>,
-}
-
-/// What becomes of a library method's body.
-#[derive(Clone, Copy, Debug)]
-pub enum Treatment {
-    /// It does nothing, if it is `void`.
-    Skip,
-    /// It throws, and is reported if the program itself calls it.
-    Cut(&'static str),
-    /// It throws, and is reported if it is reachable at all.
-    Unsupported(&'static str),
 }
 
 /// Changes the library's uses of a static field or of a method.

@@ -5,7 +5,8 @@ use dexfmt::model::{Code, FieldRef, MethodRef, Proto, Type};
 use dexfmt::{InvokeKind, Op};
 use rustc_hash::FxHashMap;
 
-use super::rules::{Replacement, Rules, Treatment, UseRule};
+use super::rules::{Replacement, Rules, UseRule};
+use crate::link::loaded::Treatment;
 use crate::stack::{Body, Constant, Handler, Insn, Label};
 
 pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {

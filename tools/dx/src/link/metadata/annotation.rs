@@ -3,7 +3,7 @@
 use dexfmt::model::{Annotation, EncodedAnnotation, Str, Value};
 
 use super::{Items, is_visible};
-use crate::link::reach::OrderedSet;
+use crate::link::OrderedSet;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Constant {

@@ -5,7 +5,7 @@ use dexfmt::model::{Annotation, Field, MethodRef, Symbol, Symbols, Type};
 
 use super::Reach;
 use super::gate::{self, Gate};
-use crate::link::classes::{Loaded, Origin};
+use crate::link::loaded::{Loaded, Origin};
 use crate::link::metadata::system;
 use crate::link::reasons::{Node, Reason};
 use crate::types::element_type;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::Reach;
 use super::constants::{Call, Known};
-use crate::link::classes::Origin;
 use crate::link::library::rules::{Condition, Rules, Test};
+use crate::link::loaded::Origin;
 use crate::link::pattern::Pattern;
 
 /// No rule asks about a longer word.

@@ -8,11 +8,10 @@ use dexfmt::{AccessFlags, InvokeKind};
 
 use super::Reach;
 use super::references::redirect;
-use crate::link::classes::{FileMethod, Origin, Source};
 use crate::link::generate::var_handle::{self, Handles};
 use crate::link::generate::{self, polymorphic, stub};
-use crate::link::library::rules::Treatment;
-use crate::link::library::simplify;
+use crate::link::library::{self, simplify};
+use crate::link::loaded::{FileMethod, Origin, Source, Treatment};
 use crate::stack::{Body, Insn};
 use crate::{compile, convert};
 
@@ -91,7 +90,7 @@ impl Reach<'_> {
     }
 
     fn convert(&mut self, method: &mut Method, source: FileMethod, origin: Origin) -> Result<()> {
-        let mut body = source.body(self.conversion)?;
+        let mut body = library::body(source, self.conversion)?;
         if origin == Origin::Library {
             simplify::simplify(&mut body, method.id, self.rules);
             if method.id.name == "<clinit>" {

@@ -5,7 +5,7 @@ use dexfmt::{InvokeKind, Op, VReg};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reach;
-use crate::link::classes::Origin;
+use crate::link::loaded::Origin;
 use crate::types::element_type;
 
 /// What a register is known to hold.

@@ -5,7 +5,8 @@ use dexfmt::model::{Code, Insn, Item, MethodRef, Operand, Proto, Type};
 use dexfmt::{AccessFlags, InvokeKind, Op};
 
 use super::Reach;
-use crate::link::classes::Source;
+use crate::link::library;
+use crate::link::loaded::Source;
 use crate::stack;
 
 const REGISTER: &str = "Ljava/lang/Finalizers;->register(Ljava/lang/Object;)V";
@@ -55,13 +56,15 @@ impl Reach<'_> {
         }
         match (&method.code, &loaded.sources[index]) {
             (Some(code), _) => code.insns().any(|insn| insn.opcode.op() != Op::ReturnVoid),
-            (None, Source::File(source)) => source.body(self.conversion).is_ok_and(|body| {
-                use stack::Insn::*;
-                let is_idle = |it: &_| {
-                    matches!(it, Return | Line(_) | Label(_) | EnterScope(_) | LeaveScope(_))
-                };
-                !body.insns.iter().all(is_idle)
-            }),
+            (None, Source::File(source)) => {
+                library::body(*source, self.conversion).is_ok_and(|body| {
+                    use stack::Insn::*;
+                    let is_idle = |it: &_| {
+                        matches!(it, Return | Line(_) | Label(_) | EnterScope(_) | LeaveScope(_))
+                    };
+                    !body.insns.iter().all(is_idle)
+                })
+            }
             (None, _) => false,
         }
     }

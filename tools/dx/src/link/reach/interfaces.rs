@@ -5,8 +5,8 @@ use dexfmt::AccessFlags;
 use dexfmt::model::Type;
 
 use super::{Reach, gate};
-use crate::link::classes::Loaded;
 use crate::link::generate::proxy;
+use crate::link::loaded::Loaded;
 use crate::link::reasons::Reason;
 
 impl Reach<'_> {

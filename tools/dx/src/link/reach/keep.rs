@@ -5,8 +5,8 @@ use dexfmt::AccessFlags;
 use dexfmt::model::{Method, MethodRef, Type};
 
 use super::{API, Reach, Witness};
-use crate::link::classes::Origin;
 use crate::link::library::rules::{Action, Condition};
+use crate::link::loaded::Origin;
 use crate::link::pattern::Pattern;
 use crate::link::reasons::Reason;
 

@@ -8,8 +8,8 @@ use dexfmt::AccessFlags;
 use dexfmt::model::{Field, Method, Type};
 
 use super::{API, Reach, gate};
-use crate::link::classes::{Loaded, Origin};
 use crate::link::library::archive;
+use crate::link::loaded::{Loaded, Origin};
 use crate::link::reasons::{Node, Reason};
 
 impl Reach<'_> {

@@ -6,7 +6,7 @@ use dexfmt::{AccessFlags, InvokeKind};
 
 use super::constants::{Call, Known};
 use super::{API, Reach, Witness};
-use crate::link::classes::Origin;
+use crate::link::loaded::Origin;
 use crate::types::class_named;
 
 /// A library method that takes a class or a member by name.

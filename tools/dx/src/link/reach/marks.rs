@@ -7,7 +7,8 @@ use dexfmt::AccessFlags;
 use dexfmt::model::{MethodRef, Type};
 
 use super::{API, Reach};
-use crate::link::classes::{Loaded, Origin, VirtualCall};
+use crate::link::classes::VirtualCall;
+use crate::link::loaded::{Loaded, Origin};
 use crate::link::reasons::{Node, Reason};
 use crate::types::element_type;
 

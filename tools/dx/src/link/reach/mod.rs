@@ -27,7 +27,7 @@ use anyhow::Result;
 use dexfmt::AccessFlags;
 use dexfmt::model::{FieldRef, MethodRef, Type};
 use dexfmt::write::Resource;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::classes::ClassPath;
@@ -35,13 +35,11 @@ use super::generate::var_handle::Handles;
 use super::library::rules::Rules;
 use super::reasons::{Node, Reason, Reasons};
 use super::report::Report;
-use super::{Options, Pattern};
+use super::{Options, OrderedSet, Pattern};
 use crate::convert;
 
 pub use annotations::{Annotated, Readable};
 pub use marks::Usage;
-
-pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 
 /// The members that a class offers outside its package.
 const API: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::PROTECTED);

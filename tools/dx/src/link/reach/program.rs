@@ -9,7 +9,7 @@ use dexfmt::model::{Method, Str, Type};
 use rustc_hash::FxHashSet;
 
 use super::{Reach, gate};
-use crate::link::classes::Origin;
+use crate::link::loaded::Origin;
 use crate::link::reasons::{Node, Reason};
 
 #[derive(Default)]

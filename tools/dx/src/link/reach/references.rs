@@ -4,7 +4,8 @@ use dexfmt::model::{Code, FieldRef, Insn, MethodRef, Operand, Proto, Type};
 use dexfmt::{AccessFlags, InvokeKind, Op, Opcode, Registers};
 
 use super::Reach;
-use crate::link::classes::{Origin, VirtualCall};
+use crate::link::classes::VirtualCall;
+use crate::link::loaded::Origin;
 use crate::types::{OBJECT, element_type};
 
 impl Reach<'_> {

@@ -4,7 +4,7 @@ use dexfmt::AccessFlags;
 use dexfmt::model::Type;
 
 use super::{OrderedSet, Reach, gate};
-use crate::link::classes::Origin;
+use crate::link::loaded::Origin;
 use crate::link::reasons::{Node, Reason};
 use crate::types::element_type;
 

@@ -13,7 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::{HELPER, companion, define_class, define_method};
 use crate::convert::Options;
-use crate::link::classes::{ClassPath, Origin, Source};
+use crate::link::classes::ClassPath;
+use crate::link::library;
+use crate::link::loaded::{Origin, Source};
 use crate::stack::{Body, Constant, Insn};
 use crate::types::{VAR_HANDLE, void};
 use factory::Factory;
@@ -66,7 +68,7 @@ impl Handles {
         else {
             return Ok(handles);
         };
-        let body = initializer.body(options)?;
+        let body = library::body(*initializer, options)?;
         for Factory { holder, handle, .. } in factory::factories(&body) {
             let stores = body.insns.iter().filter(|&insn| *insn == Insn::PutStatic(holder)).count();
             let is_final = |field: &Field| field.access.contains(AccessFlags::FINAL);

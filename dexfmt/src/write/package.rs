@@ -1,11 +1,12 @@
 //! Writes the self-contained file.
 
-use super::{CONTAINER_VERSION, MAGIC, MAIN_CLASS, Row};
+use super::file::{seal, unsealed};
+use super::sections::set_words;
+use super::{OLDEST_VERSION, WriteError};
 use crate::Dex;
 use crate::layout::{MAGIC_SIZE, header};
 use crate::model::{Class, Type};
-use crate::write::file::{seal, set_words, unsealed};
-use crate::write::{self, OLDEST_VERSION, WriteError};
+use crate::packed::{CONTAINER_VERSION, MAGIC, MAIN_CLASS, Row};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -37,9 +38,9 @@ impl Package {
         &self,
         classes: impl IntoIterator<Item = &'a Class>,
     ) -> Result<Vec<u8>, WriteError> {
-        let mut groups = write::split(classes, |_| false)?;
+        let mut groups = super::split(classes, |_| false)?;
         let first = unsealed(groups.remove(0), OLDEST_VERSION)?;
-        let further = groups.into_iter().map(|classes| write::dex(classes, OLDEST_VERSION));
+        let further = groups.into_iter().map(|classes| super::dex(classes, OLDEST_VERSION));
         let further = further.collect::<Result<Vec<_>, _>>()?;
 
         let mut metadata: BTreeMap<_, _> =

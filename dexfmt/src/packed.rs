@@ -1,19 +1,16 @@
 //! The self-contained file: a dex file whose link section holds all else that a program needs.
 //! `docs/format.md` gives the layout.
 
-#[cfg(feature = "write")]
-pub(crate) mod write;
-
 use crate::read::Cursor;
 use crate::{Dex, Error, Result, layout::MAGIC_SIZE};
 
-const MAGIC: [u8; 8] = *b"fulmar\0\0";
-const CONTAINER_VERSION: u32 = 1;
+pub(crate) const MAGIC: [u8; 8] = *b"fulmar\0\0";
+pub(crate) const CONTAINER_VERSION: u32 = 1;
 /// The metadata key of the entry point.
-const MAIN_CLASS: &str = "main";
+pub(crate) const MAIN_CLASS: &str = "main";
 
 /// The offset and size of two stretches of the file.
-type Row = [[u32; 2]; 2];
+pub(crate) type Row = [[u32; 2]; 2];
 
 #[derive(Clone, Copy)]
 pub struct Packed<'a> {

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use dexfmt::model::{MethodRef, Type};
 use dexfmt::{AccessFlags, InvokeKind};
 
-use crate::link::classes::{Origin, Source};
-use crate::link::library::archive;
-use crate::link::metadata::system;
-use crate::link::reach::Reach;
+use super::library::archive;
+use super::loaded::{Origin, Source};
+use super::metadata::system;
+use super::reach::Reach;
 use crate::stack::{Body, Insn};
 use crate::types::void;
 

@@ -1,15 +1,12 @@
 //! Since Java 11, nested classes use each other's private members directly, as lambda classes use
 //! their host's. Android does not allow it, so plain dex goes through accessors instead.
 
-use anyhow::Result;
 use dexfmt::model::{Class, FieldRef, Member, MethodRef, Proto, Type};
 use dexfmt::{AccessFlags, InvokeKind};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use crate::compile;
-use crate::convert::Options;
 use crate::stack::{Body, Constant, Insn};
 use crate::types::{package, void};
 
@@ -103,8 +100,9 @@ impl Nests {
         access.contains(AccessFlags::PRIVATE).then_some((member, access))
     }
 
-    /// Gives a class what the others need of it. Call it when all code has been converted.
-    pub fn add_accessors(&self, class: &mut Class) -> Result<()> {
+    /// Opens what the other classes need of this one, and returns the accessors that it must be
+    /// given. Call it when all code has been converted.
+    pub(crate) fn open(&self, class: &mut Class) -> Vec<(MethodRef, AccessFlags, Body)> {
         // An interface's methods are private or public.
         let mut shared = AccessFlags::SYNTHETIC;
         shared.set(AccessFlags::PUBLIC, class.access.contains(AccessFlags::INTERFACE));
@@ -114,7 +112,7 @@ impl Nests {
             method.access = method.access.difference(AccessFlags::PRIVATE) | shared;
         }
         let accessors = self.accessors.lock().unwrap().remove(&class.ty).unwrap_or_default();
-        for (id, insn) in accessors {
+        let define = |(id, insn): (MethodRef, Insn)| {
             let (mut body, mut access) = (Body::default(), shared);
             if let [parameters @ .., _marker] = id.proto.parameters
                 && id.name == "<init>"
@@ -125,9 +123,9 @@ impl Nests {
                 access |= AccessFlags::STATIC;
             }
             body.add([insn, Insn::Return]);
-            class.methods.push(compile::method(id, access, body, &Options::default())?);
-        }
-        Ok(())
+            (id, access, body)
+        };
+        accessors.into_iter().map(define).collect()
     }
 }
 

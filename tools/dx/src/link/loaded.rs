@@ -6,9 +6,6 @@ use dexfmt::model::{Class, Method, MethodRef, Proto, Str};
 use rustc_hash::FxHashMap;
 
 use crate::classfile::ClassFile;
-use crate::convert::Options;
-use crate::link::library::patch;
-use crate::link::library::rules::Treatment;
 use crate::stack::Body;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,21 +33,22 @@ pub enum Source {
     Treated(Treatment),
 }
 
+/// What becomes of a library method's body.
+#[derive(Clone, Copy, Debug)]
+pub enum Treatment {
+    /// It does nothing, if it is `void`.
+    Skip,
+    /// It throws, and is reported if the program itself calls it.
+    Cut(&'static str),
+    /// It throws, and is reported if it is reachable at all.
+    Unsupported(&'static str),
+}
+
 #[derive(Clone, Copy)]
 pub struct FileMethod {
     pub file: &'static ClassFile<'static>,
-    index: usize,
+    pub index: usize,
     pub is_kernel: bool,
-}
-
-impl FileMethod {
-    pub fn body(&self, options: &Options) -> Result<Body> {
-        let mut body = self.file.body(self.index, options)?;
-        if self.is_kernel {
-            patch::rename_code(&mut body);
-        }
-        Ok(body)
-    }
 }
 
 pub struct Loaded {
@@ -75,17 +73,6 @@ impl Loaded {
         for (index, source) in loaded.sources.iter_mut().enumerate() {
             *source = Source::File(FileMethod { file, index, is_kernel: false });
         }
-        Ok(loaded)
-    }
-
-    pub fn parse_kernel(bytes: &'static [u8]) -> Result<Self> {
-        let mut loaded = Self::parse(bytes, Origin::Library)?;
-        for source in &mut loaded.sources {
-            if let Source::File(method) = source {
-                method.is_kernel = true;
-            }
-        }
-        patch::rename_declarations(&mut loaded);
         Ok(loaded)
     }
 
