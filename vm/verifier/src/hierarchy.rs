@@ -285,3 +285,31 @@ impl<'a> Hierarchy<'a> {
         }
     }
 }
+
+/// A primitive type counts as a class with no name and no supertypes.
+impl fulmar_resolution::Hierarchy for Hierarchy<'_> {
+    type Class = Element;
+
+    fn descriptor(&self, class: Element) -> &[u8] {
+        self.class(class).map_or(&[], |class| self.descriptor(class).0)
+    }
+
+    fn access(&self, class: Element) -> AccessFlags {
+        self.class(class).map(|class| class.access).unwrap_or_default()
+    }
+
+    fn superclass(&self, class: Element) -> Option<Element> {
+        self.class(class)?.superclass
+    }
+
+    fn direct_interfaces(&self, class: Element) -> impl Iterator<Item = Element> {
+        // A class is added only once all its supertypes have been read and added.
+        let list =
+            |class: &Class| Some((class.file, self.definition(class).ok()?.interfaces().ok()?));
+        let (file, interfaces) = self.class(class).and_then(list).unwrap_or_default();
+        interfaces.iter().filter_map(move |interface| {
+            let (file, ty) = self.locate(file, interface).ok()??;
+            Some(self.types[file][ty.as_usize()].element())
+        })
+    }
+}

@@ -1,6 +1,7 @@
-//! Finds the declaration that a reference to a member stands for, as the VM's resolution will.
+//! Finds the declaration that a reference to a member stands for, and remembers it.
 
 use dexfmt::{AccessFlags, Dex, FieldIdx, MethodIdx, Mutf8, Result, StringIdx, TypeIdx};
+use fulmar_resolution::{resolve_field, resolve_in_classes};
 
 use crate::error::Checked;
 use crate::hierarchy::Hierarchy;
@@ -20,21 +21,29 @@ pub struct Reference {
     pub index: u32,
 }
 
+pub type Declaration = fulmar_resolution::Declaration<Element, ()>;
+
+/// A [`Declaration`] in half the room, since there is a slot for every member of a file.
 #[derive(Clone, Copy)]
-pub struct Declaration {
-    pub class: Element,
+struct Entry {
+    class: Element,
     flags: u16,
 }
 
-impl Declaration {
-    pub fn is(self, flag: AccessFlags) -> bool {
-        u32::from(self.flags) & flag.bits() != 0
+impl Entry {
+    fn new(class: Element, access: AccessFlags) -> Self {
+        Self { class, flags: access.bits() as u16 }
+    }
+
+    fn declaration(self) -> Declaration {
+        let access = AccessFlags::from_bits_retain(self.flags.into());
+        Declaration { class: self.class, access, member: () }
     }
 }
 
 pub struct Members {
     /// For each file and pool, what the references that have been looked up stand for.
-    known: Vec<[Vec<Option<Declaration>>; 2]>,
+    known: Vec<[Vec<Option<Entry>>; 2]>,
     /// By class number, whether the class's own members are among those.
     is_read: Vec<bool>,
 }
@@ -44,67 +53,40 @@ impl Members {
         Self { known: vec![Default::default(); files.len()], is_read: Vec::new() }
     }
 
-    fn slot(
-        &mut self,
-        hierarchy: &Hierarchy,
-        member: Reference,
-    ) -> Option<&mut Option<Declaration>> {
+    fn slot(&mut self, hierarchy: &Hierarchy, member: Reference) -> Option<&mut Option<Entry>> {
         let dex = &hierarchy.files[member.file];
         let table = &mut self.known[member.file][member.pool as usize];
         table.resize(member.pool.len(dex), None);
         table.get_mut(member.index as usize)
     }
 
-    /// `None` if it is an interface's, and so public, or if resolution will fail.
+    /// `None` if it is a superinterface's method, and so public, or if resolution will fail.
     pub fn resolve(
         &mut self,
         hierarchy: &mut Hierarchy,
         member: Reference,
     ) -> Checked<Option<Declaration>> {
         if let Some(&mut Some(known)) = self.slot(hierarchy, member) {
-            return Ok(Some(known));
+            return Ok(Some(known.declaration()));
         }
         let (class, _) = member.pool.id(&hierarchy.files[member.file], member.index)?;
-        let mut next = as_class(hierarchy.ty(member.file, class)?);
-        let mut found = None;
-        while let Some(class) = next.filter(|_| found.is_none()) {
-            found = self.declared_in(hierarchy, class, member)?;
-            if found.is_none() && member.pool == Pool::Fields {
-                found = self.constant_of(hierarchy, class, member)?;
-            }
-            // An interface inherits only what is public in Object.
-            let inheriting =
-                hierarchy.class(class).filter(|it| !it.access.contains(AccessFlags::INTERFACE));
-            next = inheriting.and_then(|class| class.superclass);
+        let Some(named) = as_class(hierarchy.ty(member.file, class)?) else { return Ok(None) };
+        let (hierarchy, mut failure) = (&*hierarchy, None);
+        let mut declared = |class| {
+            let entry = self.declared_in(hierarchy, class, member);
+            entry.map_err(|problem| failure = Some(problem)).ok()?.map(Entry::declaration)
+        };
+        let found = match member.pool {
+            Pool::Fields => resolve_field(hierarchy, named, &mut declared),
+            Pool::Methods => resolve_in_classes(hierarchy, named, &mut declared),
+        };
+        if let Some(problem) = failure {
+            return Err(problem);
         }
         if let Some(slot) = self.slot(hierarchy, member) {
-            *slot = found;
+            *slot = found.map(|found| Entry::new(found.class, found.access));
         }
         Ok(found)
-    }
-
-    /// A field of one of the class's interfaces, which comes before a superclass's.
-    fn constant_of(
-        &mut self,
-        hierarchy: &mut Hierarchy,
-        class: Element,
-        field: Reference,
-    ) -> Checked<Option<Declaration>> {
-        let mut types = vec![class];
-        let mut next = 0;
-        while let Some(class) = types.get(next).and_then(|&class| hierarchy.class(class)) {
-            let (file, interfaces) = (class.file, hierarchy.definition(class)?.interfaces()?);
-            for interface in interfaces.iter() {
-                let interface = as_class(hierarchy.ty(file, interface)?);
-                let Some(interface) = interface.filter(|it| !types.contains(it)) else { continue };
-                if let found @ Some(_) = self.declared_in(hierarchy, interface, field)? {
-                    return Ok(found);
-                }
-                types.push(interface);
-            }
-            next += 1;
-        }
-        Ok(None)
     }
 
     fn declared_in(
@@ -112,7 +94,7 @@ impl Members {
         hierarchy: &Hierarchy,
         element: Element,
         wanted: Reference,
-    ) -> Checked<Option<Declaration>> {
+    ) -> Checked<Option<Entry>> {
         let Some(class) = hierarchy.class(element) else { return Ok(None) };
         self.read(hierarchy, element)?;
         let (pool, file) = (wanted.pool, class.file);
@@ -126,7 +108,9 @@ impl Members {
             (pool.first_from(theirs, key)..).take_while(|&it| pool.id(theirs, it) == Ok(key))
         {
             let declared = self.slot(hierarchy, Reference { file, pool, index }).and_then(|it| *it);
-            if declared.is_some() && pool.types(theirs, index)?.eq(pool.types(ours, wanted.index)?)
+            // The slot of a reference to an inherited member holds another class's.
+            if declared.is_some_and(|it| it.class == element)
+                && pool.types(theirs, index)?.eq(pool.types(ours, wanted.index)?)
             {
                 return Ok(declared);
             }
@@ -148,7 +132,7 @@ impl Members {
         for member in fields.chain(methods) {
             let (pool, index, access) = member?;
             if let Some(slot) = self.slot(hierarchy, Reference { file: class.file, pool, index }) {
-                *slot = Some(Declaration { class: element, flags: access.bits() as u16 });
+                *slot = Some(Entry::new(element, access));
             }
         }
         Ok(())

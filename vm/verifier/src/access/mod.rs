@@ -8,6 +8,7 @@ mod members;
 use dexfmt::{
     AccessFlags, EncodedValue, IndexKind, InvokeKind, Mutf8, Op, Opcode, TypeIdx, descriptor,
 };
+use fulmar_resolution::{Access, is_class_accessible, member_access};
 
 use crate::Method;
 use crate::error::{Checked, require};
@@ -86,7 +87,8 @@ impl<'m, 'a> Accessor<'m, 'a> {
             return Ok(None);
         };
         let name = |class| descriptor::source_name(hierarchy.descriptor(class));
-        if !class.access.contains(AccessFlags::PUBLIC) && !same_package(hierarchy, accessor, class)
+        if own != named
+            && !is_class_accessible(hierarchy, hierarchy.descriptor(accessor).0, named.element())
         {
             let reason =
                 format!("failed to access class {} from class {}", name(class), name(accessor));
@@ -132,24 +134,19 @@ fn hidden_as(
         return Ok(None);
     };
     let is_write = matches!(at.instruction.opcode.op(), Op::InstancePut(_) | Op::StaticPut(_));
-    let extends =
-        |class: Type, ancestor: Type| hierarchy.extends(class.element(), ancestor.element());
-    let is_through_kin =
-        || member.is(AccessFlags::STATIC) || extends(own, named) || extends(named, own);
-    Ok(if is_write && member.is(AccessFlags::FINAL) {
-        Some("update final ")
-    } else if member.is(AccessFlags::PUBLIC) {
-        None
-    } else if member.is(AccessFlags::PRIVATE) {
-        (!are_nestmates(hierarchy, accessor, owner)?).then_some("access private ")
-    } else if same_package(hierarchy, accessor, owner) {
-        None
-    } else if !member.is(AccessFlags::PROTECTED) {
-        Some("access ")
-    } else if hierarchy.extends(own.element(), member.class) && is_through_kin() {
-        check_protected_receiver(hierarchy, own, at).map(|()| None)?
-    } else {
-        Some("access protected ")
+    if is_write && member.access.contains(AccessFlags::FINAL) {
+        return Ok(Some("update final "));
+    }
+    Ok(match member_access(hierarchy, own.element(), named.element(), &member) {
+        Access::Granted => None,
+        Access::IfNestmate => {
+            (!are_nestmates(hierarchy, accessor, owner)?).then_some("access private ")
+        }
+        Access::OnOwnInstances => check_protected_receiver(hierarchy, own, at).map(|()| None)?,
+        Access::Denied if member.access.contains(AccessFlags::PROTECTED) => {
+            Some("access protected ")
+        }
+        Access::Denied => Some("access "),
     })
 }
 
@@ -179,11 +176,6 @@ fn split_name(descriptor: &[u8]) -> (&[u8], &[u8]) {
     name.split_at(
         name.iter().rposition(|&byte| byte == b'/').map_or(name.len().min(1), |at| at + 1),
     )
-}
-
-fn same_package(hierarchy: &Hierarchy, a: &Class, b: &Class) -> bool {
-    std::ptr::eq(a, b)
-        || split_name(hierarchy.descriptor(a).0).0 == split_name(hierarchy.descriptor(b).0).0
 }
 
 /// The class that a lambda's class was made for, whose rights it has: `Host$$Lambda$1`.

@@ -3,14 +3,14 @@
 use anyhow::{Result, bail, ensure};
 use dexfmt::model::{CallSite, FieldRef, MethodRef, Operand, Proto, Type, Value};
 use dexfmt::{InvokeKind, Op};
+use fulmar_resolution::polymorphic_return_type;
 
 use super::Translator;
 use super::operands::Args;
 use crate::compile::ir::Var;
 use crate::stack::{Constant, Dynamic, Shape};
-use crate::types::{OBJECT, VAR_HANDLE};
+use crate::types::VAR_HANDLE;
 
-const METHOD_HANDLE: &str = "Ljava/lang/invoke/MethodHandle;";
 const MAX_ARGUMENT_WORDS: usize = 255;
 
 /// A read of a `VarHandle` from a static field.
@@ -85,16 +85,8 @@ impl Translator<'_> {
 
 /// How a signature-polymorphic method is declared, if `method` is one.
 fn polymorphic_declaration(kind: InvokeKind, method: MethodRef) -> Option<MethodRef> {
-    let name = method.name.as_str();
-    let result = match method.class.descriptor() {
-        _ if kind != InvokeKind::Virtual => return None,
-        METHOD_HANDLE if name == "invoke" || name == "invokeExact" => OBJECT,
-        VAR_HANDLE if name.starts_with("get") && name != "getClass" => OBJECT,
-        VAR_HANDLE if name.starts_with("compareAndExchange") => OBJECT,
-        VAR_HANDLE if name == "compareAndSet" || name.starts_with("weakCompareAndSet") => "Z",
-        VAR_HANDLE if name.starts_with("set") => "V",
-        _ => return None,
-    };
+    let result = polymorphic_return_type(method.class.0.mutf8().0, method.name.mutf8().0)
+        .filter(|_| kind == InvokeKind::Virtual)?;
     let proto = Proto::new(Type::new(result), &[Type::new("[Ljava/lang/Object;")]);
     Some(MethodRef::new(method.class, method.name, proto))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Error, Result};
 use dexfmt::model::{Class, Type};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::library::archive::Archive;
 use super::library::{self, rules::Rules};
@@ -14,7 +14,7 @@ use super::loaded::{Loaded, Origin};
 use super::pattern::Pattern;
 use crate::input::{self, ClassInput};
 
-pub use resolve::VirtualCall;
+pub use resolve::{Declaration, Selection};
 
 enum ProgramClass {
     File(ClassInput),
@@ -31,6 +31,8 @@ pub struct ClassPath<'a> {
     unloaded: FxHashMap<Type, ProgramClass>,
     loaded: FxHashMap<Type, Option<Loaded>>,
     ancestries: FxHashMap<Type, Rc<[Type]>>,
+    /// A class from each circle of superclasses, which the VM will refuse to load.
+    circular: FxHashSet<Type>,
     /// The first class that could not be read. It counts as missing until the linker looks here.
     pub failure: Option<Error>,
 }
@@ -50,6 +52,7 @@ impl<'a> ClassPath<'a> {
             unloaded: classes.into_iter().rev().collect(),
             loaded: FxHashMap::default(),
             ancestries: FxHashMap::default(),
+            circular: FxHashSet::default(),
             failure: None,
         })
     }

@@ -1,22 +1,24 @@
-//! Resolves references and selects methods as the VM will.
+//! Resolves references and selects methods, by the rules that the VM will follow.
 //!
-//! Only what is found here is packed. So where this and the VM disagree, the program fails with a
-//! `NoSuchMethodError` or a "was not packed".
+//! Only what is found here is packed, and the VM must come to the same result without the rest.
 
 use std::rc::Rc;
 
 use dexfmt::AccessFlags;
-use dexfmt::model::{Field, FieldRef, MethodRef, Proto, Str, Type};
+use dexfmt::model::{Field, FieldRef, MethodRef, Type};
+use fulmar_resolution::{self as resolution, Hierarchy};
 
 use super::ClassPath;
 use crate::types::OBJECT;
 
-/// What decides, with the receiver's class, which method runs.
-#[derive(Clone, Copy)]
-pub struct VirtualCall {
-    pub name: Str,
-    pub proto: Proto,
-    pub is_package_private: bool,
+pub type Declaration = resolution::Declaration<Type, MethodRef>;
+
+/// What a call needs in the packed file.
+pub struct Selection {
+    /// The method that runs, or the default methods among which the VM chooses.
+    pub targets: Vec<MethodRef>,
+    /// Methods that do not run, but through which a target overrides the one that is called.
+    pub links: Vec<MethodRef>,
 }
 
 impl ClassPath<'_> {
@@ -27,10 +29,13 @@ impl ClassPath<'_> {
         }
         let mut found = Vec::new();
         let mut next = Some(ty);
-        while let Some(loaded) = next.filter(|ty| !found.contains(ty)).and_then(|ty| self.load(ty))
-        {
-            found.push(loaded.class.ty);
+        while let Some(loaded) = next.and_then(|ty| self.load(ty)) {
+            let ty = loaded.class.ty;
+            found.push(ty);
             next = loaded.class.superclass;
+            if next.take_if(|superclass| found.contains(superclass)).is_some() {
+                self.circular.insert(ty);
+            }
         }
         let mut index = 0;
         while let Some(loaded) = found.get(index).and_then(|&ty| self.get(ty)) {
@@ -48,78 +53,72 @@ impl ClassPath<'_> {
     pub fn resolve_method(&mut self, method: MethodRef) -> Option<(MethodRef, AccessFlags)> {
         let class =
             if method.class.component().is_some() { Type::new(OBJECT) } else { method.class };
-        let ancestry = self.ancestry(class);
-        let is_interface = self.get(class)?.is_interface();
-        let visible = |&ty: &Type| {
-            let loaded = self.get(ty)?;
-            let found = loaded.method(method.name, method.proto)?;
-            let is_inherited = match loaded.is_interface() {
-                true => !found.is_direct(),
-                // Not `Object.clone`, which would hide a superinterface's.
-                false if is_interface => {
-                    found.access.contains(AccessFlags::PUBLIC) && !found.is_static()
-                }
-                false => !found.access.contains(AccessFlags::CONSTRUCTOR),
-            };
-            (ty == class || is_inherited).then_some((found.id, found.access))
-        };
-        ancestry.iter().find_map(visible)
+        self.ancestry(class);
+        let found = resolution::resolve_method(self, class, self.declarer(method)).method()?;
+        Some((found.member, found.access))
     }
 
     pub fn resolve_field(&mut self, field: FieldRef) -> Option<&Field> {
-        let ancestry = self.ancestry(field.class);
-        let declared = |&ty: &Type| {
+        self.ancestry(field.class);
+        resolution::resolve_field(self, field.class, |ty| {
             let fields = &self.get(ty)?.class.fields;
             fields.iter().find(|found| found.id.name == field.name && found.id.ty == field.ty)
-        };
-        // A class's interfaces come before its superclass, and a field may hide another.
-        let candidates: Vec<_> =
-            ancestry.iter().filter_map(declared).map(|found| found.id).collect();
-        let chosen = match candidates[..] {
-            [] => return None,
-            [only] => only,
-            _ => self.first_in_lookup_order(field.class, &candidates, &mut Vec::new())?,
-        };
-        self.get(chosen.class)?.class.fields.iter().find(|found| found.id == chosen)
-    }
-
-    fn first_in_lookup_order(
-        &self,
-        ty: Type,
-        fields: &[FieldRef],
-        seen: &mut Vec<Type>,
-    ) -> Option<FieldRef> {
-        if seen.contains(&ty) {
-            return None;
-        }
-        seen.push(ty);
-        let class = &self.get(ty)?.class;
-        fields.iter().copied().find(|field| field.class == ty).or_else(|| {
-            let mut supertypes = class.interfaces.iter().chain(&class.superclass);
-            supertypes.find_map(|&supertype| self.first_in_lookup_order(supertype, fields, seen))
         })
     }
 
-    /// The methods that a call may run on an instance of `ty`.
-    pub fn select(&mut self, ty: Type, call: VirtualCall) -> Vec<MethodRef> {
-        let VirtualCall { name, proto, is_package_private } = call;
-        let ancestry = self.ancestry(ty);
-        let (mut inherited, mut defaults) = (Vec::new(), Vec::new());
-        for loaded in ancestry.iter().filter_map(|&ty| self.get(ty)) {
-            match loaded.method(name, proto).filter(|method| !method.is_direct()) {
-                Some(method) if loaded.is_interface() => defaults.push(method.id),
-                // A method of another package does not override a package-private one.
-                Some(method) if is_package_private => inherited.push(method.id),
-                Some(method) => return vec![method.id],
-                None => {}
-            }
+    /// For a virtual or an interface call of `resolved` on an instance of `receiver`.
+    pub fn select(&mut self, receiver: Type, resolved: Declaration) -> Selection {
+        self.ancestry(receiver);
+        let declared = self.declarer(resolved.member);
+        let targets = ids(resolution::select(self, receiver, resolved, &declared).candidates());
+        if resolved.access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED) {
+            return Selection { targets, links: Vec::new() };
         }
-        if !inherited.is_empty() {
-            return inherited;
+        Selection {
+            targets,
+            links: ids(&resolution::overriders(self, receiver, resolved, declared)),
         }
-        let overridden: Vec<_> =
-            defaults.iter().flat_map(|method| self.ancestry(method.class)[1..].to_vec()).collect();
-        defaults.retain(|method| !overridden.contains(&method.class));
-        defaults
+    }
+
+    /// The targets of an `invoke-super` of `method` in the class `caller`.
+    pub fn select_super(&mut self, caller: Type, method: MethodRef) -> Vec<MethodRef> {
+        self.ancestry(caller);
+        self.ancestry(method.class);
+        ids(resolution::select_super(self, caller, method.class, self.declarer(method))
+            .candidates())
+    }
+
+    /// Finds a class's own method with the name and the prototype of `wanted`.
+    fn declarer(&self, wanted: MethodRef) -> impl Fn(Type) -> Option<Declaration> {
+        move |class| {
+            let method = self.get(class)?.method(wanted.name, wanted.proto)?;
+            Some(Declaration { class, access: method.access, member: method.id })
+        }
+    }
+}
+
+fn ids(methods: &[Declaration]) -> Vec<MethodRef> {
+    methods.iter().map(|method| method.member).collect()
+}
+
+/// Holds for the classes that [`ClassPath::ancestry`] has loaded. A missing one has no supertypes.
+impl Hierarchy for ClassPath<'_> {
+    type Class = Type;
+
+    fn descriptor(&self, class: Type) -> &[u8] {
+        class.0.mutf8().0
+    }
+
+    fn access(&self, class: Type) -> AccessFlags {
+        self.get(class).map(|loaded| loaded.class.access).unwrap_or_default()
+    }
+
+    fn superclass(&self, class: Type) -> Option<Type> {
+        let loaded = self.get(class).filter(|_| !self.circular.contains(&class))?;
+        loaded.class.superclass.filter(|&parent| !loaded.is_interface() || parent == OBJECT)
+    }
+
+    fn direct_interfaces(&self, class: Type) -> impl Iterator<Item = Type> {
+        self.get(class).into_iter().flat_map(|loaded| &loaded.class.interfaces).copied()
     }
 }

@@ -8,6 +8,7 @@ use super::{Reach, gate};
 use crate::link::generate::proxy;
 use crate::link::loaded::Loaded;
 use crate::link::reasons::Reason;
+use crate::types::OBJECT;
 
 impl Reach<'_> {
     pub(super) fn keep_proxy_methods(&mut self) {
@@ -58,13 +59,16 @@ impl Reach<'_> {
         }
     }
 
-    /// No class of the file need inherit the default methods that such an instance runs.
+    /// No class of the file need inherit the methods that such an instance runs: `Object`'s, and
+    /// defaults.
     fn keep_called_defaults(&mut self, interfaces: &[Type]) {
         for &interface in interfaces {
             for &supertype in self.classes.ancestry(interface).iter() {
                 if self.is_interface(supertype) {
-                    let calls = self.usage[&supertype].calls.clone();
-                    calls.into_iter().for_each(|call| self.dispatch(interface, call));
+                    for call in self.usage[&supertype].calls.clone() {
+                        self.dispatch(Type::new(OBJECT), call);
+                        self.dispatch(interface, call);
+                    }
                 }
             }
         }

@@ -6,8 +6,8 @@
 use dexfmt::AccessFlags;
 use dexfmt::model::{MethodRef, Type};
 
-use super::{API, Reach};
-use crate::link::classes::VirtualCall;
+use super::Reach;
+use crate::link::classes::{Declaration, Selection};
 use crate::link::loaded::{Loaded, Origin};
 use crate::link::reasons::{Node, Reason};
 use crate::types::element_type;
@@ -25,8 +25,8 @@ pub struct Usage {
     pub is_instantiated: bool,
     /// The instantiated classes that are this one or its subtypes.
     instances: Vec<Type>,
-    /// The virtual calls on this type.
-    pub(super) calls: Vec<VirtualCall>,
+    /// What the virtual calls on this type resolve to.
+    pub(super) calls: Vec<Declaration>,
     /// Private methods that are called, and need an instance to run on.
     waiting: Vec<MethodRef>,
 }
@@ -139,10 +139,10 @@ impl Reach<'_> {
         }
     }
 
-    pub(super) fn dispatch(&mut self, receiver: Type, call: VirtualCall) {
-        for method in self.classes.select(receiver, call) {
-            self.reach(method);
-        }
+    pub(super) fn dispatch(&mut self, receiver: Type, call: Declaration) {
+        let Selection { targets, links } = self.classes.select(receiver, call);
+        self.declared.extend(links);
+        targets.into_iter().for_each(|method| self.reach(method));
     }
 
     /// `method` is a declaration, and not just a reference.
@@ -173,12 +173,7 @@ impl Reach<'_> {
                 _ => self.reach(declaration),
             }
         } else {
-            let is_package_private = !access.intersects(API);
-            let call = VirtualCall {
-                name: declaration.name,
-                proto: declaration.proto,
-                is_package_private,
-            };
+            let call = Declaration { class: declaration.class, access, member: declaration };
             let usage = &mut self.usage[&receiver];
             usage.calls.push(call);
             usage.instances.clone().into_iter().for_each(|instance| self.dispatch(instance, call));

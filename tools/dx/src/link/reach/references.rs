@@ -4,7 +4,6 @@ use dexfmt::model::{Code, FieldRef, Insn, MethodRef, Operand, Proto, Type};
 use dexfmt::{AccessFlags, InvokeKind, Op, Opcode, Registers};
 
 use super::Reach;
-use crate::link::classes::VirtualCall;
 use crate::link::loaded::Origin;
 use crate::types::{OBJECT, element_type};
 
@@ -85,17 +84,8 @@ impl Reach<'_> {
         match kind {
             InvokeKind::Super => {
                 self.declared.insert(declaration);
-                let call = VirtualCall {
-                    name: method.name,
-                    proto: method.proto,
-                    is_package_private: false,
-                };
-                self.dispatch(method.class, call);
-                // Code may name a superclass further up than the one where the search starts.
-                if let Some(superclass) =
-                    self.classes.get(caller.class).and_then(|it| it.class.superclass)
-                {
-                    self.dispatch(superclass, call);
+                for target in self.classes.select_super(caller.class, method) {
+                    self.reach(target);
                 }
             }
             // It runs even if every instance overrides it.
