@@ -14,7 +14,7 @@ mod regalloc;
 mod target;
 
 pub use backend::{NULL_PAGE, Report};
-pub use build::{Builder, LiveSet, LoopRegister, LoopShape, When};
+pub use build::{Builder, LiveSet, Liveness, LoopRegister, LoopShape, When};
 pub use cache::{
     Cache, Departure, ExitId, ExitRecord, Full, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES,
     read_passed, write_result,

@@ -134,8 +134,12 @@ fn random_traces_leave_the_right_values_at_their_exits() {
 
     let outcome = TestRunner::new(config).run(&inputs, |(mut initial, steps)| {
         initial[0] = initial[0].map(|bits| (bits as i32).into());
-        let settings =
-            Settings { passes: Passes::ALL, liveness, cache_bytes: CACHE_BYTES, is_watched: false };
+        let settings = Settings {
+            passes: Passes::ALL,
+            liveness: &liveness,
+            cache_bytes: CACHE_BYTES,
+            is_watched: false,
+        };
         let (mut compiler, mut variables) = (Compiler::new(&settings), initial);
         compiler.builder.begin_head(4, PC);
         for step in steps {

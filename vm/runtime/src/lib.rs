@@ -1,27 +1,22 @@
-//! The virtual machine. `docs/runtime.md` is its map.
+//! A [`Vm`] joins a program's linker, heap and threads. A [`Context`] is one thread's way to it, and
+//! does what takes all three: initialising classes, and making strings, mirrors and exceptions.
+//!
+//! Those may run Java, which is the business of the layers above. They are reached through
+//! [`upcalls`].
 
-pub mod analysis;
-mod bundle;
-pub mod class;
-pub mod fault;
-mod hash;
-pub mod heap;
-pub mod interpreter;
-pub mod jit;
-pub mod launch;
-pub mod loader;
-pub mod memory;
+mod claims;
+mod entry;
+mod exceptions;
+mod initialize;
+mod known;
+mod link;
 pub mod native_call;
-mod natives;
-pub mod options;
-mod profile;
-mod program_file;
-mod report;
-mod signals;
-mod stats;
+mod objects;
+mod stack_roots;
 pub mod strings;
-mod sync;
-pub mod thread;
-mod trap;
-mod verify;
-mod zygote;
+pub mod upcalls;
+mod vm;
+
+pub use entry::Word;
+pub use known::Known;
+pub use vm::{Context, Settings, StartError, Vm};

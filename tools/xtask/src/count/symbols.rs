@@ -17,9 +17,9 @@ pub enum Part {
 /// The first of these that a function's name contains decides its part.
 const MODULES: [(&str, Part); 4] = [
     ("fulmar_jit::", Part::Compiler),
-    ("fulmar::jit::", Part::Compiler),
-    ("fulmar::interp", Part::Interpreter),
-    ("fulmar::heap::", Part::Heap),
+    ("fulmar_tracer::", Part::Compiler),
+    ("fulmar_interpreter::", Part::Interpreter),
+    ("fulmar_heap::", Part::Heap),
 ];
 
 struct Symbol {

@@ -23,8 +23,8 @@ pub enum When {
     During,
 }
 
-/// Gives the number of registers of `method`, and sets the bits of those that are live at `pc`.
-pub type Liveness = fn(method: u32, pc: u32, when: When, live: &mut LiveSet) -> u16;
+/// Takes a method and a pc. Gives the number of registers, and sets the bits of those that are live.
+pub type Liveness = &'static (dyn Fn(u32, u32, When, &mut LiveSet) -> u16 + Sync);
 
 /// The slots that matter at one point. Dead slots of outer frames were emptied at their calls.
 pub(super) struct Live {

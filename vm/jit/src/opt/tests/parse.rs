@@ -42,7 +42,8 @@ pub fn compile<M: Machine>(passes: Passes, input: &str) -> String {
 }
 
 pub fn compiled<M: Machine>(passes: Passes, input: &str) -> Box<Compiler> {
-    let settings = Settings { passes, liveness, cache_bytes: 1 << 20, is_watched: false };
+    let settings =
+        Settings { passes, liveness: &liveness, cache_bytes: 1 << 20, is_watched: false };
     let mut compiler = Compiler::for_target(M::TARGET, &settings);
     let statements: Vec<Vec<_>> = lines(input)
         .iter()

@@ -1,0 +1,61 @@
+//! Slides the live objects together.
+
+use std::ops::Range;
+
+use fulmar_memory::pointer;
+use fulmar_object::{Object, Slot};
+
+use crate::COLLECTOR;
+use crate::bitmap::Marks;
+use crate::cards::Cards;
+use crate::slots::for_each_slot;
+
+#[derive(Clone, Copy)]
+pub(super) struct Compactor<'a> {
+    marks: Marks<'a>,
+    /// Objects below this address, and so null, stay where they are.
+    first_gap: u32,
+    pub(super) new_end: u32,
+}
+
+impl<'a> Compactor<'a> {
+    pub(super) fn plan(marks: Marks<'a>, range: Range<u32>) -> Self {
+        Self { marks, first_gap: marks.find(range.clone(), false), new_end: marks.plan(range) }
+    }
+
+    /// Must be applied to each slot exactly once.
+    #[inline(always)]
+    pub(super) fn relocate(self, slot: &Slot) {
+        if slot.bits() >= self.first_gap {
+            // SAFETY: the slide will put the object there.
+            unsafe { slot.set_bits(self.marks.forward(slot.bits())) };
+        }
+    }
+
+    /// Updates the references in the live objects of `range`, and moves them. Forwarding reads
+    /// only the bitmap, so one pass does both.
+    pub(super) fn slide(self, range: Range<u32>, cards: &mut Cards) {
+        let (mut address, mut destination) = (range.start, range.start);
+        while destination < self.new_end {
+            let start = self.marks.find(address..range.end, true);
+            let end = self.marks.find(start..range.end, false);
+            let distance = start - destination;
+            address = start;
+            while address < end {
+                // SAFETY: a run of marks is a run of live objects.
+                let object = unsafe { Object::from_address(address, COLLECTOR).unwrap_unchecked() };
+                let size = object.size();
+                for_each_slot(object, |slot| self.relocate(slot));
+                cards.note_object(address - distance, size);
+                address += size;
+            }
+            if distance != 0 {
+                // SAFETY: everything below the run has been moved or is dead.
+                unsafe {
+                    pointer::<u64>(start).copy_to(pointer(destination), (end - start) as usize / 8)
+                };
+            }
+            destination += end - start;
+        }
+    }
+}

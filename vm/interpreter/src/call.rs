@@ -1,0 +1,92 @@
+//! The uncommon parts of calls: to natives, and to methods that have not run before.
+
+use dexfmt::{AccessFlags, Opcode};
+use fulmar_object::{CodePtr, Method, Result};
+use fulmar_runtime::Context;
+use fulmar_runtime::upcalls::Body;
+use fulmar_threads::{Frame, Mutator, monitor};
+
+/// The length of every instruction that calls a method.
+pub(crate) const INVOKE_UNITS: usize = Opcode::InvokeVirtual.units();
+
+/// Pushes an unstarted frame. `None` if the stack is full.
+///
+/// # Safety
+/// The arguments are the words of the method's parameters.
+pub(crate) unsafe fn push_with_arguments(
+    thread: &Mutator<'_>,
+    method: &Method,
+    arguments: impl ExactSizeIterator<Item = u32>,
+) -> Option<()> {
+    // SAFETY: the caller's promise.
+    let registers = unsafe { thread.push_frame(Some(method))?.registers() };
+    let first = registers.len() - usize::from(method.ins);
+    registers[first..].iter().zip(arguments).for_each(|(register, value)| register.set(value));
+    Some(())
+}
+
+/// Pops the innermost frame, and moves its caller past the call.
+///
+/// # Safety
+/// The thread's result is that of the frame's method.
+pub unsafe fn return_to_caller(thread: &mut Mutator<'_>) {
+    let caller = thread.caller_of(thread.frame()).expect("a boundary lies under every method");
+    // SAFETY: a frame that is no boundary called by an instruction, which is now done.
+    unsafe {
+        if !caller.is_boundary() {
+            caller.advance(INVOKE_UNITS);
+        }
+        thread.set_frame(caller.address());
+    }
+}
+
+/// If the innermost frame is unstarted, runs its native and returns from it, or else puts it at
+/// its first instruction and gives that.
+pub(crate) fn start(cx: &mut Context<'_>) -> Result<Option<(&'static Method, CodePtr)>> {
+    let Some(method) = cx.frame().method().filter(|_| cx.frame().pc().is_none()) else {
+        return Ok(None);
+    };
+    if method.is_native() {
+        let result = match method.access.contains(AccessFlags::SYNCHRONIZED) {
+            true => call_locked_native(cx, method)?,
+            false => call_native(cx, method)?,
+        };
+        // SAFETY: the native has just given this result.
+        unsafe {
+            cx.set_result(result);
+            return_to_caller(cx);
+        }
+        return Ok(None);
+    }
+    let entry = method.entry().map_or_else(|| cx.vm.linker.verification.prepare(method), Ok)?;
+    // SAFETY: the frame holds the method's arguments.
+    unsafe { cx.frame().set_pc(entry.address()) };
+    Ok(Some((method, entry)))
+}
+
+/// The innermost frame is the method's.
+#[inline]
+fn call_native(cx: &mut Context<'_>, method: &Method) -> Result<u64> {
+    let binding = cx.vm.binding(method)?;
+    // SAFETY: an unstarted frame's arguments are roots, and a native's frame stays where it is.
+    let arguments = unsafe {
+        let frame = Frame::from_address(cx.frame().address(), fulmar_object::NoGc::assume());
+        binding.arguments(frame.registers())
+    };
+    match binding.body {
+        Body::Leaf(function) => function(cx, arguments),
+        Body::Full(function) => function(cx, arguments),
+    }
+}
+
+#[cold]
+fn call_locked_native(cx: &mut Context<'_>, method: &Method) -> Result<u64> {
+    let lock = match method.is_static() {
+        true => cx.mirror(method.class())?,
+        // SAFETY: the first argument is the receiver.
+        false => cx.hold(unsafe { cx.frame().slot(0) }.get(cx.no_gc()).expect("it was called on")),
+    };
+    monitor::enter(cx, &lock);
+    let outcome = call_native(cx, method);
+    monitor::exit(cx, lock.get(cx)).and(outcome)
+}

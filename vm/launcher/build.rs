@@ -1,0 +1,10 @@
+fn main() {
+    let linker_options: &[&str] = match std::env::var("CARGO_CFG_TARGET_ARCH").as_deref() {
+        // For what the compilers have not seen to, such as the C library's assembly code.
+        Ok("aarch64") => &["--fix-cortex-a53-835769", "--fix-cortex-a53-843419"],
+        // The entry is in `src/baseline.s`.
+        Ok("arm") => &["--fix-cortex-a8", "--entry=check_baseline"],
+        _ => &[],
+    };
+    linker_options.iter().for_each(|option| println!("cargo::rustc-link-arg-bins=-Wl,{option}"));
+}

@@ -1,0 +1,233 @@
+//! Maps the packed file, and keeps the program from running on bytes that someone writes over it.
+//!
+//! A read lease makes a writer wait, and sends a signal. The handler then puts a copy in the place
+//! of the mapping, and the program goes on. Only a file's owner can have a lease. For others the
+//! signal comes from inotify, after the first write, and the program stops. Where neither tells of
+//! every write, the file is copied at the start.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd};
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+
+use dexfmt::Dex;
+use libc::c_int;
+use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
+
+use fulmar_memory::{Region, halt};
+
+const F_SETSIG: c_int = 10;
+const NO_DESCRIPTOR: c_int = -1;
+
+/// The magic numbers of squashfs, erofs and cramfs, which nobody can write to.
+const IMMUTABLE_FILE_SYSTEMS: [u32; 3] = [0x7371_7368, 0xe0f5_e1e2, 0x28cd_3d45];
+/// Those of NFS, CIFS, SMB2, 9P and FUSE, whose files can change without this kernel's knowing.
+const REMOTE_FILE_SYSTEMS: [u32; 5] = [0x6969, 0xff53_4d42, 0xfe53_4d42, 0x0102_1997, 0x6573_5546];
+
+const OVERWRITTEN: &str = "fulmar: the program's file was overwritten while it ran: \
+    replace it only by renaming another over it\n";
+const NO_ROOM: &str = "fulmar: the program's file is being overwritten, and there is no memory \
+    for a copy: replace it only by renaming another over it\n";
+
+/// A dex file's magic, checksum and signature, which differ between any two programs.
+type Header = [u8; 32];
+
+struct Mapping {
+    /// All of the file.
+    bytes: &'static [u8],
+    /// Where the packed program starts in it.
+    start: usize,
+    header: Option<Header>,
+    path: PathBuf,
+}
+
+static MAPPING: OnceLock<Mapping> = OnceLock::new();
+/// The file, with any lease on it, until the mapping has become a copy.
+static FILE: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
+static WATCH: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
+
+fn signal() -> c_int {
+    libc::SIGRTMIN() + 1
+}
+
+/// Maps the `size` bytes of the file at `path`, in which the program begins at `start`.
+pub fn map(file: File, size: usize, start: usize, path: &Path) -> io::Result<&'static [u8]> {
+    let bytes = Region::map_file(&file, size)?;
+    let (header, path) = (read_header(&file, start), path.canonicalize().unwrap_or(path.into()));
+    let mapping = MAPPING.get_or_init(|| Mapping { bytes, start, header, path });
+    if header.is_some() {
+        install_handler();
+        if !guard(&file, mapping)? {
+            // Whether the copy is a whole program is for the loader to say.
+            take_file().map_or(Ok(()), |file| copy_over_mapping(&file, mapping, |_| true))?;
+        }
+    }
+    Ok(bytes)
+}
+
+/// Absolute and without links, as it was at the start.
+pub fn path() -> &'static Path {
+    &MAPPING.get().expect("the program is mapped first").path
+}
+
+/// For a zygote's child, since a lease or a watch signals only one process.
+pub fn guard_after_fork() {
+    let (Some(mapping), Some(shared)) = (MAPPING.get(), take_file()) else { return };
+    drop(take(&WATCH));
+    let identity = |file: &File| file.metadata().ok().map(|it| (it.dev(), it.ino()));
+    let own = [descriptor_path(&shared), mapping.path.clone()]
+        .into_iter()
+        .find_map(|path| File::open(path).ok().filter(|it| identity(it) == identity(&shared)));
+    let is_guarded = own.is_some_and(|own| guard(&own, mapping).unwrap_or(false));
+    // The zygote may have let a writer in since the fork.
+    if !is_guarded || read_header(&shared, mapping.start) != mapping.header {
+        copy_or_stop(&shared, mapping);
+        release();
+    }
+}
+
+/// Returns whether every write to the file will now raise the signal.
+fn guard(file: &File, mapping: &Mapping) -> io::Result<bool> {
+    let kind = rustix::fs::fstatfs(file).map_or(0, |status| status.f_type as u32);
+    if IMMUTABLE_FILE_SYSTEMS.contains(&kind) {
+        return Ok(true);
+    }
+    // It must not take the place of a standard stream that is closed.
+    let descriptor = rustix::io::fcntl_dupfd_cloexec(file, 3)?.into_raw_fd();
+    FILE.store(descriptor, SeqCst);
+    if REMOTE_FILE_SYSTEMS.contains(&kind) {
+        return Ok(false);
+    }
+    let leased = control(descriptor, F_SETSIG, signal())
+        .and_then(|()| control(descriptor, libc::F_SETLEASE, libc::F_RDLCK));
+    Ok(match leased {
+        Ok(()) => true,
+        // Someone has it open for writing.
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => false,
+        Err(_) => watch(&descriptor_path(file)).or_else(|_| watch(&mapping.path)).is_ok(),
+    })
+}
+
+fn watch(path: &Path) -> io::Result<()> {
+    let events = rustix::io::fcntl_dupfd_cloexec(inotify::init(CreateFlags::CLOEXEC)?, 3)?;
+    control(events.as_raw_fd(), libc::F_SETOWN, std::process::id() as c_int)?;
+    control(events.as_raw_fd(), F_SETSIG, signal())?;
+    control(events.as_raw_fd(), libc::F_SETFL, libc::O_ASYNC)?;
+    // Writes through a mapping show only when the writer closes the file.
+    inotify::add_watch(&events, path, WatchFlags::MODIFY | WatchFlags::CLOSE_WRITE)?;
+    WATCH.store(events.into_raw_fd(), SeqCst);
+    Ok(())
+}
+
+fn install_handler() {
+    // SAFETY: zero is a valid action and an empty set, and the handler is async-signal-safe.
+    unsafe {
+        let mut action = libc::sigaction {
+            sa_sigaction: on_write as *const () as _,
+            sa_flags: libc::SA_RESTART,
+            ..std::mem::zeroed()
+        };
+        libc::sigaction(signal(), &action, std::ptr::null_mut());
+        // The parent may have blocked it.
+        libc::sigaddset(&mut action.sa_mask, signal());
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &action.sa_mask, std::ptr::null_mut());
+    }
+}
+
+/// Makes only system calls, and so can interrupt any thread at any point.
+extern "C" fn on_write(_: c_int) {
+    // SAFETY: each thread has its own `errno`, which lives as long as it does.
+    let (errno, saved) = unsafe { (libc::__errno_location(), *libc::__errno_location()) };
+    if let (Some(mapping), Some(file)) = (MAPPING.get(), take_file()) {
+        copy_or_stop(&file, mapping);
+        unlock(&file);
+        release();
+    }
+    // SAFETY: as above.
+    unsafe { *errno = saved };
+}
+
+/// The copy is checked even under a lease, which the kernel ends if this process is slow to answer.
+fn copy_or_stop(file: &File, mapping: &Mapping) {
+    let is_intact = |copy: &[u8]| {
+        let program = &copy[mapping.start..];
+        program.first_chunk().copied() == mapping.header
+            && Dex::parse(program).is_ok_and(|dex| dex.verify_checksum().is_ok())
+    };
+    // Other threads still run, so what is plainly another program must not wait for the copy.
+    let complaint = match read_header(file, mapping.start) == mapping.header {
+        false => OVERWRITTEN,
+        true => match copy_over_mapping(file, mapping, is_intact) {
+            Ok(()) => return,
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => NO_ROOM,
+            Err(_) => OVERWRITTEN,
+        },
+    };
+    // SAFETY: only borrows standard error, whose lock the interrupted thread may hold.
+    let _ = std::mem::ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDERR_FILENO) })
+        .write_all(complaint.as_bytes());
+    halt(1)
+}
+
+/// Pages that were merely written to would not do: cutting a file short discards those too.
+fn copy_over_mapping(
+    file: &File,
+    mapping: &Mapping,
+    is_intact: impl Fn(&[u8]) -> bool,
+) -> io::Result<()> {
+    let size = mapping.bytes.len();
+    let mut copy = memmap2::MmapMut::map_anon(size)?;
+    file.read_exact_at(&mut copy, 0)?;
+    if !is_intact(&copy) {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let copy = copy.make_read_only()?;
+    let (flags, place) = (libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED, mapping.bytes.as_ptr());
+    // SAFETY: the same bytes take the mapping's place in one step, and nothing borrows the copy.
+    if unsafe { libc::mremap(copy.as_ptr() as _, size, size, flags, place) } == libc::MAP_FAILED {
+        return Err(io::Error::last_os_error());
+    }
+    std::mem::forget(copy);
+    Ok(())
+}
+
+/// Gives up what guards a file that is no longer mapped.
+fn release() {
+    take_file().inspect(unlock);
+    drop(take(&WATCH));
+}
+
+/// Closing would not end the lease while a zygote's child still maps the file.
+fn unlock(file: &File) {
+    let _ = control(file.as_raw_fd(), libc::F_SETLEASE, libc::F_UNLCK);
+}
+
+fn read_header(file: &File, start: usize) -> Option<Header> {
+    let mut header = Header::default();
+    file.read_exact_at(&mut header, start as u64).ok().map(|()| header)
+}
+
+fn take_file() -> Option<File> {
+    take(&FILE).map(File::from)
+}
+
+fn take(descriptor: &AtomicI32) -> Option<OwnedFd> {
+    let number = descriptor.swap(NO_DESCRIPTOR, SeqCst);
+    // SAFETY: the static owned it, and only one caller gets it.
+    (number != NO_DESCRIPTOR).then(|| unsafe { OwnedFd::from_raw_fd(number) })
+}
+
+fn descriptor_path(file: &File) -> PathBuf {
+    format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+}
+
+fn control(descriptor: c_int, command: c_int, argument: c_int) -> io::Result<()> {
+    // SAFETY: these commands take an integer, and touch no memory.
+    match unsafe { libc::fcntl(descriptor, command, argument) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}

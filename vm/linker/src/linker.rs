@@ -1,0 +1,109 @@
+//! The linker of one program.
+
+use std::sync::MutexGuard;
+
+use dexfmt::TypeIdx;
+use fulmar_memory::sync::Mutex;
+use fulmar_memory::{SideTable, fatal, immortal};
+use fulmar_object::define::Metadata;
+use fulmar_object::{Class, DexFile, Method, Result};
+
+use crate::analysis::{Analysis, RegisterMap};
+use crate::host::Host;
+use crate::load::{Loader, missing};
+use crate::verify::Verification;
+
+pub struct Linker {
+    pub metadata: &'static Metadata,
+    pub verification: Verification,
+    loader: Mutex<Loader>,
+    analyses: SideTable<Analysis>,
+}
+
+impl Linker {
+    pub fn new(files: &'static [&'static DexFile]) -> Self {
+        let metadata = immortal(Metadata::default());
+        Self {
+            metadata,
+            verification: Verification::new(files, &metadata.records),
+            loader: Mutex::new(Loader::new(files, metadata)),
+            analyses: SideTable::new(&metadata.side_tables),
+        }
+    }
+
+    /// The class, array or primitive type with this descriptor, or `None` if the program has none.
+    pub fn find_class(
+        &self,
+        host: &mut dyn Host,
+        descriptor: &[u8],
+    ) -> Result<Option<&'static Class>> {
+        self.loader(host).find(host, descriptor)
+    }
+
+    /// As [`find_class`](Self::find_class), where absence is a `NoClassDefFoundError`.
+    pub fn load_class(&self, host: &mut dyn Host, descriptor: &[u8]) -> Result<&'static Class> {
+        self.find_class(host, descriptor)?.ok_or_else(|| missing(descriptor))
+    }
+
+    pub fn resolve_class(
+        &self,
+        host: &mut dyn Host,
+        file: &'static DexFile,
+        index: TypeIdx,
+    ) -> Result<&'static Class> {
+        file.resolved_class(index).map_or_else(|| self.loader(host).resolve(host, file, index), Ok)
+    }
+
+    pub fn array_of(
+        &self,
+        host: &mut dyn Host,
+        component: &'static Class,
+    ) -> Result<&'static Class> {
+        component.array_class().map_or_else(|| self.loader(host).array_of(host, component), Ok)
+    }
+
+    /// A class without members that implements `interfaces`, with the methods and the superclass of `base`.
+    pub fn derive_class(
+        &self,
+        base: &'static Class,
+        descriptor: Vec<u8>,
+        interfaces: &[&'static Class],
+    ) -> &'static Class {
+        let interfaces = crate::load::all_interfaces(self.metadata, interfaces, base.interfaces());
+        self.metadata.derive(base, descriptor, interfaces)
+    }
+
+    /// Made when first asked for. The method has been cleared to run.
+    #[inline]
+    pub fn analysis(&self, method: &Method) -> &'static Analysis {
+        self.analyses.get(method.number).unwrap_or_else(|| self.analyze(method))
+    }
+
+    #[cold]
+    fn analyze(&self, method: &Method) -> &'static Analysis {
+        let code = method.code().expect("a method that has been cleared has code");
+        let analysis =
+            Analysis::new(code).unwrap_or_else(|error| fatal(format_args!("{method}: {error}")));
+        self.analyses.insert(method.number, analysis)
+    }
+
+    /// The references in a frame that is before the instruction at `offset`, or in the call there.
+    pub fn register_map(&self, method: &Method, offset: usize, is_calling: bool) -> RegisterMap {
+        self.analysis(method).register_map(&self.verification, method, offset, is_calling)
+    }
+
+    /// The memory that all analyses take.
+    pub fn analysis_bytes(&self) -> usize {
+        self.analyses.values().map(Analysis::size_in_bytes).sum()
+    }
+
+    fn loader(&self, host: &mut dyn Host) -> MutexGuard<'_, Loader> {
+        // The holder may stop the world, through its host, so waiting for it must not hold that up.
+        loop {
+            match self.loader.try_lock() {
+                Some(loader) => return loader,
+                None => host.blocking(&|| drop(self.loader.lock())),
+            }
+        }
+    }
+}

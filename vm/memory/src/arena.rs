@@ -1,0 +1,79 @@
+//! Low memory that is never freed, for metadata.
+
+use std::alloc::Layout;
+use std::ptr::NonNull;
+
+use crate::sync::Mutex;
+use crate::{Region, fatal, pointer};
+
+const CHUNK_SIZE: usize = 256 << 10;
+
+/// What it has handed out outlives it.
+#[derive(Default)]
+pub struct Arena(Mutex<Chunk>);
+
+#[derive(Default)]
+struct Chunk {
+    next: u32,
+    end: u32,
+    used: u64,
+}
+
+impl Arena {
+    /// Fresh zeroed memory.
+    pub fn zeroed(&self, layout: Layout) -> NonNull<u8> {
+        let mut chunk = self.0.lock();
+        let mut start = chunk.next.next_multiple_of(layout.align() as u32);
+        if chunk.end.saturating_sub(start) as usize <= layout.size() {
+            let region = Region::reserve(layout.size().max(CHUNK_SIZE)).unwrap_or_else(|error| {
+                fatal(format_args!("no memory is left for classes: {error}"))
+            });
+            chunk.end = region.end();
+            start = region.leak();
+        }
+        chunk.next = start + layout.size() as u32;
+        chunk.used += layout.size() as u64;
+        NonNull::new(pointer(start)).expect("nothing is mapped at zero")
+    }
+
+    pub fn keep<T>(&self, value: T) -> &'static T {
+        let place = self.zeroed(Layout::new::<T>()).cast();
+        // SAFETY: the memory is fresh, has the value's layout, and is never freed.
+        unsafe {
+            place.write(value);
+            place.as_ref()
+        }
+    }
+
+    pub fn keep_all<T>(&self, mut values: Vec<T>) -> &'static [T] {
+        let (start, count) =
+            (self.zeroed(Layout::for_value(&*values)).cast().as_ptr(), values.len());
+        // SAFETY: the values move to fresh memory of their own layout, which is never freed.
+        unsafe {
+            values.set_len(0);
+            std::ptr::copy_nonoverlapping(values.as_ptr(), start, count);
+            std::slice::from_raw_parts(start, count)
+        }
+    }
+
+    pub fn used_bytes(&self) -> u64 {
+        self.0.lock().used
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Low;
+
+    #[test]
+    fn values_are_low_aligned_and_outlive_the_arena() {
+        let arena = Arena::default();
+        let (byte, long) = (arena.keep(7u8), arena.keep(u64::MAX));
+        let large = arena.keep_all(vec![3u32; CHUNK_SIZE]);
+        assert_eq!(arena.used_bytes(), 9 + 4 * CHUNK_SIZE as u64);
+        drop(arena);
+        assert_eq!(Low::new(long).address() % 8, 0);
+        assert_eq!((*byte, *long, large[CHUNK_SIZE - 1]), (7, u64::MAX, 3));
+    }
+}

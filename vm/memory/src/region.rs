@@ -1,0 +1,192 @@
+//! Reserves address space. `memmap2` cannot choose an address, so this calls `mmap` itself.
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+use std::os::fd::AsRawFd;
+
+use crate::pointer;
+use crate::sync::Mutex;
+
+/// Leaves room above every region, so that adding a frame's or an object's size cannot wrap.
+const CEILING: u32 = 0xff00_0000;
+/// Leaves room below for the executable, and for the card table's bias.
+const FLOOR: u32 = 0x0400_0000;
+/// How far to move on from an address that someone else has mapped.
+const PROBE_STEP: u32 = 4 << 20;
+
+const MIN_PAGE_SIZE: usize = 4096;
+const ANONYMOUS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+const READ_WRITE: i32 = libc::PROT_READ | libc::PROT_WRITE;
+
+/// The process's regions, highest first. Only a 64-bit process has to choose addresses.
+static TAKEN: Mutex<Vec<Range<u32>>> = Mutex::new(Vec::new());
+
+pub fn page_size() -> u32 {
+    // SAFETY: reads a constant of the process.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as u32 }
+}
+
+/// Whole pages below 4 GiB, unmapped on drop.
+pub struct Region(Range<u32>);
+
+impl Region {
+    /// Zeroed, readable and writable. A page costs nothing until it is touched.
+    pub fn reserve(size: usize) -> io::Result<Self> {
+        Self::map(size, READ_WRITE, ANONYMOUS, -1, 0).inspect(|it| avoid_huge_pages(&it.0))
+    }
+
+    /// Only address space, which costs nothing even under strict overcommit. A page faults until it
+    /// is [`commit`](Self::commit)ted.
+    pub fn reserve_only(size: usize) -> io::Result<Self> {
+        Self::map(size, libc::PROT_NONE, ANONYMOUS, -1, 0).inspect(|it| avoid_huge_pages(&it.0))
+    }
+
+    /// Maps the first `size` bytes of a file for reading, for good.
+    pub fn map_file(file: &File, size: usize) -> io::Result<&'static [u8]> {
+        let start =
+            Self::map(size, libc::PROT_READ, libc::MAP_PRIVATE, file.as_raw_fd(), 0)?.leak();
+        // SAFETY: the mapping is never unmapped or written.
+        Ok(unsafe { std::slice::from_raw_parts(pointer(start), size) })
+    }
+
+    fn map(size: usize, protection: i32, flags: i32, file: i32, offset: i32) -> io::Result<Self> {
+        let size = u32::try_from(size.max(1)).ok();
+        let size = size.and_then(|size| size.checked_next_multiple_of(page_size()));
+        let size = size.ok_or(io::ErrorKind::OutOfMemory)?;
+        let map_near = |hint: u32| {
+            // SAFETY: without `MAP_FIXED`, no existing mapping is replaced.
+            match unsafe {
+                libc::mmap(pointer(hint), size as usize, protection, flags, file, offset as _)
+            } {
+                libc::MAP_FAILED => Err(io::Error::last_os_error()),
+                start => Ok(start),
+            }
+        };
+        if cfg!(target_pointer_width = "32") {
+            let start = map_near(0)?.expose_provenance() as u32;
+            return Ok(Self(start..start + size));
+        }
+        let mut taken = TAKEN.lock();
+        let mut ceiling = CEILING;
+        while let Some(start) = highest_gap(&taken, ceiling, size) {
+            let mapped = map_near(start)?;
+            if mapped.expose_provenance() == start as usize {
+                let position = taken.partition_point(|other| other.start > start);
+                taken.insert(position, start..start + size);
+                return Ok(Self(start..start + size));
+            }
+            // SAFETY: the mapping was just made, and nothing refers to it.
+            unsafe { libc::munmap(mapped, size as usize) };
+            ceiling = start + size - PROBE_STEP;
+        }
+        Err(io::ErrorKind::OutOfMemory.into())
+    }
+
+    pub fn start(&self) -> u32 {
+        self.0.start
+    }
+
+    pub fn end(&self) -> u32 {
+        self.0.end
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Keeps the region for good, and returns its start.
+    pub fn leak(self) -> u32 {
+        std::mem::ManuallyDrop::new(self).start()
+    }
+
+    /// Makes the pages that `range` touches readable and writable.
+    pub fn commit(&self, range: Range<u32>) -> io::Result<()> {
+        assert!(self.start() <= range.start && range.end <= self.end());
+        let start = range.start - range.start % page_size();
+        // SAFETY: the pages are ours, and keep their contents.
+        match unsafe { libc::mprotect(pointer(start), (range.end - start) as usize, READ_WRITE) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
+    /// Undoes [`commit`](Self::commit) for the whole pages in `range`, which will be zero after the
+    /// next. Fails if the process has all the mappings that it may.
+    pub fn decommit(&self, range: Range<u32>) -> bool {
+        let pages = self.whole_pages(range);
+        let (start, flags) = (pointer(pages.start), ANONYMOUS | libc::MAP_FIXED);
+        // SAFETY: the pages are ours. Only a new mapping ends the charge for the old.
+        let mapped = unsafe { libc::mmap(start, pages.len(), libc::PROT_NONE, flags, -1, 0) };
+        avoid_huge_pages(&pages);
+        mapped == start
+    }
+
+    /// Lets the kernel drop the contents of the whole pages in `range`, which stay usable.
+    pub fn release(&self, range: Range<u32>) {
+        let pages = self.whole_pages(range);
+        // SAFETY: the pages are ours.
+        unsafe { libc::madvise(pointer(pages.start), pages.len(), libc::MADV_DONTNEED) };
+    }
+
+    fn whole_pages(&self, range: Range<u32>) -> Range<u32> {
+        assert!(self.start() <= range.start && range.end <= self.end());
+        range.start.next_multiple_of(page_size())..range.end - range.end % page_size()
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        resident_bytes(&self.0)
+    }
+}
+
+/// How much of some whole pages is in memory now.
+pub(crate) fn resident_bytes(pages: &Range<u32>) -> u64 {
+    // QEMU answers in its host's pages, which may be smaller than those that it reports.
+    let mut states = vec![0u8; pages.len() / MIN_PAGE_SIZE];
+    // SAFETY: the buffer has a byte for each page. A failure leaves it zero.
+    unsafe { libc::mincore(pointer(pages.start), pages.len(), states.as_mut_ptr()) };
+    states.iter().filter(|&&state| state & 1 != 0).count() as u64 * u64::from(page_size())
+}
+
+/// One touch must not make megabytes resident. Kernels without huge pages refuse this.
+fn avoid_huge_pages(pages: &Range<u32>) {
+    // SAFETY: the advice changes no contents.
+    unsafe { libc::madvise(pointer(pages.start), pages.len(), libc::MADV_NOHUGEPAGE) };
+}
+
+impl Drop for Region {
+    fn drop(&mut self) {
+        let mut taken = TAKEN.lock();
+        taken.retain(|range| *range != self.0);
+        // SAFETY: the region owns these pages.
+        unsafe { libc::munmap(pointer(self.start()), self.size()) };
+    }
+}
+
+fn highest_gap(taken: &[Range<u32>], ceiling: u32, size: u32) -> Option<u32> {
+    let mut start = ceiling.checked_sub(size)?;
+    for range in taken {
+        if range.end > start && range.start < start + size {
+            start = range.start.checked_sub(size)?;
+        }
+    }
+    (start >= FLOOR).then_some(start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_is_reused_only_if_it_is_large_enough() {
+        let taken = [0x9000_0000..0xa000_0000, 0x7000_0000..0x8000_0000];
+        assert_eq!(highest_gap(&taken, 0xa000_0000, 0x1000_0000), Some(0x8000_0000));
+        assert_eq!(highest_gap(&taken, 0xa000_0000, 0x2000_0000), Some(0x5000_0000));
+        assert_eq!(highest_gap(&taken, 0xa000_0000, 0x7000_0000), None);
+    }
+
+    #[test]
+    fn more_than_the_address_space_is_refused() {
+        assert!(Region::reserve(u32::MAX as usize).is_err());
+    }
+}

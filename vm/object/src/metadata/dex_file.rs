@@ -1,0 +1,112 @@
+//! A mapped dex file, and what its indices have resolved to. The file itself is never written.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
+
+use dexfmt::{Dex, FieldIdx, MethodIdx, StringIdx, TypeIdx};
+use fulmar_memory::{LowCell, Region, fatal, pointer};
+
+use super::{Class, Field, Method};
+use crate::object::Slot;
+
+pub(super) const INTERFACE_CACHE_SIZE: u32 = 1024;
+const INDEX_COUNT: usize = 1 << 16;
+
+/// The tables have room for every 16-bit index, so that the interpreter reaches them all from one
+/// register and checks no bounds. Only the pages in use cost memory.
+///
+/// The `resolved_` look-ups have no side effects. They say nothing about initialisation.
+#[repr(C)]
+pub struct DexFile {
+    /// For the instance fields that are not volatile. Zero sends an access down the slow path.
+    plain_offsets: [AtomicU16; INDEX_COUNT],
+    /// The addresses of the static fields that are not volatile, once their class is initialised.
+    plain_statics: [AtomicU32; INDEX_COUNT],
+    fields: [LowCell<Field>; INDEX_COUNT],
+    methods: [LowCell<Method>; INDEX_COUNT],
+    classes: [LowCell<Class>; INDEX_COUNT],
+    pub(super) interface_cache: [AtomicU64; INTERFACE_CACHE_SIZE as usize],
+    strings: &'static [Slot],
+    pub dex: Dex<'static>,
+}
+
+impl DexFile {
+    /// `dex` lies at a low address.
+    pub fn new(dex: Dex<'static>) -> &'static Self {
+        let file = Region::reserve(size_of::<Self>() + size_of::<Slot>() * dex.string_count())
+            .unwrap_or_else(|error| fatal(format_args!("no memory is left for classes: {error}")));
+        let file = pointer::<Self>(file.leak());
+        // SAFETY: the region is ours for good and has room for the strings after the structure.
+        // Zero is a valid empty entry in every table, and the other two fields are written here.
+        unsafe {
+            let strings = std::slice::from_raw_parts(file.add(1).cast(), dex.string_count());
+            (&raw mut (*file).strings).write(strings);
+            (&raw mut (*file).dex).write(dex);
+            &*file
+        }
+    }
+
+    #[inline(always)]
+    pub fn resolved_class(&self, index: TypeIdx) -> Option<&'static Class> {
+        self.classes.get(index.as_usize())?.get()
+    }
+
+    #[inline(always)]
+    pub fn resolved_field(&self, index: FieldIdx) -> Option<&'static Field> {
+        self.fields.get(index.as_usize())?.get()
+    }
+
+    #[inline(always)]
+    pub fn resolved_method(&self, index: MethodIdx) -> Option<&'static Method> {
+        self.methods.get(index.as_usize())?.get()
+    }
+
+    /// The root that holds the string once it is resolved, and null until then.
+    #[inline(always)]
+    pub fn string_slot(&self, index: StringIdx) -> Option<&'static Slot> {
+        self.strings.get(index.as_usize())
+    }
+
+    #[inline(always)]
+    pub fn plain_offset(&self, index: FieldIdx) -> Option<u32> {
+        Some(self.plain_offsets.get(index.as_usize())?.load(Relaxed).into()).filter(|&at| at != 0)
+    }
+
+    /// It acquires all that the class's initialiser did (JLS 12.4.2).
+    #[inline(always)]
+    pub fn plain_static(&self, index: FieldIdx) -> Option<u32> {
+        Some(self.plain_statics.get(index.as_usize())?.load(Acquire)).filter(|&at| at != 0)
+    }
+
+    /// Brings [`plain_static`](Self::plain_static) up to date.
+    pub fn note_static_access(&self, index: FieldIdx) {
+        if let Some(field) = self.resolved_field(index)
+            && field.is_static()
+            && !field.is_volatile()
+            && field.class().is_initialized()
+        {
+            self.plain_statics[index.as_usize()].store(field.offset, Release);
+        }
+    }
+
+    /// Whether the tables have room for an index.
+    pub fn can_remember(index: u32) -> bool {
+        (index as usize) < INDEX_COUNT
+    }
+
+    pub fn remember_class(&self, index: TypeIdx, class: &'static Class) {
+        self.classes[index.as_usize()].set(class);
+    }
+
+    pub fn remember_method(&self, index: MethodIdx, method: &'static Method) {
+        self.methods[index.as_usize()].set(method);
+    }
+
+    pub fn remember_field(&self, index: FieldIdx, field: &'static Field) {
+        self.fields[index.as_usize()].set(field);
+        if !field.is_static() && !field.is_volatile() {
+            self.plain_offsets[index.as_usize()]
+                .store(field.offset.try_into().unwrap_or(0), Relaxed);
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Methods.
+
+use std::fmt;
+use std::mem::offset_of;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+use dexfmt::{AccessFlags, CodeItem, MethodIdx, Mutf8, VReg, descriptor};
+use fulmar_core::layout::FrameHeader;
+use fulmar_memory::{Low, address_of, pointer};
+
+use super::{CodePtr, Selector, Signature};
+use crate::metadata::{Class, DexFile};
+
+pub(crate) const NO_VTABLE_INDEX: u16 = u16::MAX;
+
+#[repr(C)]
+pub struct Method {
+    pub state: Low<MethodState>,
+    /// In bytes, with the header. A method without code has registers only for its arguments.
+    pub frame_size: u32,
+    pub file: Low<DexFile>,
+    pub(crate) class: Low<Class>,
+    /// Present if the method is virtual.
+    pub selector: Option<Selector>,
+    pub access: AccessFlags,
+    /// Counts from zero in the order of linking, and is its key in side tables.
+    pub number: u32,
+    pub(crate) code_offset: u32,
+    pub(crate) vtable_index: u16,
+    /// The registers, at the end of the frame, that hold the arguments.
+    pub ins: u16,
+    pub(crate) index: u16,
+    /// Whether it constructs a class with final fields, and so must end with a store barrier.
+    pub publishes_finals: bool,
+    pub role: Role,
+    /// The first letter of its result's descriptor.
+    pub result_letter: u8,
+}
+
+/// What changes about a method. It starts as zeros.
+#[derive(Default)]
+#[repr(C)]
+pub struct MethodState {
+    /// The address of the first instruction, once the method has been cleared to run.
+    entry: AtomicU32,
+    /// How far its compiled code lies above the routine that stands for a method without any.
+    compiled_offset: AtomicU32,
+    /// Whether it has compiled code that the interpreter should enter.
+    pub is_open: AtomicBool,
+    /// Says nothing about an interface's method.
+    is_overridden: AtomicBool,
+    is_callable_statically: AtomicBool,
+}
+
+/// The linker makes up abstract methods for what no one declaration stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Role {
+    Declared,
+    /// Default methods of which none is the most specific.
+    Conflict,
+    /// A superinterface's method, as a member of the interface that a call names. The receiver must
+    /// implement that one.
+    Inherited,
+}
+
+impl MethodState {
+    pub const COMPILED_OFFSET: u32 = offset_of!(Self, compiled_offset) as u32;
+
+    #[inline]
+    pub fn compiled_offset(&self) -> u32 {
+        self.compiled_offset.load(Relaxed)
+    }
+
+    /// # Safety
+    /// `offset` is zero, or leads to this method's compiled code.
+    pub unsafe fn set_compiled_offset(&self, offset: u32) {
+        self.compiled_offset.store(offset, Relaxed);
+    }
+
+    /// Whether a loaded class overrides the method.
+    pub fn is_overridden(&self) -> bool {
+        self.is_overridden.load(SeqCst)
+    }
+
+    /// Says whether that is news.
+    pub fn note_overridden(&self) -> bool {
+        !self.is_overridden.swap(true, SeqCst)
+    }
+}
+
+impl Method {
+    #[inline(always)]
+    pub fn address(&self) -> u32 {
+        address_of(self)
+    }
+
+    #[inline(always)]
+    pub fn class(&self) -> &'static Class {
+        self.class.get()
+    }
+
+    pub fn index(&self) -> MethodIdx {
+        MethodIdx(self.index.into())
+    }
+
+    pub fn signature(&self) -> Signature {
+        Signature::new(self.file.get(), self.index())
+            .expect("it was read when the method was defined")
+    }
+
+    pub fn name(&self) -> Mutf8<'static> {
+        self.signature().name()
+    }
+
+    /// As java's linkage errors name it: `'char java.lang.String.charAt(int)'`.
+    pub fn quoted(&self) -> String {
+        format!("'{}'", self.signature().describe(&format!("{}.", self.class())))
+    }
+
+    #[inline(always)]
+    pub fn is_static(&self) -> bool {
+        self.access.contains(AccessFlags::STATIC)
+    }
+
+    /// Whether it is static, and its class is known to be initialised. It acquires all that the
+    /// initialiser did (JLS 12.4.2).
+    #[inline(always)]
+    pub fn is_callable_statically(&self) -> bool {
+        self.state.is_callable_statically.load(Acquire)
+    }
+
+    /// Brings [`is_callable_statically`](Self::is_callable_statically) up to date.
+    pub fn note_static_call(&self) {
+        if !self.is_callable_statically() && self.is_static() && self.class().is_initialized() {
+            self.state.is_callable_statically.store(true, Release);
+        }
+    }
+
+    #[inline]
+    pub fn is_native(&self) -> bool {
+        self.access.contains(AccessFlags::NATIVE)
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        self.access.contains(AccessFlags::ABSTRACT)
+    }
+
+    /// Whether the receiver's class chooses the code.
+    #[inline]
+    pub fn is_virtual(&self) -> bool {
+        self.selector.is_some()
+    }
+
+    /// Absent unless the method is virtual, and a class rather than an interface declares it.
+    #[inline(always)]
+    pub fn vtable_index(&self) -> Option<u16> {
+        Some(self.vtable_index).filter(|&index| index != NO_VTABLE_INDEX)
+    }
+
+    #[inline]
+    pub fn registers(&self) -> u16 {
+        ((self.frame_size - size_of::<FrameHeader>() as u32) / 4) as u16
+    }
+
+    /// The code that runs. Absent if the method is abstract or native.
+    pub fn code(&self) -> Option<CodeItem<'static>> {
+        let mut code = self.stored_code()?;
+        if let Some(entry) = self.entry() {
+            // SAFETY: the entry is the start of these instructions, or of an immortal copy.
+            code.insns =
+                unsafe { std::slice::from_raw_parts(pointer(entry.address()), code.insns.len()) };
+        }
+        Some(code)
+    }
+
+    /// The code in the file, which differs only in the indices that the verifier has denied.
+    pub fn stored_code(&self) -> Option<CodeItem<'static>> {
+        self.file.get().dex.code(self.code_offset).ok()?
+    }
+
+    /// The first instruction, once the method has been cleared to run.
+    #[inline(always)]
+    pub fn entry(&self) -> Option<CodePtr> {
+        // SAFETY: only `clear_to_run` writes it.
+        unsafe { CodePtr::from_address(self.state.entry.load(Relaxed)) }
+    }
+
+    /// Gives the method its entry. Offsets count from there, so of two threads' copies of the code
+    /// only the first may run.
+    ///
+    /// # Safety
+    /// `code` is the method's, or a low copy with other indices, and the verifier has accepted it.
+    pub unsafe fn clear_to_run(&self, code: &'static [u16]) -> CodePtr {
+        let _ = self.state.entry.compare_exchange(0, address_of(code), Release, Acquire);
+        self.entry().expect("it has just been set")
+    }
+
+    /// The offset in code units of one of its instructions.
+    #[inline]
+    pub fn offset_of(&self, pc: CodePtr) -> usize {
+        (pc.address() - self.entry().expect("it has run").address()) as usize / 2
+    }
+
+    /// Each argument's first register and its letter in the shorty, the receiver included.
+    pub fn arguments(&self) -> impl Iterator<Item = (VReg, u8)> + use<> {
+        let first = self.registers() - self.ins;
+        self.signature().argument_letters(self.access).scan(first, |next, letter| {
+            let after = next.wrapping_add(descriptor::words(&[letter]) as u16);
+            Some((std::mem::replace(next, after), letter))
+        })
+    }
+
+    pub fn line_at(&self, offset: usize) -> Option<u32> {
+        self.code()?.line_at(offset as u32)
+    }
+}
+
+impl PartialEq for Method {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// As in a stack trace: `java.lang.String.charAt`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.class(), self.name())
+    }
+}

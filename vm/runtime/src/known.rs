@@ -1,0 +1,55 @@
+//! The classes and fields that the VM knows by name. `docs/kernel.md` lists them.
+
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+
+use fulmar_linker::{Alone, Linker};
+use fulmar_memory::Low;
+use fulmar_object::{Class, FieldOffset, Object, Result, Slot};
+use fulmar_threads::JavaThreadFields;
+
+pub struct Known {
+    pub class: &'static Class,
+    pub string: &'static Class,
+    pub byte_array: &'static Class,
+    pub entry: &'static Class,
+    pub(crate) class_address: FieldOffset<AtomicU32>,
+    pub string_value: FieldOffset<Slot>,
+    pub string_coder: FieldOffset<AtomicU8>,
+    pub thread_name: FieldOffset<Slot>,
+    pub(crate) java_thread: JavaThreadFields,
+}
+
+impl Known {
+    pub(crate) fn load(linker: &Linker) -> Result<Self> {
+        let load = |descriptor: &str| linker.load_class(&mut Alone, descriptor.as_bytes());
+        let (class, string) = (load("Ljava/lang/Class;")?, load("Ljava/lang/String;")?);
+        let thread = load("Ljava/lang/Thread;")?;
+        Ok(Self {
+            class,
+            string,
+            byte_array: load("[B")?,
+            entry: load("Lfulmar/Entry;")?,
+            class_address: FieldOffset::named(class, "address")?,
+            string_value: FieldOffset::named(string, "value")?,
+            string_coder: FieldOffset::named(string, "coder")?,
+            thread_name: FieldOffset::named(thread, "name")?,
+            java_thread: JavaThreadFields {
+                peer: FieldOffset::named(thread, "peer")?,
+                interrupted: FieldOffset::named(thread, "interrupted")?,
+            },
+        })
+    }
+
+    /// Where a `java.lang.Class` holds the address of its class.
+    pub fn class_address_offset(&self) -> u32 {
+        self.class_address.get()
+    }
+
+    /// The class that a `java.lang.Class` stands for, or `None` for any other object.
+    #[inline]
+    pub fn mirrored_class(&self, object: Object<'_>) -> Option<&'static Class> {
+        let address = (object.class() == self.class).then(|| object.field(self.class_address))?;
+        // SAFETY: only `Context::mirror` writes the field.
+        unsafe { Low::from_address(address.load(Relaxed)) }.map(Low::get)
+    }
+}

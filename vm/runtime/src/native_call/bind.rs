@@ -1,0 +1,42 @@
+//! Finds a native method's implementation.
+
+use std::cell::Cell;
+
+use dexfmt::descriptor;
+use fulmar_object::{Kind, Method, Result};
+
+use crate::upcalls::{Arguments, Binding, CallShape};
+use crate::vm::Vm;
+
+impl Vm {
+    #[inline]
+    pub fn binding(&self, method: &Method) -> Result<&'static Binding> {
+        self.bindings.get(method.number).map_or_else(|| self.bind(method), Ok)
+    }
+
+    #[cold]
+    fn bind(&self, method: &Method) -> Result<&'static Binding> {
+        let (class, signature) = (method.class().descriptor(), method.signature());
+        let mut natives = self.settings.natives.iter().copied().flatten();
+        let native = natives.find(|native| class == native.class && signature.is(native.signature));
+        let native = native.ok_or_else(|| Kind::UnsatisfiedLink.because(method.quoted()))?;
+        log::info!(target: "method", "linked {}", method.quoted());
+        let (mut references, mut word) = (0, 0);
+        for letter in signature.argument_letters(method.access) {
+            references |= u32::from(letter == b'L') << word;
+            word += descriptor::words(&[letter]);
+        }
+        let shape = CallShape { references, returns_reference: method.result_letter == b'L' };
+        Ok(self.bindings.insert(method.number, Binding { body: native.body, shape }))
+    }
+}
+
+impl Binding {
+    /// # Safety
+    /// `words` are the arguments of the method that this is bound to. Unless it is a leaf, they are
+    /// roots until it returns.
+    #[inline]
+    pub unsafe fn arguments<'t>(&self, words: &'t [Cell<u32>]) -> Arguments<'t> {
+        Arguments { words: words.iter(), shape: self.shape }
+    }
+}

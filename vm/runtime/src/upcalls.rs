@@ -1,0 +1,123 @@
+//! What a VM needs of its interpreter, its compiler and its natives.
+
+use std::cell::Cell;
+use std::fmt;
+
+use fulmar_object::{Field, Method, Result};
+use fulmar_threads::Frame;
+
+use crate::vm::Context;
+
+/// Calls exactly this method, whose class the caller has initialised, and returns the bits of its
+/// result. Any fault is [`Thrown`](fulmar_object::Fault::Thrown).
+///
+/// # Safety
+/// The arguments are the words of the method's registers, and have its parameters' types. They
+/// become roots before any safepoint.
+pub type Interpreter = unsafe fn(&mut Context<'_>, &'static Method, &[u32]) -> Result<u64>;
+
+/// The compiler, as the interpreter and the collector see it.
+///
+/// At a *seam* the thread's innermost frame is complete and its pc is current. The interpreter goes
+/// on from whichever frame and pc the seam leaves: by running that instruction after `Ok`, or by
+/// throwing from it after `Err`. That frame may be the boundary under the current call from the VM,
+/// with the call's result in the thread.
+///
+/// # Safety
+/// The frames that it leaves, and its answers about frames, are what verified code expects.
+pub unsafe trait Jit: Sync {
+    /// What a thread's counters start at.
+    fn counter_start(&self) -> i16;
+
+    /// Seam: a backward branch has been taken, and its target's counter has run out.
+    fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<()>;
+
+    /// Seam: a frame has been pushed, and its method is compiled or its counter has run out.
+    fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<()>;
+
+    /// Seam: the counter of a handler has run out, after any `move-exception`.
+    fn at_handler(&self, cx: &mut Context<'_>) -> Result<()>;
+
+    /// Seam: the innermost frame is returning the thread's result to compiled code.
+    ///
+    /// # Safety
+    /// It is at a return, whose operand is the result, and [`returns_to_compiled`](Self::returns_to_compiled).
+    unsafe fn at_return(&self, cx: &mut Context<'_>) -> Result<()>;
+
+    fn returns_to_compiled(&self, frame: Frame<'_>) -> bool;
+
+    /// See [`StackWalker::describe_callers`](fulmar_threads::StackWalker::describe_callers).
+    fn describe_callers(&self, callee: Frame<'_>);
+
+    /// A return address that leads to the interpreter, and that only the collector gives to a frame.
+    fn watermark_return(&self) -> u32;
+
+    /// Called before anything can see the difference. It may stop the world, but not load classes.
+    fn break_assumption(&self, cx: &mut Context<'_>, assumption: Assumption);
+}
+
+/// What compiled code may take for granted until it is told otherwise.
+#[derive(Clone, Copy)]
+pub enum Assumption {
+    NeverOverridden(&'static Method),
+    /// A static final field keeps its value, as `System.out` and those of old class files may not.
+    NeverRewritten(&'static Field),
+}
+
+impl Assumption {
+    /// The address of the member that it is about.
+    pub fn key(self) -> u32 {
+        match self {
+            Self::NeverOverridden(method) => method.address(),
+            Self::NeverRewritten(field) => fulmar_memory::address_of(field),
+        }
+    }
+}
+
+/// Says how it has been broken.
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NeverOverridden(method) => write!(f, "{method} has been overridden"),
+            Self::NeverRewritten(field) => {
+                write!(f, "{}.{} has changed", field.class(), field.name())
+            }
+        }
+    }
+}
+
+/// A row of a table of natives. [`natives!`](crate::natives) makes them.
+pub struct Native {
+    /// The descriptor of the declaring class.
+    pub class: &'static str,
+    /// The name and the descriptor, as in `charAt(I)C`.
+    pub signature: &'static str,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    /// It has no `&mut` context, so it cannot come to a safepoint, and needs no frame.
+    Leaf(for<'t> fn(&Context<'t>, Arguments<'t>) -> Result<u64>),
+    Full(for<'t> fn(&mut Context<'t>, Arguments<'t>) -> Result<u64>),
+}
+
+/// The words of a native's arguments that have not been read yet.
+pub struct Arguments<'t> {
+    pub(crate) words: std::slice::Iter<'t, Cell<u32>>,
+    pub(crate) shape: CallShape,
+}
+
+/// Which of a method's words are references. A native that takes them for anything else panics.
+#[derive(Clone, Copy)]
+pub struct CallShape {
+    /// A bit for each word of the arguments, from the lowest up.
+    pub(crate) references: u32,
+    pub(crate) returns_reference: bool,
+}
+
+/// A native method's implementation.
+pub struct Binding {
+    pub body: Body,
+    pub(crate) shape: CallShape,
+}

@@ -1,0 +1,31 @@
+//! The compiler knows methods and instructions only as addresses. This turns them back.
+
+use fulmar_jit::{LiveSet, Liveness, When};
+use fulmar_linker::Linker;
+use fulmar_memory::{Low, immortal};
+use fulmar_object::{CodePtr, Method};
+
+/// # Safety
+/// The compiler has handed back `address` as that of a method.
+pub(crate) unsafe fn method_at(address: u32) -> &'static Method {
+    // SAFETY: the recorder gives it no other address for one.
+    unsafe { Low::from_address(address) }.map(Low::get).expect("it is not zero")
+}
+
+/// # Safety
+/// Only the compiler calls the result.
+pub(crate) unsafe fn liveness(linker: &'static Linker) -> Liveness {
+    immortal(move |method: u32, pc: u32, when: When, live: &mut LiveSet| {
+        // SAFETY: it asks only about the places that it was given.
+        let (method, pc) = unsafe { (method_at(method), CodePtr::from_address(pc)) };
+        let (analysis, offset) =
+            (linker.analysis(method), method.offset_of(pc.expect("it is not zero")));
+        let registers = if when == When::During {
+            analysis.live_across(offset)
+        } else {
+            analysis.live_in(offset)
+        };
+        live.0.iter_mut().zip(registers.words()).for_each(|(word, bits)| *word = bits);
+        method.registers()
+    })
+}

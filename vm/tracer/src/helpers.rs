@@ -1,0 +1,70 @@
+//! The loops of `String`, for compiled code to call.
+
+use std::cell::Cell;
+
+use fulmar_core::layout::PRIMITIVE_ELEMENTS;
+use fulmar_memory::pointer;
+use fulmar_object::Object;
+
+/// # Safety
+/// This many elements are at `address`.
+unsafe fn elements<'a, T>(address: u32, count: u32) -> &'a [Cell<T>] {
+    // SAFETY: passed on to the caller.
+    unsafe { std::slice::from_raw_parts(pointer(address), count as usize) }
+}
+
+/// # Safety
+/// Both are byte arrays.
+pub(crate) unsafe extern "C" fn are_equal(a: Object<'_>, b: Object<'_>) -> u32 {
+    // SAFETY: an array is padded with zeros to a whole number of words.
+    let words = |array: Object<'_>| unsafe {
+        elements::<u32>(array.address() + PRIMITIVE_ELEMENTS, a.length().div_ceil(4))
+    };
+    (a.length() == b.length() && words(a).iter().zip(words(b)).all(|(a, b)| a == b)).into()
+}
+
+pub(crate) extern "C" fn compare(a: Object<'_>, b: Object<'_>) -> i32 {
+    match a.elements::<u8>().iter().zip(b.elements::<u8>()).find(|(a, b)| a != b) {
+        Some((a, b)) => i32::from(a.get()) - i32::from(b.get()),
+        None => a.length() as i32 - b.length() as i32,
+    }
+}
+
+pub(crate) extern "C" fn hash(text: Object<'_>) -> u32 {
+    text.elements::<u8>()
+        .iter()
+        .fold(0, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into()))
+}
+
+pub(crate) extern "C" fn index_of(text: Object<'_>, wanted: u32, from: i32) -> i32 {
+    let rest = text.elements::<u8>().get(from.max(0) as usize..).unwrap_or_default();
+    let found = rest.iter().position(|byte| u32::from(byte.get()) == wanted);
+    found.map_or(-1, |at| from.max(0) + at as i32)
+}
+
+/// # Safety
+/// There are `count` characters at `to`, and as many bytes at `from`.
+pub(crate) unsafe extern "C" fn inflate(to: u32, from: u32, count: u32) {
+    // SAFETY: the caller's promise.
+    let (chars, bytes) = unsafe { (elements::<u16>(to, count), elements::<u8>(from, count)) };
+    chars.iter().zip(bytes).for_each(|(char, byte)| char.set(byte.get().into()));
+}
+
+/// Gives `count`, or zero if a character is not Latin-1.
+///
+/// # Safety
+/// There are `count` bytes at `to`, and as many characters at `from`.
+pub(crate) unsafe extern "C" fn compress(to: u32, from: u32, count: u32) -> u32 {
+    // SAFETY: the caller's promise.
+    let (bytes, chars) = unsafe { (elements::<u8>(to, count), elements::<u16>(from, count)) };
+    let copy = |(byte, char): (&Cell<u8>, &Cell<u16>)| char.get().try_into().map(|it| byte.set(it));
+    bytes.iter().zip(chars).try_for_each(copy).map_or(0, |()| count)
+}
+
+/// # Safety
+/// There are `count` bytes at `from`.
+pub(crate) unsafe extern "C" fn has_negatives(from: u32, count: u32) -> u32 {
+    // SAFETY: the caller's promise.
+    unsafe { elements::<u8>(from, count) }.iter().fold(0, |all, byte| all | u32::from(byte.get()))
+        >> 7
+}

@@ -1,0 +1,240 @@
+//! Decides what to record, and when to flush a full cache. It knows no thread, cache or clock.
+//!
+//! | Mechanism | Rule |
+//! |---|---|
+//! | Counters | A head is hot after `threshold` arrivals, and an exit after a sixteenth as many. |
+//! | Penalties | Each recording that fails doubles the wait for the next from that place. |
+//! | Blacklist | After many failures, the place is left to the interpreter. |
+//! | Back-off | A cache that keeps filling is kept ever longer before it is flushed. |
+
+use fulmar_jit::Reason;
+
+const CANDIDATE_COUNT: usize = 509;
+/// How many times a counter runs out on the way to the threshold.
+const VOTES: u16 = 4;
+const HEAD_PER_EXIT_THRESHOLD: u16 = 16;
+/// An exit's heat is one byte.
+const MAX_EXIT_THRESHOLD: u16 = 100;
+const BLACKLIST_FAILURES: u8 = 15;
+
+/// Work is counted in arrivals, between two of which the interpreter does about so many instructions.
+pub(crate) const INSTRUCTIONS_PER_ARRIVAL: u16 = 200;
+/// Recording and compiling a trace.
+const ARRIVALS_PER_TRACE: u64 = 1000;
+/// A program whose hot code never fits spends at most one part in this many on refilling.
+const MAX_BACK_OFF: u64 = 32;
+
+pub(crate) fn arrivals_per_vote(threshold: u16) -> u16 {
+    threshold.div_ceil(VOTES)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    pc: u32,
+    votes: i16,
+    /// How many recordings from here have come to nothing.
+    failures: u8,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum CacheState {
+    Filling {
+        traces: u64,
+    },
+    /// It is flushed once the interpreter has done this much more work.
+    Full {
+        arrivals_left: u64,
+    },
+    /// Nothing more will ever be compiled, so what there is must stay.
+    Closed,
+}
+
+pub(crate) struct Policy {
+    threshold: u16,
+    candidates: Vec<Candidate>,
+    cache: CacheState,
+    /// How many times the work of filling the cache must pass before the next flush.
+    back_off: u64,
+}
+
+impl Policy {
+    pub fn new(threshold: u16) -> Self {
+        let candidates = vec![Candidate::default(); CANDIDATE_COUNT];
+        Self { threshold, candidates, cache: CacheState::Filling { traces: 0 }, back_off: 0 }
+    }
+
+    fn candidate(&mut self, pc: u32) -> &mut Candidate {
+        &mut self.candidates[pc as usize % CANDIDATE_COUNT]
+    }
+
+    /// The counter of `pc` has run out. Says whether to record from there.
+    pub fn vote(&mut self, pc: u32) -> bool {
+        self.note_interpreting(arrivals_per_vote(self.threshold));
+        let (needed, has_room) = (self.threshold.min(VOTES) as i16, self.has_room());
+        let candidate = self.candidate(pc);
+        if candidate.pc != pc {
+            // Of two that share an entry, the hotter wins it.
+            candidate.votes -= candidate.votes.signum();
+            if candidate.votes != 0 {
+                return false;
+            }
+            *candidate = Candidate { pc, ..Candidate::default() };
+        }
+        candidate.votes = needed.min(candidate.votes + 1);
+        let is_due =
+            candidate.votes == needed && has_room && candidate.failures < BLACKLIST_FAILURES;
+        if is_due {
+            candidate.votes = 0;
+        }
+        is_due
+    }
+
+    /// An exit to `pc`, with this `heat`, has been taken. Says whether to record from there.
+    pub fn warm(&mut self, pc: u32, heat: &mut i8, reason: Reason) -> bool {
+        let needed = match reason {
+            _ if !reason.may_grow() => return false,
+            // These are taken whenever their trace runs to its end.
+            Reason::Return | Reason::Unfinished => self.threshold.min(2),
+            _ => (self.threshold / HEAD_PER_EXIT_THRESHOLD).min(MAX_EXIT_THRESHOLD),
+        };
+        *heat = heat.saturating_add(1);
+        i16::from(*heat) >= needed as i16
+            && self.has_room()
+            && self.failures(pc) < BLACKLIST_FAILURES
+    }
+
+    pub fn failures(&mut self, pc: u32) -> u8 {
+        Some(self.candidate(pc)).filter(|it| it.pc == pc).map_or(0, |it| it.failures)
+    }
+
+    /// A recording from `pc` came to nothing. Gives the heat that its exit, if any, starts again at.
+    pub fn penalize(&mut self, pc: u32, retries_at_once: bool) -> i8 {
+        let failures = (self.failures(pc) + 1).min(BLACKLIST_FAILURES);
+        let delay = if retries_at_once { 1 } else { 1i16 << failures.min(14) };
+        *self.candidate(pc) = Candidate { pc, votes: VOTES as i16 - delay, failures };
+        (2 - delay).max(i8::MIN.into()) as i8
+    }
+
+    pub fn has_room(&self) -> bool {
+        matches!(self.cache, CacheState::Filling { .. })
+    }
+
+    pub fn has_ever_filled(&self) -> bool {
+        self.back_off > 0
+    }
+
+    pub fn note_trace(&mut self) {
+        if let CacheState::Filling { traces } = &mut self.cache {
+            *traces += 1;
+        }
+    }
+
+    /// A trace did not fit. The first flush comes at once, since start-up code has filled the cache.
+    pub fn note_full(&mut self) {
+        if let CacheState::Filling { traces } = self.cache {
+            let arrivals_left = self.back_off * (traces + 1) * ARRIVALS_PER_TRACE;
+            self.cache = CacheState::Full { arrivals_left };
+            self.back_off = (4 * self.back_off).clamp(2, MAX_BACK_OFF);
+        }
+    }
+
+    /// Counts work that more compiled code could save.
+    pub fn note_interpreting(&mut self, arrivals: u16) {
+        if let CacheState::Full { arrivals_left } = &mut self.cache {
+            *arrivals_left = arrivals_left.saturating_sub(arrivals.into());
+        }
+    }
+
+    pub fn wants_flush(&self) -> bool {
+        self.cache == CacheState::Full { arrivals_left: 0 }
+    }
+
+    pub fn note_flush(&mut self) {
+        if self.cache != CacheState::Closed {
+            self.cache = CacheState::Filling { traces: 0 };
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.cache = CacheState::Closed;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PC: u32 = 0x1000;
+
+    /// `None` if it does not become hot.
+    fn votes_until_hot(policy: &mut Policy, pc: u32) -> Option<u32> {
+        (1..100_000).find(|_| policy.vote(pc))
+    }
+
+    #[test]
+    fn a_head_is_hot_at_its_threshold() {
+        for threshold in [1, 2, 3, 400, 60_000] {
+            let votes = votes_until_hot(&mut Policy::new(threshold), PC).unwrap();
+            assert_eq!(votes * u32::from(arrivals_per_vote(threshold)), threshold.into());
+        }
+    }
+
+    #[test]
+    fn an_exit_is_hot_sooner() {
+        let departures = |threshold, reason| {
+            let (mut policy, mut heat) = (Policy::new(threshold), 0);
+            (1..1000).find(|_| policy.warm(PC, &mut heat, reason))
+        };
+        assert_eq!(departures(400, Reason::Branch), Some(25));
+        assert_eq!(departures(400, Reason::Return), Some(2));
+        assert_eq!(departures(1, Reason::Branch), Some(1));
+        assert_eq!(departures(400, Reason::Poll), None);
+    }
+
+    #[test]
+    fn the_hotter_of_two_heads_wins_their_entry() {
+        let (mut policy, rival) = (Policy::new(400), PC + CANDIDATE_COUNT as u32);
+        let is_hot = [PC, PC, rival, PC, PC, rival, PC, PC].map(|pc| policy.vote(pc));
+        assert_eq!(is_hot.iter().position(|&it| it), Some(7));
+    }
+
+    #[test]
+    fn failures_double_the_wait_and_end_in_the_blacklist() {
+        let mut policy = Policy::new(400);
+        for failure in 1..BLACKLIST_FAILURES {
+            policy.penalize(PC, false);
+            assert_eq!(votes_until_hot(&mut policy, PC), Some(1 << failure));
+        }
+        policy.penalize(PC, false);
+        assert_eq!(votes_until_hot(&mut policy, PC), None);
+        let mut heat = i8::MAX;
+        assert!(!policy.warm(PC, &mut heat, Reason::Branch));
+    }
+
+    #[test]
+    fn a_cache_that_keeps_filling_is_flushed_ever_later_at_any_threshold() {
+        for threshold in [2, 400] {
+            let mut policy = Policy::new(threshold);
+            let waits = [(); 5].map(|()| {
+                (0..9).for_each(|_| policy.note_trace());
+                policy.note_full();
+                let mut arrivals = 0;
+                while !policy.wants_flush() {
+                    assert!(!policy.vote(PC));
+                    arrivals += u64::from(arrivals_per_vote(threshold));
+                }
+                policy.note_flush();
+                arrivals / (10 * ARRIVALS_PER_TRACE)
+            });
+            assert_eq!(waits, [0, 2, 8, 32, 32]);
+        }
+    }
+
+    #[test]
+    fn a_closed_cache_stays_closed() {
+        let mut policy = Policy::new(1);
+        policy.close();
+        policy.note_flush();
+        assert_eq!((votes_until_hot(&mut policy, PC), policy.wants_flush()), (None, false));
+    }
+}

@@ -1,0 +1,58 @@
+//! Starts a trace at a method, a head or an exit.
+
+use fulmar_jit::{Growth, Reason, Slot};
+
+use super::{Recorder, calls, growth};
+use crate::next::Start;
+use crate::recording::{Abort, Anchor};
+
+impl Recorder<'_> {
+    /// Says whether the trace may end without having run anything. One that starts where another
+    /// gave up on an instruction may not, or the two could hand it back and forth for ever.
+    pub(super) fn begin(&mut self, start: Start) -> Result<bool, Abort> {
+        let (method, pc) = (self.method, self.pc);
+        let mut shared = self.jit.shared.lock();
+        if shared.epoch != self.progress.epoch {
+            return Err(Abort::Flushed);
+        }
+        self.progress.failures = shared.policy.failures(pc);
+        self.progress.max_length = growth::max_length(self.progress.failures);
+        let key =
+            if let Start::Here { is_method: true, .. } = start { method.address() } else { pc };
+        let head = shared.cache.head(key);
+        let exit = match start {
+            Start::Exit { exit, .. } => Some(exit),
+            Start::Here { .. } => head.map(|head| head.exit),
+        };
+        if exit.is_some_and(|exit| shared.cache.has_grown(exit)) {
+            return Err(Abort::Overtaken);
+        }
+        let reason = exit.map_or(Reason::Head, |exit| shared.cache.exit(exit).reason);
+        let is_root = matches!(reason, Reason::Head | Reason::Invariant | Reason::Bounds);
+        match exit {
+            Some(exit) => {
+                self.progress.growth =
+                    if is_root { Growth::default() } else { shared.cache.growth(exit) };
+                self.builder.begin_exit(&shared.cache, exit);
+            }
+            None if !self.is_suitable(method, Slot(0)) => return Err(Abort::Unsuitable),
+            None if key == pc => self.builder.begin_head(method.address(), pc),
+            None => {
+                let types = method.arguments().map(|(_, letter)| calls::type_of(letter));
+                let first = method.registers() - method.ins;
+                self.builder.begin_method(key, pc, first, !method.is_static(), types);
+                self.analysis.note_compiled_entry(method);
+                self.progress.recording.anchor = Anchor::Method;
+                return Ok(true);
+            }
+        }
+        drop(shared);
+        self.progress.recording.anchor = Anchor::Exit(reason);
+        if reason == Reason::Return {
+            self.builder.advance(pc);
+        } else if is_root && self.begin_loop() {
+            self.progress.recording.anchor = Anchor::Loop;
+        }
+        Ok(!is_root && reason != Reason::Speculation)
+    }
+}

@@ -1,0 +1,162 @@
+//! Fields, constants that are objects, and new instances.
+
+use std::mem::offset_of;
+
+use dexfmt::{AccessFlags, Op, Storage};
+use fulmar_core::layout::ThreadState;
+use fulmar_jit::{Access, Condition, Order, Reason, Region, Type, Value, Width};
+
+use super::{Decline, Outcome, Recorder, calls};
+use fulmar_heap::Place;
+use fulmar_memory::address_of;
+use fulmar_object::{Class, ClassState, Field, Initialization, Slot};
+use fulmar_runtime::upcalls::Assumption;
+
+pub(super) fn width_of(storage: Storage) -> Width {
+    match storage {
+        Storage::Word | Storage::DoubleWord => Width::Full,
+        Storage::Object => Width::Reference,
+        Storage::Boolean => Width::UnsignedByte,
+        Storage::Byte => Width::Byte,
+        Storage::Char => Width::Char,
+        Storage::Short => Width::Short,
+    }
+}
+
+impl Recorder<'_> {
+    pub(super) fn field(&mut self) -> Outcome<()> {
+        let field =
+            self.method.file.resolved_field(self.instruction.index()).ok_or(Decline::NotReady)?;
+        let (storage, is_static, is_read) = match self.instruction.opcode.op() {
+            Op::InstanceGet(storage) => (storage, false, true),
+            Op::InstancePut(storage) => (storage, false, false),
+            Op::StaticGet(storage) => (storage, true, true),
+            Op::StaticPut(storage) => (storage, true, false),
+            _ => unreachable!(),
+        };
+        if (field.storage, field.is_static()) != (storage, is_static) {
+            return Err(Decline::Throws);
+        }
+        let ty = calls::type_of(field.descriptor().0[0]);
+        let order = if field.is_volatile() { Order::Volatile } else { Order::Plain };
+        let mut access =
+            Access::new(Region::Field(address_of(field)), width_of(storage), field.offset)
+                .ordered(order);
+        let object = if is_static {
+            self.require_initialized(field.class())?;
+            if field.is_final()
+                && field.class().is_initialized()
+                && self.jit.assume(Assumption::NeverRewritten(field))
+            {
+                if !is_read {
+                    return Err(Decline::NotReady);
+                }
+                let value = self.static_final(field, ty);
+                self.define(value);
+                return Ok(());
+            }
+            // A static is a root, and has no card.
+            if storage == Storage::Object {
+                access.width = Width::Full;
+            }
+            self.builder.int(0)
+        } else {
+            self.non_null(1)?.0
+        };
+        if is_read {
+            let value = self.builder.load(ty, access, object);
+            self.define(value);
+        } else {
+            let value = self.operand(0, ty);
+            self.builder.store(access, object, Value::NONE, value);
+        }
+        Ok(())
+    }
+
+    fn static_final(&mut self, field: &'static Field, ty: Type) -> Value {
+        if let Some(slot) = field.static_slot() {
+            return self.constant_object(slot);
+        }
+        self.builder.constant(ty, Place::of_static(field).get() as i64)
+    }
+
+    /// The object may move, so code reads it from its slot. But it stays the same object.
+    pub(super) fn constant_object(&mut self, slot: &'static Slot) -> Value {
+        let Some(object) = slot.get(self.cx.no_gc()) else { return self.builder.int(0) };
+        let base = self.builder.address(address_of(slot));
+        let value =
+            self.builder.load(Type::Int, Access::new(Region::Constant, Width::Full, 0), base);
+        self.builder.assume_class(value, object.class().address());
+        if object.class().is_array() {
+            self.builder.assume_length(value, object.length());
+        }
+        value
+    }
+
+    pub(super) fn const_string(&mut self) -> Outcome<()> {
+        let slot = self.method.file.string_slot(self.instruction.index());
+        let slot = slot.filter(|slot| !slot.is_null()).ok_or(Decline::NotReady)?;
+        let value = self.constant_object(slot);
+        self.define(value);
+        Ok(())
+    }
+
+    pub(super) fn const_class(&mut self) -> Outcome<()> {
+        let value = self.mirror_of(self.named_class()?)?;
+        self.define(value);
+        Ok(())
+    }
+
+    pub(super) fn mirror_of(&mut self, class: &'static Class) -> Outcome<Value> {
+        class.mirror().get(self.cx.no_gc()).ok_or(Decline::NotReady)?;
+        Ok(self.constant_object(class.mirror()))
+    }
+
+    pub(super) fn new_instance(&mut self) -> Outcome<()> {
+        let class = self.named_class()?;
+        if class.access.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE)
+            || class.is_array()
+        {
+            return Err(Decline::Throws);
+        }
+        self.require_initialized(class)?;
+        let object = self.builder.new_instance(class.address(), class.instance_size);
+        self.define(object);
+        Ok(())
+    }
+
+    /// A class that is being initialised is usable by this thread alone, and only unless that fails.
+    pub(super) fn require_initialized(&mut self, class: &'static Class) -> Outcome<()> {
+        if class.is_initialized() {
+            return Ok(());
+        }
+        if !class.is_in(Initialization::Running) {
+            return Err(if class.is_in(Initialization::Failed) {
+                Decline::Throws
+            } else {
+                Decline::NotReady
+            });
+        }
+        let thread = self.builder.thread_word(offset_of!(ThreadState, thin_lock));
+        self.builder.guard_literal(
+            Condition::Eq,
+            thread,
+            self.cx.thin_lock() as i32,
+            Reason::Speculation,
+        );
+        let state = self.builder.address(class.state.address());
+        self.guard_state(state, Initialization::Running, Reason::Speculation);
+        Ok(())
+    }
+
+    pub(super) fn guard_state(&mut self, state: Value, wanted: Initialization, reason: Reason) {
+        // This thread's own initialiser cannot end during a trace. Another's may, and publishes.
+        let (region, order) = match wanted {
+            Initialization::Running => (Region::Constant, Order::Plain),
+            _ => (Region::Unknown, Order::Volatile),
+        };
+        let access = Access::new(region, Width::UnsignedByte, ClassState::INITIALIZATION_OFFSET);
+        let stage = self.builder.load(Type::Int, access.ordered(order), state);
+        self.builder.guard_literal(Condition::Eq, stage, wanted as i32, reason);
+    }
+}

@@ -1,0 +1,104 @@
+//! Follows the program, one instruction at a time, until its trace ends.
+
+use dexfmt::{Op, Opcode};
+use fulmar_interpreter as interpreter;
+use fulmar_jit::{Builder, Growth, Reason, Value};
+use fulmar_runtime::Context;
+
+use super::{Decline, Flow, Progress, Recorder};
+use crate::next::Start;
+use crate::recording::{Abort, Anchor, Position, Recording};
+use crate::tracer::Tracer;
+
+pub(crate) fn record(
+    jit: &Tracer,
+    cx: &mut Context<'_>,
+    builder: &mut Builder,
+    start: Start,
+) -> Result<Recording, Abort> {
+    let mut position = Position::of(cx.frame());
+    let mut progress = Progress {
+        epoch: start.epoch(),
+        growth: Growth::default(),
+        failures: 0,
+        max_length: 0,
+        exception: Value::NONE,
+        catcher_depth: None,
+        recording: Recording {
+            anchor: Anchor::Method,
+            start: position,
+            end: position,
+            path: Vec::new(),
+            has_compiled_successor: false,
+        },
+    };
+    let mut may_end = Recorder::new(jit, cx, builder, &mut progress).begin(start)?;
+    let mut has_gone_back = progress.recording.anchor != Anchor::Method;
+    loop {
+        if position.pc.opcode() == Opcode::Throw {
+            // It may load classes, which describing may not.
+            let class = cx.reference_operand(0).map(|exception| exception.class());
+            progress.catcher_depth = class
+                .and_then(|class| interpreter::find_catcher(cx, class, builder.frames().count()));
+        }
+        let flow =
+            Recorder::new(jit, cx, builder, &mut progress).record_one(may_end, has_gone_back)?;
+        if let Flow::Ended = flow {
+            return Ok(Recording { end: position, ..progress.recording });
+        }
+        let (frame, pc) = (cx.frame().address(), position.pc);
+        execute(cx, &flow)?;
+        position = Position::of(cx.frame());
+        has_gone_back = cx.frame().address() == frame && position.pc <= pc;
+        debug_assert_eq!(position.method.address(), builder.current_frame().method);
+        builder.step(position.pc.address());
+        may_end = true;
+    }
+}
+
+fn execute(cx: &mut Context<'_>, flow: &Flow) -> Result<(), Abort> {
+    let frame = cx.frame().address();
+    match (flow, interpreter::step(cx)) {
+        (Flow::Catch, Err(fault)) => interpreter::unwind(cx, fault).map_err(Abort::Threw),
+        (_, Err(fault)) => Err(Abort::Threw(fault)),
+        (Flow::StepOver(expected), Ok(())) => {
+            while cx.frame().address() != frame {
+                interpreter::step(cx).map_err(Abort::Threw)?;
+            }
+            let is_expected = expected.is_none_or(|expected| expected == cx.result() as u32);
+            if is_expected { Ok(()) } else { Err(Abort::Surprised) }
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Recorder<'_> {
+    fn record_one(&mut self, may_end: bool, has_gone_back: bool) -> Result<Flow, Abort> {
+        let is_fused =
+            matches!(self.instruction.opcode.op(), Op::MoveResult(_) | Op::MoveException);
+        if may_end && !is_fused && self.end_here(has_gone_back)? {
+            return Ok(Flow::Ended);
+        }
+        if self.jit.options.dump.is_some() {
+            self.progress.recording.path.push(Position::of(self.cx.frame()));
+        }
+        if let Some(written) = self.instruction.def() {
+            self.analysis.note_compiled_write(written);
+        }
+        self.describe().or_else(|decline| self.decline(&decline).map(|()| Flow::Ended))
+    }
+
+    fn decline(&mut self, decline: &Decline) -> Result<(), Abort> {
+        match decline {
+            Decline::NotReady if self.builder.length() == 0 => return Err(Abort::NotReady),
+            Decline::NotReady => self.builder.end_with_exit(Reason::Unfinished),
+            Decline::Throws if self.instruction.opcode.op() == Op::Throw => {
+                self.builder.end_with_exit(Reason::Interpret)
+            }
+            // It may be only this once, so try again before settling for the slow way.
+            Decline::Throws if self.progress.failures < 2 => return Err(Abort::Surprised),
+            Decline::Throws | Decline::Rare => self.leave_to_interpreter(),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! `Class`, and arrays that are made from one.
+//!
+//! Most calls see few classes, so each is specialised on the class, and its answer is a constant.
+
+use std::mem::offset_of;
+
+use fulmar_jit::{Reason, Type, Value, helper};
+
+use super::{Flow, Outcome, Recorder, Table};
+use fulmar_object::{Class, Initialization, Object};
+
+use crate::record::Decline;
+use crate::record::types::is_subtype;
+
+/// How many classes one call is specialised for.
+const MAX_GUESSES: u8 = 4;
+
+pub(super) const TABLES: &[Table] = &[
+    (
+        "Ljava/lang/Class;",
+        &[
+            ("isInstance(Ljava/lang/Object;)Z", |it| it.is_instance()),
+            ("isAssignableFrom(Ljava/lang/Class;)Z", |it| it.is_assignable()),
+            ("isInterface()Z", |it| it.class_property(Class::is_interface)),
+            ("isArray()Z", |it| it.class_property(Class::is_array)),
+            ("isPrimitive()Z", |it| it.class_property(Class::is_primitive)),
+            ("getComponentType()Ljava/lang/Class;", |it| it.component_type()),
+        ],
+    ),
+    (
+        "Ljava/lang/reflect/Array;",
+        &[("allocate(Ljava/lang/Class;I)Ljava/lang/Object;", |it| it.reflected_array())],
+    ),
+    (
+        "Ljdk/internal/misc/Unsafe;",
+        &[("allocate(Ljava/lang/Class;)Ljava/lang/Object;", |it| it.reflected_instance())],
+    ),
+    (
+        "Lfulmar/Vm;",
+        &[
+            ("classFlags(Ljava/lang/Class;)I", |it| it.class_flags()),
+            ("initialize(Ljava/lang/Class;)V", |it| it.initialize()),
+        ],
+    ),
+];
+
+extern "C" fn is_instance(class: &Class, object: Option<Object<'_>>) -> u32 {
+    object.is_some_and(|object| object.class().is_subtype_of(class)).into()
+}
+
+impl Recorder<'_> {
+    /// The address of the class that a `java.lang.Class` stands for, and the class that it is now.
+    fn mirrored(&mut self, operand: usize) -> Outcome<(Value, &'static Class)> {
+        let (mirror, seen) = self.non_null(operand)?;
+        let known = &self.cx.vm.known;
+        let class = known.mirrored_class(seen).ok_or(Decline::Rare)?;
+        Ok((self.metadata(mirror, known.class_address_offset()), class))
+    }
+
+    fn pinned_class(&mut self) -> Outcome<&'static Class> {
+        if self.builder.retries() >= MAX_GUESSES {
+            return Err(Decline::Rare);
+        }
+        let (address, class) = self.mirrored(0)?;
+        self.guard_address(true, address, class.address());
+        Ok(class)
+    }
+
+    fn is_instance(&mut self) -> Outcome {
+        let arguments = [self.mirrored(0)?.0, self.operand(1, Type::Int)];
+        self.give_call(helper!(is_instance, None), Type::Int, &arguments)
+    }
+
+    fn is_assignable(&mut self) -> Outcome {
+        let arguments = [self.mirrored(1)?.0, self.mirrored(0)?.0];
+        self.give_call(helper!(is_subtype, None), Type::Int, &arguments)
+    }
+
+    fn class_property(&mut self, property: fn(&Class) -> bool) -> Outcome {
+        let holds = property(self.pinned_class()?);
+        let result = self.builder.int(holds.into());
+        self.give(result)
+    }
+
+    fn class_flags(&mut self) -> Outcome {
+        let class = self.mirrored(0)?.0;
+        let flags = self.metadata(class, offset_of!(Class, access) as u32);
+        self.give(flags)
+    }
+
+    fn initialize(&mut self) -> Outcome {
+        let (class, seen) = self.mirrored(0)?;
+        if !seen.is_initialized() {
+            return Err(Decline::Rare);
+        }
+        let state = self.metadata(class, offset_of!(Class, state) as u32);
+        self.guard_state(state, Initialization::Done, Reason::Fault);
+        Ok(Flow::StepOver(None))
+    }
+
+    fn reflected_instance(&mut self) -> Outcome {
+        let class = self.pinned_class()?;
+        self.require_initialized(class)?;
+        let object = self.builder.new_instance(class.address(), class.instance_size);
+        self.give(object)
+    }
+
+    fn component_type(&mut self) -> Outcome {
+        let result = match self.pinned_class()?.component {
+            Some(component) => self.mirror_of(component.get())?,
+            None => self.builder.int(0),
+        };
+        self.give(result)
+    }
+
+    fn reflected_array(&mut self) -> Outcome {
+        let class = self.pinned_class()?.array_class().ok_or(Decline::NotReady)?;
+        let length = self.operand(1, Type::Int);
+        let array = self.allocate_array(class, length, self.seen_int(1) as u32)?;
+        self.give(array)
+    }
+}

@@ -1,0 +1,190 @@
+//! The recorder: describes each instruction to the compiler, then has the interpreter run it.
+//!
+//! So it sees real values, and chooses by them what to speculate on. Whatever it takes from them
+//! it must guard, unless the verifier has proved it. A guard that resumes at the instruction that
+//! made it gives `Reason::Speculation`, so that the trace that grows there tries something else.
+
+#![forbid(unsafe_code)]
+
+mod arithmetic;
+mod arrays;
+mod begin;
+mod branches;
+mod calls;
+mod fields;
+mod follow;
+mod growth;
+mod intrinsics;
+mod locks;
+mod loops;
+mod types;
+
+use dexfmt::{Instruction, Op};
+use fulmar_jit::{Builder, Growth, Reason, Type, Value};
+use fulmar_linker::analysis::Analysis;
+use fulmar_object::{Method, Object};
+use fulmar_runtime::Context;
+
+pub(crate) use calls::{argument_types, declared_result, result_type};
+pub(crate) use follow::record;
+pub(crate) use intrinsics::is_intrinsic;
+
+use crate::recording::{Position, Recording};
+use crate::tracer::Tracer;
+
+/// What is to be done once an instruction has been described.
+enum Flow {
+    /// Run it. A call is followed into its callee.
+    Step,
+    /// Run the whole call. It must give this result, if one is named.
+    StepOver(Option<u32>),
+    /// Run the `throw`, and go to the handler.
+    Catch,
+    /// Nothing: the trace has ended before it.
+    Ended,
+}
+
+/// Why an instruction was not described. It may have added guards, but has had no effect.
+enum Decline {
+    /// It must first resolve or initialise something.
+    NotReady,
+    /// It is about to throw.
+    Throws,
+    /// The interpreter can do it, and come back.
+    Rare,
+}
+
+type Outcome<T = Flow> = Result<T, Decline>;
+
+/// What is known of the trace that is being recorded.
+struct Progress {
+    epoch: u32,
+    growth: Growth,
+    /// How many earlier recordings from here came to nothing.
+    failures: u8,
+    /// In bytecodes.
+    max_length: usize,
+    /// What a `move-exception` is about to take.
+    exception: Value,
+    /// At a `throw`: how many frames lie above the handler's, if that is one of the trace's.
+    catcher_depth: Option<usize>,
+    recording: Recording,
+}
+
+/// Describes one instruction. It has only a shared context, so the objects that it sees stay put.
+struct Recorder<'a> {
+    jit: &'a Tracer,
+    cx: &'a Context<'a>,
+    builder: &'a mut Builder,
+    progress: &'a mut Progress,
+    method: &'static Method,
+    analysis: &'static Analysis,
+    /// The instruction's address, and its offset in code units.
+    pc: u32,
+    offset: usize,
+    instruction: Instruction,
+}
+
+impl<'a> Recorder<'a> {
+    fn new(
+        jit: &'a Tracer,
+        cx: &'a Context<'a>,
+        builder: &'a mut Builder,
+        progress: &'a mut Progress,
+    ) -> Self {
+        let position @ Position { method, pc } = Position::of(cx.frame());
+        let (analysis, offset) = (cx.vm.linker.analysis(method), position.offset());
+        Self {
+            jit,
+            cx,
+            builder,
+            progress,
+            method,
+            analysis,
+            pc: pc.address(),
+            offset,
+            instruction: pc.instruction(),
+        }
+    }
+
+    fn describe(&mut self) -> Outcome {
+        match self.instruction.opcode.op() {
+            Op::Nop | Op::Goto => {}
+            Op::Move(kind) => {
+                self.builder.copy(self.register(0), self.register(1), 1 + u16::from(kind.is_wide()))
+            }
+            Op::MoveResult(kind) => {
+                self.builder.take_result(self.register(0), 1 + u16::from(kind.is_wide()))
+            }
+            Op::MoveException => self.define(self.progress.exception),
+            Op::Const => self.constant(Type::Int),
+            Op::ConstWide => self.constant(Type::Long),
+            Op::ConstString => self.const_string()?,
+            Op::ConstClass => self.const_class()?,
+
+            Op::Neg(_) | Op::Not(_) | Op::Convert(..) | Op::Truncate(_) => self.unary(),
+            Op::Binary(op, numeric) => self.binary(op, numeric)?,
+            Op::BinaryLiteral(op) => self.binary_literal(op)?,
+            Op::ReverseSub => self.reverse_sub(),
+            Op::Compare(numeric, unordered) => self.compare(numeric, unordered),
+
+            Op::If(condition) => self.branch(condition, true),
+            Op::IfZero(condition) => self.branch(condition, false),
+            Op::PackedSwitch | Op::SparseSwitch => return self.switch(),
+            Op::Throw => return self.throw(),
+            Op::Invoke(kind) => return self.invoke(kind),
+            Op::ReturnVoid | Op::Return(_) => return Ok(self.return_from_method()),
+
+            Op::InstanceGet(_) | Op::InstancePut(_) | Op::StaticGet(_) | Op::StaticPut(_) => {
+                self.field()?
+            }
+            Op::NewInstance => self.new_instance()?,
+            Op::ArrayLength => self.array_length()?,
+            Op::ArrayGet(_) => self.array_get()?,
+            Op::ArrayPut(_) => self.array_put()?,
+            Op::NewArray => self.new_array()?,
+            Op::FilledNewArray => self.filled_new_array()?,
+            Op::FillArrayData => self.fill_array_data()?,
+            Op::CheckCast => self.check_cast()?,
+            Op::InstanceOf => self.instance_of()?,
+            Op::MonitorEnter => self.monitor(true)?,
+            Op::MonitorExit => self.monitor(false)?,
+            Op::InvokePolymorphic
+            | Op::InvokeCustom
+            | Op::ConstMethodHandle
+            | Op::ConstMethodType => {
+                return Err(Decline::Throws);
+            }
+        }
+        Ok(Flow::Step)
+    }
+
+    fn register(&self, operand: usize) -> u16 {
+        self.instruction.register(operand)
+    }
+
+    fn operand(&mut self, operand: usize, ty: Type) -> Value {
+        self.builder.get(self.register(operand), ty)
+    }
+
+    fn define(&mut self, value: Value) {
+        self.builder.set(self.register(0), value);
+    }
+
+    /// What the operand holds now.
+    fn seen_int(&self, operand: usize) -> i32 {
+        self.cx.frame().get(self.register(operand)) as i32
+    }
+
+    fn seen_object(&self, operand: usize) -> Option<Object<'a>> {
+        self.cx.reference_operand(operand)
+    }
+
+    /// A reference that the instruction goes through, and what it refers to now.
+    fn non_null(&mut self, operand: usize) -> Outcome<(Value, Object<'a>)> {
+        let object = self.seen_object(operand).ok_or(Decline::Throws)?;
+        let value = self.operand(operand, Type::Int);
+        self.builder.guard_literal(fulmar_jit::Condition::Ne, value, 0, Reason::Null);
+        Ok((value, object))
+    }
+}

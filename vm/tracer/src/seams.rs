@@ -1,0 +1,69 @@
+//! What the interpreter and the collector call.
+
+use dexfmt::Opcode;
+use fulmar_jit::Departure;
+use fulmar_object::Result;
+use fulmar_runtime::Context;
+use fulmar_runtime::upcalls::{Assumption, Jit};
+use fulmar_threads::Frame;
+
+use crate::next::Next;
+use crate::run::returning;
+use crate::tracer::Tracer;
+
+// SAFETY: snapshots describe the frames that the interpreter would have.
+unsafe impl Jit for Tracer {
+    fn counter_start(&self) -> i16 {
+        self.vote_interval()
+    }
+
+    fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<()> {
+        self.run(cx, Next::Head)
+    }
+
+    fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<()> {
+        self.run(cx, Next::Method)
+    }
+
+    fn at_handler(&self, cx: &mut Context<'_>) -> Result<()> {
+        self.run(cx, Next::Head)
+    }
+
+    unsafe fn at_return(&self, cx: &mut Context<'_>) -> Result<()> {
+        let frame = cx.frame();
+        let is_wide = frame.pc().is_some_and(|pc| pc.opcode() == Opcode::ReturnWide);
+        let next = returning(cx, frame.address(), frame.return_address(), is_wide);
+        self.run(cx, next)
+    }
+
+    fn returns_to_compiled(&self, frame: Frame<'_>) -> bool {
+        self.gateway.is_in_trace(frame.return_address() as usize)
+    }
+
+    fn describe_callers(&self, callee: Frame<'_>) {
+        if self.returns_to_compiled(callee) {
+            let (shared, call) = (self.shared.lock(), Departure::Call(callee.return_address()));
+            // SAFETY: that call put its callee's frame there, and a frame starts with a header.
+            unsafe {
+                (*callee.header()).caller =
+                    shared.cache.describe_callers(shared.exit_for(call), callee.address())
+            };
+        }
+    }
+
+    fn watermark_return(&self) -> u32 {
+        self.gateway.watermark_return()
+    }
+
+    fn break_assumption(&self, cx: &mut Context<'_>, assumption: Assumption) {
+        let mut shared = self.shared.lock();
+        if let Assumption::NeverRewritten(_) = assumption {
+            shared.rewritten_fields.insert(assumption.key());
+        }
+        let was_assumed = shared.assumptions.contains(&assumption.key());
+        drop(shared);
+        if was_assumed {
+            self.flush(cx, &assumption.to_string());
+        }
+    }
+}

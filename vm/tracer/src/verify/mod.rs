@@ -1,0 +1,109 @@
+//! `-Xjitverify`: checks compiled code against the interpreter as the program runs.
+//!
+//! Compiled code first runs as a rehearsal, which is then undone. The interpreter performs as many
+//! bytecodes for real, and the two outcomes must agree. Where they could differ for good reason,
+//! after a collection or beside a running thread, nothing is compared.
+
+mod compare;
+mod journal;
+mod rehearse;
+
+use std::fmt::Write;
+
+use dexfmt::Op;
+
+use fulmar_interpreter as interpreter;
+use fulmar_memory::fatal;
+use fulmar_object::Result;
+use fulmar_runtime::Context;
+
+use crate::next::Next;
+use crate::record::is_intrinsic;
+use crate::recording::Position;
+use crate::run::REBUILT_BYTES;
+use crate::tracer::Tracer;
+use journal::Journal;
+use rehearse::Rehearsal;
+
+/// The allocation buffer that a rehearsal should start with.
+const ROOM: u32 = 4 * REBUILT_BYTES;
+
+impl Tracer {
+    /// The thread is at the head with this key.
+    #[inline(never)]
+    pub(super) fn verify(&self, cx: &mut Context<'_>, key: u32) -> Result<Next> {
+        if cx.buffer().room() < ROOM && !cx.refill_buffer(ROOM) {
+            return Ok(Next::Interpret);
+        }
+        // Before the stop, since a thread that wakes during it is neither blocked nor yet paused.
+        let disturbances = self.disturbances(cx);
+        let thread = cx.thread();
+        let rehearsal = cx.stop_the_world(|world| {
+            let is_alone = world.iter().all(|it| std::ptr::eq(it, thread) || !it.was_running());
+            let is_compiled = self.shared.lock().compiled_head(key).is_some();
+            // SAFETY: the world is stopped, and the thread is at the head.
+            (is_alone && is_compiled).then(|| unsafe { self.rehearse(thread, key) })
+        });
+        let Some(rehearsal) = rehearsal else {
+            let shared = self.shared.lock();
+            // SAFETY: the thread is at the head.
+            let prepare = |head| unsafe { self.prepare(cx, cx.frame(), &shared, head) };
+            let address = shared.compiled_head(key).map(prepare);
+            let frame = cx.frame().address();
+            return Ok(address.map_or(Next::Interpret, |address| Next::Run { frame, address }));
+        };
+
+        let mut journal = Journal::default();
+        for _ in 0..rehearsal.steps {
+            if cx.frame().address() < rehearsal.root {
+                break;
+            }
+            // Only running out of memory or of stack may lead where compiled code did not go.
+            perform(cx, &rehearsal, &mut journal)?;
+        }
+        if self.disturbances(cx) != disturbances {
+            return Ok(Next::Interpret);
+        }
+        if let Err(difference) = compare::outcomes(cx, &rehearsal, &mut journal) {
+            self.fail(&rehearsal, &difference);
+        }
+        let mut shared = self.shared.lock();
+        shared.counts.verified_bytecodes += u64::from(rehearsal.steps);
+        Ok(rehearsal.exit.map_or(Next::Interpret, |exit| shared.follow(exit, cx.frame())))
+    }
+
+    /// Changes with whatever may make the interpreter see what the rehearsal did not.
+    fn disturbances(&self, cx: &Context<'_>) -> impl Eq + use<> {
+        (self.shared.lock().epoch, cx.heap().stats().collections, cx.threads.waking_count())
+    }
+
+    fn fail(&self, rehearsal: &Rehearsal, difference: &str) -> ! {
+        let shared = self.shared.lock();
+        let mut message =
+            format!("-Xjitverify: {difference}, after {} bytecodes of", rehearsal.steps);
+        for (at, &index) in rehearsal.traces.iter().enumerate() {
+            let (number, start) = shared.traces[index];
+            _ = write!(message, "{} trace {number} ({start})", if at > 0 { "," } else { "" });
+        }
+        drop(shared);
+        fatal(message)
+    }
+}
+
+/// Runs what the recorder counts as one bytecode.
+fn perform(cx: &mut Context<'_>, rehearsal: &Rehearsal, journal: &mut Journal) -> Result<()> {
+    let (frame, instruction) = (cx.frame().address(), Position::of(cx.frame()).pc.instruction());
+    journal.before(cx, &instruction, rehearsal.fresh.start);
+    match interpreter::step(cx) {
+        Err(fault) if instruction.opcode.op() == Op::Throw => {
+            return interpreter::unwind(cx, fault);
+        }
+        outcome => outcome?,
+    }
+    if cx.frame().address() > frame && is_intrinsic(Position::of(cx.frame()).method) {
+        while cx.frame().address() != frame {
+            interpreter::step(cx)?;
+        }
+    }
+    Ok(())
+}
