@@ -80,6 +80,9 @@ pub fn vm(arch: Arch, profile: Profile) -> Result<PathBuf> {
 
 /// Builds `fulmar-dx`, and returns its path. Every build of it writes the same files.
 pub fn packer(profile: Profile) -> Result<PathBuf> {
+    if let Some(chosen) = std::env::var_os("FULMAR_DX") {
+        return Ok(chosen.into());
+    }
     let profile = if profile == Profile::Quick { Profile::Dev } else { profile };
     binary("fulmar-dx", Arch::Host, profile)
 }

@@ -35,8 +35,8 @@ impl Heap {
 impl Space {
     fn old_objects(&self) -> impl Iterator<Item = Object<'static>> + Clone + use<> {
         let end = self.old_end;
-        // SAFETY: old objects lie end to end.
         let at = move |address| {
+            // SAFETY: old objects lie end to end.
             unsafe { Object::from_address(address, COLLECTOR) }.filter(|_| address < end)
         };
         std::iter::successors(at(self.region.start()), move |object| {

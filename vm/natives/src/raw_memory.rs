@@ -137,8 +137,8 @@ fn get(storage: Storage) -> impl Fn(&Context<'_>, At<'_>) -> Result<u64> {
 }
 
 fn put<T: Copy + Into<u64>>(storage: Storage) -> impl Fn(&Context<'_>, At<'_>, T) -> Result<()> {
-    // SAFETY: the caller of `Unsafe` answers for it.
     move |cx, at, bits| {
+        // SAFETY: the caller of `Unsafe` answers for it.
         at.touch(cx, storage, |place| unsafe { place.set(bits.into(), cx.barrier()) })
     }
 }
@@ -180,10 +180,9 @@ fn compare_and_set<T: Copy + Into<u64>>(
 /// Zero if there is no memory.
 fn reallocate(cx: &Context<'_>, _unsafe: &Handle, address: i64, size: i64) -> u64 {
     let old = At(None, address).place(cx, Byte).pointer();
+    let Ok(size) = size.try_into() else { return 0 };
     // SAFETY: the caller of `Unsafe` answers for it.
-    size.try_into().map_or(0, |size| {
-        unsafe { cx.threads.native_memory.reallocate(old, size) }.expose_provenance() as u64
-    })
+    unsafe { cx.threads.native_memory.reallocate(old, size) }.expose_provenance() as u64
 }
 
 fn free(cx: &Context<'_>, _unsafe: &Handle, address: i64) {

@@ -202,15 +202,13 @@ fn message(_: &mut Context<'_>, stream: &mut Stream) -> Option<String> {
 type Checksum = unsafe extern "C" fn(libc::c_ulong, *const u8, u32) -> libc::c_ulong;
 
 fn checksum(cx: &Context<'_>, update: Checksum, sum: u32, bytes: Bytes<'_>) -> Result<u32> {
-    match bytes.length {
-        // An empty buffer may have a null address, for which zlib starts anew.
-        0 => Ok(sum),
-        // SAFETY: the range is in place, and zlib only reads it.
-        length => {
-            unsafe { fallible::attempt(|| narrow(update(sum as _, bytes.at(cx, 0), length))) }
-                .ok_or_else(lost_page)
-        }
+    // An empty buffer may have a null address, for which zlib starts anew.
+    if bytes.length == 0 {
+        return Ok(sum);
     }
+    // SAFETY: the range is in place, and zlib only reads it.
+    let sum = unsafe { fallible::attempt(|| update(sum as _, bytes.at(cx, 0), bytes.length)) };
+    sum.map(narrow).ok_or_else(lost_page)
 }
 
 #[allow(clippy::unnecessary_cast, reason = "the type differs between targets")]
