@@ -72,7 +72,7 @@ mod tests {
         let (byte, long) = (arena.keep(7u8), arena.keep(u64::MAX));
         let large = arena.keep_all(vec![3u32; CHUNK_SIZE]);
         assert_eq!(arena.used_bytes(), 9 + 4 * CHUNK_SIZE as u64);
-        
+
         assert_eq!(Low::new(long).address() % 8, 0);
         assert_eq!((*byte, *long, large[CHUNK_SIZE - 1]), (7, u64::MAX, 3));
     }

@@ -1,21 +1,22 @@
 //! The native methods that the kernel declares. [`native_call`](fulmar_runtime::native_call) tells how to
 //! write one.
+//!
+//! They are safe Rust, over `fulmar_os` for the C library, but for the few in `trusting`.
+
+#![deny(unsafe_code)]
 
 mod children;
 mod classes;
 mod descriptors;
 mod files;
 mod host;
-mod linux;
 pub mod math;
-mod name_services;
 mod network;
 mod objects;
-mod process;
-mod raw_memory;
 mod reflection;
+mod resources;
 mod threads;
-mod zlib;
+mod trusting;
 
 use fulmar_runtime::native_call::Native;
 
@@ -26,13 +27,13 @@ pub const TABLES: &[&[Native]] = &[
     math::NATIVES,
     objects::NATIVES,
     reflection::NATIVES,
-    process::NATIVES,
-    raw_memory::NATIVES,
+    resources::NATIVES,
     threads::NATIVES,
-    linux::NATIVES,
+    trusting::invoke::NATIVES,
+    trusting::linux::NATIVES,
+    trusting::raw_memory::NATIVES,
+    trusting::zlib::NATIVES,
     files::NATIVES,
     network::NATIVES,
-    name_services::NATIVES,
     children::NATIVES,
-    zlib::NATIVES,
 ];

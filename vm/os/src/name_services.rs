@@ -7,38 +7,15 @@
 use std::fs;
 
 use crate::children;
-use fulmar_runtime::native_call::Native;
-use fulmar_runtime::{Context, natives};
 
 const BUILT_IN_SERVICES: [&str; 2] = ["files", "dns"];
 
 // The columns that the entries of users and of groups share.
 const NAME: usize = 0;
-pub(super) const NUMBER: usize = 2;
-
-pub const NATIVES: &[Native] = natives! {
-    "Lfulmar/os/Accounts;" {
-        "find(Ljava/lang/String;ILjava/lang/String;I)Ljava/lang/String;" => find,
-    }
-};
-
-fn find(
-    cx: &mut Context<'_>,
-    database: String,
-    key_column: u32,
-    key: String,
-    column: u32,
-) -> Option<String> {
-    cx.blocking(|| account(&database, key_column as usize, &key, column as usize))
-}
+pub const NUMBER: usize = 2;
 
 /// A column of the entry in `passwd` or `group` that has `key` in another.
-pub(super) fn account(
-    database: &str,
-    key_column: usize,
-    key: &str,
-    column: usize,
-) -> Option<String> {
+pub fn account(database: &str, key_column: usize, key: &str, column: usize) -> Option<String> {
     let search = |text: String| Some(find_entry(&text, key_column, key)?.get(column)?.to_string());
     search(read_text(&format!("/etc/{database}")))
         .or_else(|| search(ask_other_services(database, database, key)?))
@@ -55,7 +32,7 @@ fn find_entry<'a>(text: &'a str, key_column: usize, key: &str) -> Option<Vec<&'a
 }
 
 /// What `getent QUERY KEY` prints, if the database has services that the VM lacks.
-pub(super) fn ask_other_services(database: &str, query: &str, key: &str) -> Option<String> {
+pub(crate) fn ask_other_services(database: &str, query: &str, key: &str) -> Option<String> {
     let services = other_services(&read_text("/etc/nsswitch.conf"), database);
     if services.is_empty() || key.contains('\0') {
         return None;

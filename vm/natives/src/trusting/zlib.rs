@@ -14,7 +14,7 @@ use fulmar_runtime::native_call::{Argument, Arguments, Native};
 use fulmar_runtime::{Context, natives};
 use fulmar_threads::Handle;
 
-use crate::raw_memory::lost_page;
+use super::raw_memory::lost_page;
 
 /// The input that is taken between safepoints.
 const CHUNK: u32 = 128 * 1024;

@@ -5,7 +5,6 @@
 
 use libc::*;
 
-use crate::descriptors::errno;
 use fulmar_object::{Object, Result};
 use fulmar_runtime::native_call::{Argument, Arguments, Native};
 use fulmar_runtime::{Context, natives};
@@ -14,7 +13,6 @@ use fulmar_threads::Handle;
 pub const NATIVES: &[Native] = natives! {
     "Lfulmar/os/Linux;" {
         "invoke(IJJJJJJ[[B)J" => invoke,
-        "poll([II)I" => wait_for_events,
         "epollEventSize()I" => |_| size_of::<epoll_event>() as u32,
         "currentThread()J" => current_thread,
         }
@@ -45,7 +43,7 @@ fn invoke(
     }
     // SAFETY: the kernel's classes answer for the arguments.
     let result = cx.blocking(|| match unsafe { perform(number, words) } {
-        -1 => -i64::from(errno()),
+        -1 => -i64::from(fulmar_os::last_error().raw_os_error()),
         result => result,
     });
     for ((_, array), copy) in arrays(cx, blocks).zip(&copies) {
@@ -64,6 +62,9 @@ fn arrays<'a>(
 }
 
 /// Returns -1, and sets `errno`, on failure.
+///
+/// # Safety
+/// The arguments suit the call.
 unsafe fn perform(number: u32, words: [i64; 6]) -> i64 {
     let [a, b, c, d, e, f] = words.map(|word| word as c_long);
     // SAFETY: the caller answers for the arguments.
@@ -161,19 +162,6 @@ fn open_flags(generic: c_int) -> c_int {
     let others = moved.iter().fold(generic, |flags, (bit, _)| flags & !bit);
     let wanted = moved.iter().filter(|(bit, _)| generic & bit != 0);
     wanted.fold(others | O_CLOEXEC, |flags, (_, own)| flags | own)
-}
-
-/// Each request is two words: a descriptor, and the events wanted under those that happened.
-fn wait_for_events(cx: &mut Context<'_>, requests: &Handle, millis: i32) -> Result<i32> {
-    let mut words = requests.get(cx).to_vec::<i32>();
-    let count = words.len() / 2;
-    // SAFETY: there are this many requests.
-    let call = || match unsafe { poll(words.as_mut_ptr().cast(), count as _, millis) } {
-        -1 => -errno(),
-        ready => ready,
-    };
-    let ready = cx.blocking(call);
-    requests.get(cx).write(0, &words).map(|()| ready)
 }
 
 fn current_thread(_: &mut Context<'_>) -> u64 {
