@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. Its tables are Markdown, for `docs/performance.md`.
 
+mod cliffs;
 mod footprint;
 mod packer;
 mod plots;
@@ -20,6 +21,8 @@ enum Section {
     Peers,
     /// Guest instructions beside HotSpot C1 and Dalvik
     Speed,
+    /// The programs that are hardest for the JIT, beside the interpreter
+    Cliffs,
     /// The limits of tests/budgets.tsv
     Budgets,
     /// The collector's pauses and cost
@@ -61,6 +64,7 @@ pub fn main(options: &Options) -> Result<()> {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
+            Section::Cliffs => cliffs::print(options)?,
             Section::Budgets => footprint::print_budgets(options)?,
             Section::Pauses => footprint::print_pauses()?,
             Section::Soak => footprint::print_soak()?,

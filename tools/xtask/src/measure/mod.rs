@@ -1,5 +1,6 @@
 //! Measures whole processes: guest instructions under QEMU, and memory on the host.
 
+pub mod cliffs;
 mod hotspot;
 mod recorded;
 mod running;
@@ -34,10 +35,12 @@ const TIME_LIMIT: Duration = Duration::from_secs(3600);
 const REPORT: &str = "report";
 const STATS: &str = "stats.json";
 
-/// The programs of `tests/bench`, and Hello.
+/// The programs of `tests/bench` but for the [`cliffs`], and Hello.
 pub fn benchmarks() -> Result<Vec<Program>> {
     let mut programs = vec![Program::load(&paths::project("examples/Hello.java"))?];
     programs.extend(Program::find_all(&paths::project("tests/bench"), "")?);
+    programs
+        .retain(|program| !program.source.parent().is_some_and(|it| it.ends_with(cliffs::FOLDER)));
     Ok(programs)
 }
 
