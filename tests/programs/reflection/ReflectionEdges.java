@@ -88,6 +88,7 @@ public class ReflectionEdges {
         Runnable lambda = () -> {};
         for (Class<?> type : new Class<?>[] {void.class, int.class, int[][].class, Odd[].class, Odd.ONE.getClass(), Enum.class,
                 Record.class, Numbers.class, lambda.getClass()}) {
+            if (!type.isHidden()) Attempts.print(type.descriptorString());
             Attempts.print(type.getModifiers(), type.getSuperclass(), type.getInterfaces(), type.componentType(), type.isEnum(),
                     type.getEnumConstants(), type.isRecord(), type.isHidden(), type.getSigners(), type.desiredAssertionStatus(),
                     type.getClassLoader() == null, type.getModule().getName(), type.getProtectionDomain().getCodeSource() == null,

@@ -7,9 +7,11 @@
 
 pub mod analysis;
 mod format;
+mod hierarchy;
 mod host;
 mod linker;
 mod load;
+mod lookup;
 mod program;
 mod resolve;
 mod select;
@@ -18,5 +20,6 @@ mod vtable;
 
 pub use host::{Alone, Host};
 pub use linker::Linker;
+pub use lookup::{look_up_field, look_up_method};
 pub use program::{INTERFACE_VERSION, Program};
 pub use select::{select, select_super};

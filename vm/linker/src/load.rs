@@ -6,10 +6,12 @@ use fulmar_object::define::{ClassDraft, FieldDraft, Metadata, MethodDraft};
 use fulmar_object::{
     Class, DexFile, Fault, FieldOffset, Kind, ReferenceFields, Result, Shape, source_name,
 };
+use fulmar_resolution::{is_class_accessible, is_virtual};
 
 use crate::format;
+use crate::hierarchy::Classes;
 use crate::host::Host;
-use crate::vtable::{Selectors, Vtable, package};
+use crate::vtable::{Selectors, Vtable};
 
 const PRIMITIVES: &[u8; 9] = b"ZBCSIJFDV";
 const MAX_DIMENSIONS: usize = 255;
@@ -168,8 +170,7 @@ impl Loader {
         let mut methods = Vec::with_capacity(count as usize);
         for encoded in data.methods() {
             let mut method = MethodDraft::new(file, encoded?)?;
-            let direct = AccessFlags::STATIC | AccessFlags::PRIVATE | AccessFlags::CONSTRUCTOR;
-            if !method.access.intersects(direct) {
+            if is_virtual(method.access) {
                 method.selector = Some(self.selectors.of(&method));
             }
             methods.push(method);
@@ -226,9 +227,7 @@ fn check_supertypes(
 }
 
 fn check_access(descriptor: Mutf8<'_>, supertype: &Class) -> Result<()> {
-    if supertype.access.contains(AccessFlags::PUBLIC)
-        || package(supertype.descriptor()) == package(descriptor)
-    {
+    if is_class_accessible(&Classes::default(), descriptor.0, supertype) {
         return Ok(());
     }
     let role = if supertype.is_interface() { "superinterface" } else { "superclass" };

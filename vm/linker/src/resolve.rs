@@ -1,12 +1,12 @@
-//! Turns a dex file's indices into members, as JVMS 5.4.3 lays down.
+//! Turns a dex file's indices into members.
 
-use dexfmt::{AccessFlags, Error, FieldIdx, MethodIdx};
+use dexfmt::{Error, FieldIdx, MethodIdx};
 use fulmar_object::define::Metadata;
 use fulmar_object::{Class, DexFile, Field, Kind, Method, Result, Role, Signature};
 
+use crate::hierarchy::{Classes, Declared, Found, declared_field, declared_method};
 use crate::host::Host;
 use crate::linker::Linker;
-use crate::vtable;
 
 impl Linker {
     pub fn resolve_field(
@@ -30,16 +30,9 @@ impl Linker {
             {
                 return Some(&class.fields()[position]);
             }
-            let first = class.fields().partition_point(|field| field.name() < name);
-            let mut named = class.fields()[first..].iter().take_while(|field| field.name() == name);
-            named.find(|field| field.descriptor() == descriptor)
+            declared_field(class, name, descriptor)
         };
-        // The interfaces that a class adds come first in its list, and before its superclass.
-        let field = std::iter::once(class).chain(class.superclasses()).find_map(|class| {
-            let inherited = class.superclass.map_or(0, |parent| parent.interfaces().len());
-            let added = &class.interfaces()[..class.interfaces().len() - inherited];
-            declared_in(class).or_else(|| added.iter().find_map(|it| declared_in(it.get())))
-        });
+        let field = field_in(class, &declared_in);
         let field = field.ok_or_else(|| Kind::NoSuchField.because(name))?;
         file.remember_field(index, field);
         Ok(field)
@@ -59,58 +52,38 @@ impl Linker {
         }
         let signature = Signature::new(file, index)?;
         let class = self.resolve_class(host, file, signature.class())?;
-        let method = match class_method(class, &signature) {
-            Some(method) => method,
-            None => inherit_from_interfaces(self.metadata, class, &signature)?,
-        };
+        let found = method_in(class, &|class| declared_method(class, &signature));
+        let method = callee(self.metadata, class, &found).ok_or_else(|| {
+            let wanted = signature.describe(&format!("{class}."));
+            Kind::NoSuchMethod.because(format_args!("'{wanted}'"))
+        })?;
         file.remember_method(index, method);
         Ok(method)
     }
 }
 
-/// A method of the class itself, or of a superclass.
-fn class_method(class: &'static Class, signature: &Signature) -> Option<&'static Method> {
-    let is_visible = |method: &&Method| {
-        // An interface inherits only the public instance methods of `Object`.
-        let is_public = method.access.contains(AccessFlags::PUBLIC) && !method.is_static();
-        !method.access.contains(AccessFlags::CONSTRUCTOR) && (is_public || !class.is_interface())
-    };
-    let inherited = || class.superclasses().find_map(|parent| declared(parent, signature));
-    declared(class, signature).or_else(|| inherited().filter(is_visible))
+pub(crate) fn field_in(
+    named: &'static Class,
+    declared: &dyn Fn(&'static Class) -> Option<&'static Field>,
+) -> Option<&'static Field> {
+    fulmar_resolution::resolve_field(&Classes::default(), named, declared)
 }
 
-fn inherit_from_interfaces(
-    metadata: &Metadata,
-    class: &'static Class,
-    signature: &Signature,
-) -> Result<&'static Method> {
-    match superinterface_method(class, signature) {
-        Ok(Some(method)) if class.is_interface() => {
-            Ok(metadata.stand_in(method, Role::Inherited, class))
-        }
-        Ok(Some(method)) => Ok(method),
-        // It resolves, since a receiver may override them all. Running it fails.
-        Err(rival) => {
-            let owner = if class.is_interface() { class } else { rival.class() };
-            Ok(metadata.stand_in(rival, Role::Conflict, owner))
-        }
-        Ok(None) => {
-            let wanted = signature.describe(&format!("{class}."));
-            Err(Kind::NoSuchMethod.because(format_args!("'{wanted}'")))
-        }
-    }
+pub(crate) fn method_in<'a>(named: &'a Class, declared: Declared<'a, '_>) -> Found<'a> {
+    fulmar_resolution::resolve_method(&Classes::default(), named, declared)
 }
 
-/// See [`vtable::most_specific`].
-pub(super) fn superinterface_method(
-    class: &Class,
-    signature: &Signature,
-) -> Result<Option<&'static Method>, &'static Method> {
-    let candidates = class.interfaces().iter().filter_map(|it| declared(it, signature));
-    vtable::most_specific(&candidates.filter(|method| method.is_virtual()).collect::<Vec<_>>())
-}
-
-fn declared(class: &Class, signature: &Signature) -> Option<&'static Method> {
-    let position = class.methods().binary_search_by(|method| method.signature().compare(signature));
-    Some(&class.methods()[position.ok()?])
+/// The method that calls through a reference to the class `named` dispatch on. See [`Role`].
+fn callee(metadata: &Metadata, named: &'static Class, found: &Found) -> Option<&'static Method> {
+    let method = found.method()?.member;
+    let owner = if named.is_interface() { named } else { method.class() };
+    Some(match found {
+        Found::Inherited(_) if found.is_conflict() => {
+            metadata.stand_in(method, Role::Conflict, owner)
+        }
+        Found::Inherited(_) if named.is_interface() => {
+            metadata.stand_in(method, Role::Inherited, owner)
+        }
+        _ => method,
+    })
 }

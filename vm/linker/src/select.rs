@@ -1,47 +1,56 @@
-//! Chooses the method that a call runs, in the cases that a vtable alone does not settle (JVMS 5.4.6).
+//! Chooses the method that a call runs, in the cases that a vtable alone does not settle.
 
 use dexfmt::{InvokeKind, MethodIdx};
-
 use fulmar_object::{Class, DexFile, Kind, Method, Result, Role};
 
-use crate::resolve::superinterface_method;
+use crate::hierarchy::{Classes, Declared, declared_method};
 
 /// What a virtual or an interface call of `method` runs on an instance of `receiver`.
 pub fn select(kind: InvokeKind, method: &Method, receiver: &Class) -> Result<&'static Method> {
-    if let Some(selected) = receiver.select(method) {
-        return Ok(selected);
-    }
-    let interface = method.class();
-    match non_public_override(receiver, method).filter(|_| receiver.is_subtype_of(interface)) {
-        Some(hidden) if kind == InvokeKind::Interface => {
-            let hidden = hidden.signature().describe(&format!("{receiver}."));
+    receiver.select(method).map_or_else(|| select_non_public(kind, method, receiver), Ok)
+}
+
+/// An interface's method has no public implementation. A virtual call may still run another.
+#[cold]
+fn select_non_public(
+    kind: InvokeKind,
+    method: &Method,
+    receiver: &Class,
+) -> Result<&'static Method> {
+    let (interface, signature) = (method.class(), method.signature());
+    let declared: Declared = &|class| declared_method(class, &signature);
+    let found = fulmar_resolution::select_in_classes(&Classes::default(), receiver, declared);
+    match found.filter(|_| receiver.is_subtype_of(interface)) {
+        Some(_) if kind == InvokeKind::Interface => {
+            let hidden = signature.describe(&format!("{receiver}."));
             Err(Kind::IllegalAccess.because(format_args!("'{hidden}'")))
         }
-        Some(hidden) => Ok(hidden),
+        Some(hidden) => Ok(hidden.member),
         None => Err(Kind::IncompatibleClassChange.because(format_args!(
             "Class {receiver} does not implement the requested interface {interface}"
         ))),
     }
 }
 
-/// Each package may have its own, and the one in the lowest class counts.
-fn non_public_override(receiver: &Class, method: &Method) -> Option<&'static Method> {
-    let entries = receiver.vtable().iter().filter(|entry| entry.selector == method.selector);
-    entries.map(|entry| entry.get()).max_by_key(|entry| entry.class().superclasses().count())
-}
-
-/// What `invoke-super` runs in code of the class `caller`. `None` unless `index` has been
-/// resolved to an instance method.
+/// What `invoke-super` runs in code of the class `caller`. `None` unless `index` has been resolved
+/// to an instance method.
 pub fn select_super(file: &DexFile, index: MethodIdx, caller: &Class) -> Option<&'static Method> {
     let method = file.resolved_method(index).filter(|method| !method.is_static())?;
     let named = file.resolved_class(file.dex.method(index).ok()?.class)?;
-    let selected = if method.role == Role::Inherited {
-        superinterface_method(named, &method.signature()).ok().flatten()
-    } else if named.is_interface() || !method.is_virtual() {
-        None
-    } else {
-        // The search starts at the caller's own superclass, whichever class is named.
-        caller.superclass.and_then(|parent| select(InvokeKind::Super, method, &parent).ok())
-    };
-    Some(selected.unwrap_or(method))
+    // The usual case: the search would start where resolution did, and find the same.
+    let starts_at_named = named.is_interface() || caller.superclass.is_some_and(|it| *it == *named);
+    if starts_at_named && method.role != Role::Inherited {
+        return Some(method);
+    }
+    Some(search_super(method, named, caller).unwrap_or(method))
+}
+
+#[inline(never)]
+fn search_super(resolved: &Method, named: &Class, caller: &Class) -> Option<&'static Method> {
+    let signature = resolved.signature();
+    let declared: Declared = &|class| declared_method(class, &signature);
+    let found = fulmar_resolution::select_super(&Classes::default(), caller, named, declared);
+    let method = found.method()?.member;
+    // The superclass's vtable has a method that stands for the conflict.
+    if found.is_conflict() { caller.superclass?.select(method) } else { Some(method) }
 }

@@ -1,12 +1,19 @@
-//! Builds vtables, as JVMS 5.4.5 and 5.4.6 lay down.
+//! Builds vtables, which hold what method selection (JVMS 5.4.6) gives for each virtual method.
+//!
+//! A method shares an entry with one that it overrides only if whatever overrides either also
+//! overrides the other. So a package-private method that overrides a public one takes over that
+//! one's entry, and also gets its own.
 
 use std::num::NonZeroU32;
 
-use dexfmt::{AccessFlags, Mutf8};
+use dexfmt::AccessFlags;
 use fulmar_memory::{Low, ShortHash};
 use fulmar_object::define::{ClassDraft, MAX_VTABLE_LENGTH, Metadata, MethodDraft, VtableEntry};
 use fulmar_object::{Class, DexFile, Kind, Method, Result, Role, Selector, Signature, source_name};
+use fulmar_resolution::{is_overridable_from, is_overridable_from_anywhere, maximally_specific};
 use hashbrown::HashTable;
+
+use crate::hierarchy::{Classes, declaration};
 
 /// Numbers the signatures of virtual methods.
 #[derive(Default)]
@@ -75,20 +82,28 @@ impl Vtable {
         inherited: &[Low<Method>],
         position: usize,
     ) -> Result<()> {
-        let (selector, count_before) = (class.methods[position].selector, self.overridden.len());
+        let method = &class.methods[position];
+        let overrides = |old: &Method| {
+            is_overridable_from(class.descriptor.0, old.class().descriptor().0, old.access)
+        };
+        let mut has_entry = false;
         for (index, old) in inherited.iter().enumerate() {
-            if old.selector != selector || !is_inherited_by(old, class.descriptor) {
+            // Overriding is transitive, so any method that has held the entry will do.
+            if old.selector != method.selector || !holders(class, index).any(overrides) {
                 continue;
             }
-            if old.access.contains(AccessFlags::FINAL) {
+            if old.access.contains(AccessFlags::FINAL) && overrides(old) {
                 let class = source_name(class.descriptor);
                 let message = format!("class {class} overrides final method {}", old.get());
                 return Err(Kind::IncompatibleClassChange.because(message));
             }
             self.entries[index] = VtableEntry::Declared(position);
             self.overridden.push(old.get());
+            has_entry = is_overridable_from_anywhere(method.access)
+                || !holders(class, index).any(|old| is_overridable_from_anywhere(old.access));
         }
-        if self.overridden.len() == count_before {
+        // A method's own entry is the last that it holds.
+        if !has_entry {
             self.entries.push(VtableEntry::Declared(position));
         }
         Ok(())
@@ -108,11 +123,12 @@ impl Vtable {
             None => self.entries.push(VtableEntry::Inherited(method)),
             Some(VtableEntry::Inherited(entry)) if entry.vtable_index().is_none() => {
                 let methods = class.interfaces.iter().flat_map(|interface| interface.methods());
-                let candidates: Vec<_> =
-                    methods.filter(|other| other.selector == method.selector).collect();
-                *entry = match most_specific(&candidates) {
-                    Ok(best) => best.unwrap_or(method),
-                    Err(rival) => metadata.stand_in(rival, Role::Conflict, rival.class()),
+                let rivals = methods.filter(|other| other.selector == method.selector);
+                let found = maximally_specific(&Classes::default(), rivals.map(declaration));
+                let best = found.method().map_or(method, |best| best.member);
+                *entry = match found.is_conflict() {
+                    true => metadata.stand_in(best, Role::Conflict, best.class()),
+                    false => best,
                 };
             }
             // A class's own method beats any interface's, even if it is not public.
@@ -121,28 +137,8 @@ impl Vtable {
     }
 }
 
-/// Of interface methods with one signature, the only default that no other overrides, or else an
-/// abstract one. If defaults conflict, the error is one of them.
-pub(super) fn most_specific(
-    candidates: &[&'static Method],
-) -> Result<Option<&'static Method>, &'static Method> {
-    let maximal = candidates.iter().copied().filter(|&method| {
-        !candidates
-            .iter()
-            .any(|&other| other != method && other.class().is_subtype_of(method.class()))
-    });
-    let mut defaults = maximal.clone().filter(|method| !method.is_abstract());
-    match (defaults.next(), defaults.next()) {
-        (_, Some(rival)) => Err(rival),
-        (only, None) => Ok(only.or_else(|| maximal.clone().next())),
-    }
-}
-
-fn is_inherited_by(method: &Method, descriptor: Mutf8<'_>) -> bool {
-    method.access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
-        || package(method.class().descriptor()) == package(descriptor)
-}
-
-pub(super) fn package(descriptor: Mutf8<'_>) -> &[u8] {
-    &descriptor.0[..descriptor.0.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
+/// The method at an index of the vtable in each superclass that has one, from the nearest.
+fn holders(class: &ClassDraft, index: usize) -> impl Iterator<Item = &'static Method> + use<> {
+    let superclasses = std::iter::successors(class.superclass, |it| it.superclass.map(Low::get));
+    superclasses.map_while(move |superclass| Some(superclass.vtable().get(index)?.get()))
 }

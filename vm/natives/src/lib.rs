@@ -10,6 +10,7 @@ mod classes;
 mod descriptors;
 mod files;
 mod host;
+mod lookup;
 pub mod math;
 mod network;
 mod objects;
@@ -35,5 +36,6 @@ pub const TABLES: &[&[Native]] = &[
     trusting::zlib::NATIVES,
     files::NATIVES,
     network::NATIVES,
+    lookup::NATIVES,
     children::NATIVES,
 ];

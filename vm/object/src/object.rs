@@ -111,7 +111,7 @@ impl<'a> Object<'a> {
     /// The strong references in an instance.
     #[inline(always)]
     pub fn strong_fields(self) -> impl Iterator<Item = &'a Slot> {
-        let offsets = self.class().reference_offsets.get().iter();
+        let offsets = self.class().reference_offsets().iter();
         // SAFETY: a class lists the offsets of its reference fields.
         offsets.map(move |offset| unsafe { &*pointer(self.address() + offset) })
     }

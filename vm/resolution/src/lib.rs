@@ -33,4 +33,7 @@ pub use polymorphic::polymorphic_return_type;
 pub use resolve::{
     is_virtual, maximally_specific, resolve_field, resolve_in_classes, resolve_method,
 };
-pub use select::{is_overridable_from, overriders, select, select_super};
+pub use select::{
+    is_overridable_from, is_overridable_from_anywhere, overriders, select, select_in_classes,
+    select_super,
+};

@@ -7,15 +7,17 @@ use crate::found::{Declaration, Found};
 use crate::hierarchy::Hierarchy;
 use crate::resolve::{is_virtual, resolve_method, search_interfaces};
 
-const VISIBLE_TO_SUBCLASSES: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::PROTECTED);
+/// Whether a virtual method with `access` can be overridden in any package.
+pub fn is_overridable_from_anywhere(access: AccessFlags) -> bool {
+    access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
+}
 
 /// Whether a virtual method of the class `subclass` directly overrides one with `access` in the
 /// class `owner`. Both classes are given as descriptors.
 ///
 /// A method that does not may still override it through a third: see [`overriders`].
 pub fn is_overridable_from(subclass: &[u8], owner: &[u8], access: AccessFlags) -> bool {
-    is_virtual(access)
-        && (access.intersects(VISIBLE_TO_SUBCLASSES) || is_same_package(subclass, owner))
+    is_virtual(access) && (is_overridable_from_anywhere(access) || is_same_package(subclass, owner))
 }
 
 /// A class's method `resolved`, and then each that overrides it on the way down to `receiver`.
@@ -52,13 +54,24 @@ pub fn select<H: Hierarchy, M: Copy>(
     resolved: Declaration<H::Class, M>,
     mut declared: impl FnMut(H::Class) -> Option<Declaration<H::Class, M>>,
 ) -> Found<H::Class, M> {
-    if !resolved.access.intersects(VISIBLE_TO_SUBCLASSES) {
+    if !is_overridable_from_anywhere(resolved.access) {
         let lowest = overriders(hierarchy, receiver, resolved, declared).pop();
         return Found::Declared(lowest.unwrap_or(resolved));
     }
-    let overrider = |class| declared(class).filter(|method| is_virtual(method.access));
-    let lowest = hierarchy.lineage(receiver).find_map(overrider);
-    lowest.map_or_else(|| search_interfaces(hierarchy, receiver, declared), Found::Declared)
+    match select_in_classes(hierarchy, receiver, &mut declared) {
+        Some(method) => Found::Declared(method),
+        None => search_interfaces(hierarchy, receiver, declared),
+    }
+}
+
+/// The first step of [`select`] for a public or protected method, which leaves out the
+/// superinterfaces.
+pub fn select_in_classes<H: Hierarchy, M>(
+    hierarchy: &H,
+    receiver: H::Class,
+    declared: impl FnMut(H::Class) -> Option<Declaration<H::Class, M>>,
+) -> Option<Declaration<H::Class, M>> {
+    hierarchy.lineage(receiver).filter_map(declared).find(|method| is_virtual(method.access))
 }
 
 /// What `invoke-super` runs in code of the class `caller`, when its reference names `named`.

@@ -132,6 +132,12 @@ impl Class {
         self.methods.get()
     }
 
+    /// Where an instance has its strong references.
+    #[inline]
+    pub fn reference_offsets(&self) -> &'static [u32] {
+        self.reference_offsets.get()
+    }
+
     /// The class of arrays of this one, if it has been linked.
     #[inline]
     pub fn array_class(&self) -> Option<&'static Class> {

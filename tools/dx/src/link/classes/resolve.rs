@@ -71,7 +71,7 @@ impl ClassPath<'_> {
         self.ancestry(receiver);
         let declared = self.declarer(resolved.member);
         let targets = ids(resolution::select(self, receiver, resolved, &declared).candidates());
-        if resolved.access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED) {
+        if resolution::is_overridable_from_anywhere(resolved.access) {
             return Selection { targets, links: Vec::new() };
         }
         Selection {

@@ -10,9 +10,9 @@ pub type Gate = (&'static str, &'static str);
 
 pub const METADATA: Gate = ("Lfulmar/reflect/Metadata;", "of");
 pub const CLASSES: Gate = ("Lfulmar/PackedClasses;", "find");
-pub const FIELDS: Gate = ("Lfulmar/reflect/Members;", "fields");
-pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "methods");
-pub const CONSTRUCTORS: Gate = ("Lfulmar/reflect/Members;", "constructors");
+pub const FIELDS: Gate = ("Lfulmar/reflect/Members;", "field");
+pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "method");
+pub const CONSTRUCTORS: Gate = ("Lfulmar/reflect/Members;", "constructor");
 pub const ALLOCATION: Gate = ("Ljdk/internal/misc/Unsafe;", "allocateInstance");
 pub const ANNOTATIONS: Gate = ("Lsun/reflect/annotation/AnnotationParser;", "parseSig");
 pub const TYPE_ANNOTATIONS: Gate =

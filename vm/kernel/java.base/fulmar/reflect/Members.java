@@ -21,24 +21,13 @@ public final class Members {
     private Members() {}
 
     public static Field[] fields(Class<?> type, boolean publicOnly) {
-        Omissions.requireMembers(type);
-        int count = 0;
-        while (Mirror.fieldName(type, count) != null) {
-            count++;
-        }
-        int[] records = Metadata.list(Metadata.of(type, Metadata.FIELDS));
-        boolean trustsFinals = type.getSuperclass() == Record.class || type.isHidden();
-        ArrayList<Field> fields = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            int record = records.length == 0 ? 0 : records[i];
-            int position = record == 0 ? i : Metadata.entry(record, Metadata.POSITION);
-            int flags = flags(Mirror.fieldFlags(type, position), record);
+        int[] members = fieldRecords(type);
+        ArrayList<Field> fields = new ArrayList<>(members.length / 2);
+        for (int i = 0; i < members.length; i += 2) {
+            int flags = flags(Mirror.fieldFlags(type, members[i]), members[i + 1]);
             // The packer keeps a lambda's only instance in a field that java's lambdas do not have.
             if (isListed(flags, publicOnly) && !(Modifier.isStatic(flags) && type.isHidden())) {
-                fields.add(FieldPatch.make(type, Mirror.fieldName(type, position).intern(),
-                        Types.type(Mirror.fieldDescriptor(type, position)), flags & FIELD_FLAGS,
-                        Modifier.isFinal(flags) && (trustsFinals || Modifier.isStatic(flags)),
-                        record, signature(record), bytes(record, Metadata.ANNOTATIONS)));
+                fields.add(field(type, members[i], members[i + 1]));
             }
         }
         return fields.toArray(new Field[0]);
@@ -56,16 +45,9 @@ public final class Members {
         }
         int[] members = executables(type);
         for (int i = 0; i < members.length; i += 2) {
-            int method = members[i];
-            int record = members[i + 1];
-            String name = Vm.methodName(method);
-            int flags = flags(Vm.methodFlags(method), record);
-            if (!name.startsWith("<") && isListed(flags, publicOnly)) {
-                String descriptor = Mirror.methodDescriptor(method);
-                methods.add(MethodPatch.make(type, name.intern(), Types.parameters(descriptor),
-                        Types.result(descriptor), exceptions(record), flags & METHOD_FLAGS, method, signature(record),
-                        bytes(record, Metadata.ANNOTATIONS), bytes(record, Metadata.PARAMETER_ANNOTATIONS),
-                        bytes(record, Metadata.DEFAULT_VALUE)));
+            int flags = flags(Vm.methodFlags(members[i]), members[i + 1]);
+            if (!Vm.methodName(members[i]).startsWith("<") && isListed(flags, publicOnly)) {
+                methods.add(method(type, members[i], members[i + 1]));
             }
         }
         return methods.toArray(new Method[0]);
@@ -73,30 +55,103 @@ public final class Members {
 
     public static Constructor<?>[] constructors(Class<?> type, boolean publicOnly) {
         ArrayList<Constructor<?>> constructors = new ArrayList<>();
-        boolean isProxy = ClassPatch.of(type).derived instanceof ProxyClass;
-        int[] members = executables(isProxy ? ProxyBase.class : type);
+        int[] members = executables(ownerOfConstructors(type));
         for (int i = 0; i < members.length; i += 2) {
-            int method = members[i];
-            int record = members[i + 1];
-            int flags = flags(Vm.methodFlags(method), record);
-            if (Vm.methodName(method).equals("<init>") && isListed(flags, publicOnly)) {
-                constructors.add(ConstructorPatch.make(type, Types.parameters(Mirror.methodDescriptor(method)),
-                        exceptions(record), flags & METHOD_FLAGS, method, signature(record),
-                        bytes(record, Metadata.ANNOTATIONS), bytes(record, Metadata.PARAMETER_ANNOTATIONS)));
+            int flags = flags(Vm.methodFlags(members[i]), members[i + 1]);
+            if (Vm.methodName(members[i]).equals("<init>") && isListed(flags, publicOnly)) {
+                constructors.add(constructor(type, members[i], members[i + 1]));
             }
         }
         return constructors.toArray(new Constructor<?>[0]);
     }
 
+    /** The field that an instruction would mean by this class, name and descriptor, or null. */
+    public static Field resolveField(Class<?> named, String name, String descriptor) {
+        Omissions.requireMembers(named);
+        int[] position = new int[1];
+        Class<?> type = lookUpField(named, name, descriptor, position);
+        return type == null ? null : field(type, position[0], recordIn(fieldRecords(type), position[0]));
+    }
+
+    /** The same for a method. */
+    public static Method resolveMethod(Class<?> named, String name, String descriptor) {
+        Omissions.requireMembers(named);
+        int method = lookUpMethod(named, name, descriptor);
+        Class<?> type = method == 0 ? null : Vm.methodClass(method);
+        return type == null ? null : method(type, method, recordOf(type, method));
+    }
+
+    /** The same for a constructor. */
+    public static Constructor<?> resolveConstructor(Class<?> type, String descriptor) {
+        Omissions.requireMembers(type);
+        Class<?> owner = ownerOfConstructors(type);
+        int method = lookUpMethod(owner, "<init>", descriptor);
+        return method == 0 ? null : constructor(type, method, recordOf(owner, method));
+    }
+
+    /** Returns the class that declares the field and sets {@code position[0]}, or returns null. */
+    private static native Class<?> lookUpField(Class<?> named, String name, String descriptor, int[] position);
+
+    /** Returns 0 if there is none. */
+    private static native int lookUpMethod(Class<?> named, String name, String descriptor);
+
+    // The packer watches these three: a program that cannot reach one needs no members kept for it.
+
+    private static Field field(Class<?> type, int position, int record) {
+        int flags = flags(Mirror.fieldFlags(type, position), record);
+        boolean trustsFinals = Modifier.isStatic(flags) || type.getSuperclass() == Record.class || type.isHidden();
+        return FieldPatch.make(type, Mirror.fieldName(type, position).intern(),
+                Types.type(Mirror.fieldDescriptor(type, position)), flags & FIELD_FLAGS,
+                Modifier.isFinal(flags) && trustsFinals, record, signature(record), bytes(record, Metadata.ANNOTATIONS));
+    }
+
+    private static Method method(Class<?> type, int method, int record) {
+        String descriptor = Mirror.methodDescriptor(method);
+        return MethodPatch.make(type, Vm.methodName(method).intern(), Types.parameters(descriptor),
+                Types.result(descriptor), exceptions(record), flags(Vm.methodFlags(method), record) & METHOD_FLAGS,
+                method, signature(record), bytes(record, Metadata.ANNOTATIONS),
+                bytes(record, Metadata.PARAMETER_ANNOTATIONS), bytes(record, Metadata.DEFAULT_VALUE));
+    }
+
+    private static Constructor<?> constructor(Class<?> type, int method, int record) {
+        return ConstructorPatch.make(type, Types.parameters(Mirror.methodDescriptor(method)), exceptions(record),
+                flags(Vm.methodFlags(method), record) & METHOD_FLAGS, method, signature(record),
+                bytes(record, Metadata.ANNOTATIONS), bytes(record, Metadata.PARAMETER_ANNOTATIONS));
+    }
+
+    private static Class<?> ownerOfConstructors(Class<?> type) {
+        return ClassPatch.of(type).derived instanceof ProxyClass ? ProxyBase.class : type;
+    }
+
     /** The record of a method or a constructor, or 0 if the class only borrows it. */
     public static int recordOf(Class<?> type, int method) {
-        int[] members = executables(type);
+        return recordIn(executables(type), method);
+    }
+
+    private static int recordIn(int[] members, int member) {
         for (int i = 0; i < members.length; i += 2) {
-            if (members[i] == method) {
+            if (members[i] == member) {
                 return members[i + 1];
             }
         }
         return 0;
+    }
+
+    /** Each field's position and then its record, in the order of declaration where that is known. */
+    private static int[] fieldRecords(Class<?> type) {
+        Omissions.requireMembers(type);
+        int count = 0;
+        while (Mirror.fieldName(type, count) != null) {
+            count++;
+        }
+        int[] records = Metadata.list(Metadata.of(type, Metadata.FIELDS));
+        int[] members = new int[2 * count];
+        for (int i = 0; i < count; i++) {
+            int record = records.length == 0 ? 0 : records[i];
+            members[2 * i] = record == 0 ? i : Metadata.entry(record, Metadata.POSITION);
+            members[2 * i + 1] = record;
+        }
+        return members;
     }
 
     /** Each method and then its record, in the order of declaration where that is known. */

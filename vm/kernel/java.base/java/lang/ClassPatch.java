@@ -9,6 +9,7 @@ import fulmar.classpath.LibraryResources;
 import fulmar.classpath.ProtectionDomains;
 import fulmar.link.Alias;
 import fulmar.link.Linked;
+import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.DerivedClass;
@@ -80,6 +81,15 @@ public final class ClassPatch {
     public Class<?> componentType() {
         return getComponentType();
     }
+
+    /** The original reads the field {@code componentType}, which only HotSpot sets. */
+    @Substitute
+    public String descriptorString() {
+        return isArray() ? "[".concat(getComponentType().descriptorString()) : descriptorOfElement();
+    }
+
+    @Original("descriptorString")
+    private native String descriptorOfElement();
 
     @Substitute
     private String initClassName() {

@@ -73,8 +73,8 @@ impl Signature {
     }
 
     /// Whether `text` is the name followed by the descriptor, as in `charAt(I)C`.
-    pub fn is(&self, text: &str) -> bool {
-        let after_name = text.as_bytes().strip_prefix(self.name().0);
+    pub fn is(&self, text: impl AsRef<[u8]>) -> bool {
+        let after_name = text.as_ref().strip_prefix(self.name().0);
         let rest = after_name.and_then(|rest| rest.strip_prefix(b"("));
         let rest = self.parameters().fold(rest, |rest, parameter| rest?.strip_prefix(parameter.0));
         rest.and_then(|rest| rest.strip_prefix(b")")) == Some(self.return_type().0)

@@ -1,0 +1,3 @@
+package depot;
+
+interface Rival { default String disputed() { return "Rival"; } }

@@ -1,0 +1,6 @@
+package plant;
+
+public class Valve {
+    String state() { return "Valve"; }
+    String seal() { return "Valve"; }
+}
