@@ -1,11 +1,20 @@
 //! The pipeline, from a finished recording to code that is ready to install.
 
-use crate::backend::{self, Assembly, Machine, Native, Style};
-use crate::build::{Builder, Liveness};
-use crate::cache::COMPACT_BYTES;
-use crate::opt::{self, Passes};
-use crate::regalloc::{LoopContract, carried_values};
+use crate::backend::{Machine, Native};
+use crate::build::Builder;
+use crate::codegen::assemble::{Assembly, Style, assemble};
+use crate::codegen::instruction_selection::select_instructions;
+use crate::opt::dead_code_elimination::eliminate_dead_code;
+use crate::opt::forward::state::Liveness;
+use crate::opt::loops::invariant_code_motion::hoist_invariants;
+use crate::opt::loops::preamble::{carried_values, describe_preamble};
+use crate::opt::loops::range_check_elimination::eliminate_range_checks;
+use crate::opt::passes::{Pass, Passes};
+use crate::regalloc::LoopContract;
 use crate::target::Target;
+
+/// The reach of a conditional branch.
+const COMPACT_BYTES: usize = 1 << 20;
 
 /// Some buffer was too small for the trace. A shorter one may compile.
 #[derive(Debug)]
@@ -17,6 +26,7 @@ pub struct Compiler {
     pub builder: Builder,
     pub(crate) assembly: Assembly,
     contract: LoopContract,
+    passes: Passes,
     style: Style,
 }
 
@@ -39,8 +49,13 @@ impl Compiler {
     pub(crate) fn for_target(target: Target, settings: &Settings) -> Box<Self> {
         let is_compact = settings.cache_bytes <= COMPACT_BYTES;
         let style = Style { is_compact, is_watched: settings.is_watched, is_metered: false };
-        let builder = Builder::new(target, settings.passes, settings.liveness);
-        Box::new(Self { builder, assembly: Assembly::new(), contract: LoopContract::new(), style })
+        Box::new(Self {
+            builder: Builder::new(target, settings.passes, settings.liveness),
+            assembly: Assembly::new(),
+            contract: LoopContract::new(),
+            passes: settings.passes,
+            style,
+        })
     }
 
     /// Says whether later traces are to count their bytecodes in the thread's state.
@@ -53,28 +68,34 @@ impl Compiler {
     }
 
     pub(crate) fn compile_for<M: Machine>(&mut self) -> Result<(), TooLarge> {
-        let Self { builder, assembly, contract, style } = self;
-        if !builder.overflowed {
-            builder.optimize_loop();
+        let Self { builder, assembly, contract, passes, style } = self;
+        let trace = builder.trace_mut();
+        if !trace.overflowed
+            && let Some(mut invariant) = hoist_invariants(trace, *passes)
+            && passes.has(Pass::Bounds)
+        {
+            eliminate_range_checks(trace, &mut invariant);
         }
-        if builder.overflowed {
+        if trace.overflowed {
             return Err(TooLarge);
         }
-        let trace = &mut builder.trace;
-        let uses = opt::remove_dead_code(trace);
+        let uses = eliminate_dead_code(trace);
+
+        // Side traces replay the preamble as it is before instructions are selected.
         assembly.preamble.clear();
         let carried = trace.has_label.then(|| carried_values(trace).ok_or(TooLarge)).transpose()?;
         if let Some(carried) = &carried {
-            opt::describe_preamble(trace, carried, &mut assembly.preamble).ok_or(TooLarge)?;
+            describe_preamble(trace, carried, &mut assembly.preamble).ok_or(TooLarge)?;
         }
-        backend::select::<M>(trace, &uses, builder.passes);
+        select_instructions::<M>(trace, &uses, *passes);
         debug_assert_eq!(trace.first_unguarded(), None, "in\n{trace}");
+
         contract.entries.clear();
         carried.inspect(|carried| contract.choose(trace, carried, &M::TARGET));
-        if builder.origin.parent.is_none() {
+        if trace.origin.parent.is_none() {
             contract.receive_in_registers(trace);
         }
-        backend::assemble::<M>(trace, &builder.origin, contract, *style, assembly);
+        assemble::<M>(trace, contract, *style, assembly);
         if assembly.code.overflowed { Err(TooLarge) } else { Ok(()) }
     }
 }

@@ -2,29 +2,39 @@
 //!
 //! It knows nothing of bytecode, classes or threads: methods and instructions are only addresses.
 //! The runtime's recorder describes one path through a program to the [`Builder`], the
-//! [`Compiler`] finishes it, and the [`Cache`] installs it. `docs/jit.md` has the design.
+//! [`Compiler`] finishes it, and the [`Cache`] installs it. `docs/jit.md` has the design and a glossary.
+//!
+//! A trace, in the `ir`, goes through `build`, `opt`, `codegen` (which drives `regalloc` and a
+//! `backend`) and `cache`. Nothing before the `cache` knows of it.
 
 mod backend;
 mod build;
 mod cache;
+mod codegen;
 mod compiler;
 mod ir;
 mod opt;
+#[cfg(test)]
+mod pass_tests;
 mod regalloc;
+mod snapshot_encoding;
 mod target;
 
-pub use backend::{NULL_PAGE, Report};
-pub use build::{Builder, LiveSet, Liveness, LoopRegister, LoopShape, When};
+pub use backend::Report;
+pub use build::{Builder, LoopRegister, LoopShape, ParentExit};
 pub use cache::{
-    Cache, Departure, ExitId, ExitRecord, Full, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES,
+    Cache, Departure, ExitRecord, Full, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES,
     read_passed, write_result,
 };
+pub use codegen::instruction_selection::NULL_PAGE;
 pub use compiler::{Compiler, Settings, TooLarge};
 pub use ir::{
-    Access, Binary, Condition, Effect, Fence, Frame, Helper, Order, Reason, Region, Slot, Type,
-    Unary, Value, Width,
+    Access, Binary, Condition, Effect, ExitId, Fence, Frame, Helper, Order, Reason, Region, Slot,
+    Type, Unary, Value, Width,
 };
-pub use opt::{Pass, Passes};
+pub use opt::forward::state::{LiveSet, Liveness, When};
+pub use opt::passes::{Pass, Passes};
+pub use snapshot_encoding::EncodedSnapshot;
 pub use target::MAX_ARGUMENT_WORDS;
 
 /// Whether this machine can run what is compiled.

@@ -1,6 +1,6 @@
 //! What the machine-independent parts know about a machine.
 
-use crate::ir::{Location, Register, RegisterSet, Type};
+use crate::ir::{Access, Location, Register, RegisterSet, Type};
 use fulmar_core::layout::SPILL_SLOTS;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,8 @@ pub struct Target {
     pub(crate) callee: Register,
 }
 
+/// How many registers of each kind a contract leaves free.
+pub(crate) const WORKING_REGISTERS: usize = 3;
 const FLOATING_ARGUMENTS: u8 = 8;
 
 /// The most argument words of a method that compiled code calls or starts in.
@@ -33,6 +35,16 @@ pub(crate) struct Passed {
 }
 
 impl Target {
+    /// Whether a value of type `ty` is kept as two `int`s.
+    pub(crate) fn is_halved(&self, ty: Type) -> bool {
+        ty == Type::Long && self.halves_longs
+    }
+
+    /// A 32-bit machine has no plain instruction that moves 64 bits at once.
+    pub(crate) fn needs_atomic_helper(&self, ty: Type, access: Access) -> bool {
+        self.halves_longs && ty.is_wide() && access.is_ordered()
+    }
+
     /// The calling convention between methods. A result goes where a first argument would.
     pub(crate) fn convention(
         &self,

@@ -1,6 +1,6 @@
 //! Machine code on its way to the cache, with the places that need addresses.
 
-use super::{Machine, Routine};
+use super::routine::Routine;
 use heapless::Vec;
 
 /// Small enough that the shortest branch reaches across a trace.
@@ -88,28 +88,6 @@ impl Code {
         (lowest..lowest + SMALLEST_PAGE).step_by(4).find(|address| {
             !branches.clone().any(|branch| is_split(address + u32::from(branch.site)))
         })
-    }
-
-    /// Fills in every address, for code that will lie at `address`.
-    pub fn link<M: Machine>(&mut self, address: u32, resolve: impl Fn(Label) -> u32) {
-        for &Fixup { site, kind, label } in &self.fixups {
-            let to = if let Label::Local(offset) = label {
-                address + u32::from(offset)
-            } else {
-                resolve(label)
-            };
-            let bytes =
-                self.bytes[site.into()..].first_chunk_mut().expect("a stub follows every site");
-            match kind {
-                SiteKind::Branch => {
-                    let distance = to.wrapping_sub(address + u32::from(site)) as i32;
-                    *bytes =
-                        M::retarget(*bytes, distance).expect("a branch that reaches was chosen");
-                }
-                SiteKind::Word => *bytes = (to + M::CODE_TAG).to_le_bytes(),
-                SiteKind::Mark => {}
-            }
-        }
     }
 
     /// Points whatever leads to `placeholder` here.

@@ -3,7 +3,9 @@
 //! It counts the bytecodes that it stands for, and stops before each write. Reports go through spill
 //! slots of their own and keep every register, so the code between them is the usual code.
 
-use super::{Code, Label, Machine, Operand, Routine};
+use super::code::{Code, Label};
+use super::machine::{Machine, Operand};
+use super::routine::Routine;
 use crate::ir::*;
 use fulmar_core::layout::{CompiledState, SPILL_SLOTS};
 
@@ -77,16 +79,16 @@ fn report<M: Machine>(code: &mut Code, shape: Shape) {
     M::call(code, Label::Routine(Routine::Report));
 }
 
-pub(super) fn count_steps<M: Machine>(code: &mut Code, steps: u16) {
+pub(crate) fn count_steps<M: Machine>(code: &mut Code, steps: u16) {
     M::constant(code, Type::Int, slot(STEPS), steps.into());
 }
 
-pub(super) fn arrival<M: Machine>(code: &mut Code) {
+pub(crate) fn arrival<M: Machine>(code: &mut Code) {
     report::<M>(code, Shape::default());
 }
 
 /// Reports what `inst`, whose operands are `args`, is about to write.
-pub(super) fn write<M: Machine>(code: &mut Code, inst: &Inst, args: [Operand; 4]) {
+pub(crate) fn write<M: Machine>(code: &mut Code, inst: &Inst, args: [Operand; 4]) {
     let sized = |size| Shape { size, ..Shape::default() };
     let (shape, count) = match inst.op {
         Op::Store(access) => {

@@ -52,7 +52,7 @@ impl Gateway {
             Native::emit_routine(&mut code, routine, departure);
             address
         });
-        code.link::<Native>(start, |_| unreachable!("the routines refer only to each other"));
+        Native::link(&mut code, start, |_| unreachable!("the routines refer only to each other"));
         memory.write(start, &code.bytes)?;
         let first_trace = start + u32::from(code.position()).next_multiple_of(4);
         Ok((Self { start, first_trace, end: start + memory.size() as u32, routines }, first_trace))

@@ -2,8 +2,8 @@
 
 use super::records::*;
 use super::{Cache, Records};
-use crate::backend::{AssembledExit, Assembly, Label, Machine, Native, Routine, SiteKind};
-use crate::build::Origin;
+use crate::backend::{Label, Machine, Native, Routine, SiteKind};
+use crate::codegen::assemble::{AssembledExit, Assembly};
 use crate::compiler::Compiler;
 use crate::ir::*;
 use std::io;
@@ -22,12 +22,15 @@ pub struct Installed {
     pub chained: u32,
 }
 
+/// The record of each frame of a trace, if it has one yet.
+type StoredFrames = heapless::Vec<Option<FrameId>, MAX_FRAMES>;
+
 impl Cache {
     /// Adds the trace that `compiler` has just compiled, against this cache as it still is. No
     /// thread may be running compiled code. After an I/O error, the cache must not be used again.
     pub fn install(&mut self, compiler: &mut Compiler) -> io::Result<Result<Installed, Full>> {
         let Compiler { builder, assembly, .. } = compiler;
-        let (trace, origin) = (&builder.trace, builder.origin);
+        let (trace, origin) = (builder.trace(), builder.trace().origin);
         let size = u32::from(assembly.code.position());
         let needed = self.used_bytes() + most_bytes(trace, assembly);
         let fits = |address: &u32| needed + (address - self.top) as usize <= self.budget;
@@ -36,7 +39,7 @@ impl Cache {
             return Ok(Err(Full));
         };
         self.top = address;
-        let first_exit = self.add_records(&mut builder.trace, &origin, assembly);
+        let first_exit = self.add_records(trace, assembly);
         self.top += size.next_multiple_of(4);
 
         let mut waiting = std::mem::take(&mut self.records.waiting);
@@ -52,7 +55,7 @@ impl Cache {
                 _ => {}
             }
         }
-        assembly.code.link::<Native>(address, |label| self.address_of(label, first_exit));
+        Native::link(&mut assembly.code, address, |label| self.address_of(label, first_exit));
         self.memory.write(address, &assembly.code.bytes)?;
 
         if let Some(key) = origin.head {
@@ -80,13 +83,12 @@ impl Cache {
     }
 
     /// Gives the trace's first exit.
-    fn add_records(&mut self, trace: &mut Trace, origin: &Origin, assembly: &Assembly) -> ExitId {
-        let code = self.top;
+    fn add_records(&mut self, trace: &Trace, assembly: &Assembly) -> ExitId {
+        let (code, origin) = (self.top, &trace.origin);
+        let mut stored_frames = self.inherited_frames(trace);
         let parent = origin.parent.map(|exit| (self.exit(exit).reason, self.trace_of(exit)));
-        let (tree, generation) = match parent {
-            None | Some((Reason::Head | Reason::Invariant | Reason::Bounds, _)) => {
-                (self.records.trees.len() as u32, 0)
-            }
+        let (tree, generation) = match parent.filter(|(reason, _)| !reason.starts_tree()) {
+            None => (self.records.trees.len() as u32, 0),
             Some((Reason::Return | Reason::Unfinished | Reason::Case, parent)) => {
                 (parent.tree, parent.generation)
             }
@@ -111,7 +113,7 @@ impl Cache {
 
         for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
             let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
-            let frame = records.add_frame(trace, frame);
+            let frame = records.add_frame(trace, frame, &mut stored_frames);
             records.exits.push(ExitRecord {
                 pc,
                 frame,
@@ -147,12 +149,12 @@ impl Cache {
         }
 
         if tree as usize == records.trees.len() {
-            let label = assembly.label.zip(origin.body).map(|((position, exit), body)| {
+            let label = assembly.label.zip(origin.own_loop).map(|((position, exit), extent)| {
                 let start = records.preambles.len() as u32;
                 records.preambles.extend_from_slice(&assembly.preamble);
                 let preamble = start..records.preambles.len() as u32;
                 LoopRecord {
-                    body,
+                    extent,
                     label: code + u32::from(position),
                     exit: numbered(exit),
                     preamble,
@@ -167,6 +169,17 @@ impl Cache {
             head.length_to_return = head.length_to_return.max(length.unwrap_or(u8::MAX));
         }
         first
+    }
+
+    /// A trace's first frames are those of its parent exit, which have their records.
+    fn inherited_frames(&self, trace: &Trace) -> StoredFrames {
+        let mut stored = StoredFrames::new();
+        if let Some(parent) = trace.origin.parent {
+            stored.extend(self.frames(self.exit(parent).frame).map(|(id, _)| Some(id)));
+            stored.reverse();
+        }
+        stored.resize(trace.frames.len(), None).expect("both have the same capacity");
+        stored
     }
 
     fn address_of(&self, label: Label, first_exit: ExitId) -> u32 {
@@ -221,13 +234,14 @@ impl Cache {
 }
 
 impl Records {
-    fn add_frame(&mut self, trace: &mut Trace, frame: FrameIdx) -> FrameId {
-        if let Some(stored) = trace[frame].stored {
-            return stored;
+    fn add_frame(&mut self, trace: &Trace, frame: FrameIdx, stored: &mut StoredFrames) -> FrameId {
+        if let Some(id) = stored[usize::from(frame.0)] {
+            return id;
         }
-        let parent = trace[frame].parent.map_or(FrameId(0), |parent| self.add_frame(trace, parent));
+        let parent =
+            trace[frame].parent.map_or(FrameId(0), |parent| self.add_frame(trace, parent, stored));
         self.frames.push(FrameRecord { frame: trace[frame].frame, parent });
-        *trace[frame].stored.insert(FrameId(self.frames.len() as u32 - 1))
+        *stored[usize::from(frame.0)].insert(FrameId(self.frames.len() as u32 - 1))
     }
 }
 

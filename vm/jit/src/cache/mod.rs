@@ -7,17 +7,16 @@ mod gateway;
 mod install;
 mod memory;
 mod records;
-mod snapshots;
 mod state;
 
 pub use gateway::{Departure, Gateway};
 pub use install::{Full, Installed};
-pub use records::{ExitId, ExitRecord, FrameId, Growth, Head};
-pub(crate) use snapshots::SnapshotWriter;
+pub use records::{ExitRecord, FrameId, Growth, Head};
 pub use state::{read_passed, write_result};
 
-use crate::ir::{Frame, Placed, PlacedList, Reason};
-use crate::opt::Invariant;
+use crate::build::{ParentExit, ParentLoop};
+use crate::ir::{ExitId, Frame, Placed, PlacedList, PreambleInst, Reason};
+use crate::snapshot_encoding::{self, EncodedSnapshot};
 use memory::CodeMemory;
 use records::*;
 use rustc_hash::FxHashMap;
@@ -26,8 +25,6 @@ use std::ptr::NonNull;
 
 /// The reach of the shortest unconditional branch.
 pub const MAX_CACHE_BYTES: usize = 16 << 20;
-/// The reach of a conditional one.
-pub(crate) const COMPACT_BYTES: usize = 1 << 20;
 
 pub struct Cache {
     memory: CodeMemory,
@@ -46,7 +43,7 @@ struct Records {
     snapshots: Vec<u16>,
     frames: Vec<FrameRecord>,
     trees: Vec<Tree>,
-    preambles: Vec<Invariant>,
+    preambles: Vec<PreambleInst>,
     /// By the address of a method, or of an instruction.
     heads: FxHashMap<u32, Head>,
     /// Branches that wait for a head to be compiled: its key, and their address.
@@ -173,30 +170,48 @@ impl Cache {
             .map(move |id| (id, record(id).frame))
     }
 
-    pub(crate) fn snapshot(&self, exit: ExitId, state: &mut PlacedList) {
-        self.unordered_snapshot(exit, state);
-        state.sort_unstable_by_key(|placed| placed.slot);
+    /// All that the builder needs to start a trace at `exit`.
+    pub fn parent_exit(&self, exit: ExitId) -> ParentExit<'_> {
+        let ExitRecord { pc, frame, reason, retries, in_loop, .. } = *self.exit(exit);
+        let enclosing = self.enclosing_loop(exit).filter(|_| in_loop).map(|(record, preamble)| {
+            ParentLoop { extent: record.extent, preamble, contract: self.snapshot(record.exit) }
+        });
+        ParentExit {
+            id: exit,
+            pc,
+            reason,
+            retries,
+            poll_up_to: self.trace_of(exit).poll_up_to,
+            frames: self.frames(frame).map(|(_, frame)| frame).collect(),
+            snapshot: self.snapshot(exit),
+            enclosing,
+        }
+    }
+
+    /// Where a trace that jumps to `head` must put each register.
+    pub fn contract(&self, head: Head) -> EncodedSnapshot<'_> {
+        self.snapshot(head.exit)
+    }
+
+    fn snapshot(&self, exit: ExitId) -> EncodedSnapshot<'_> {
+        EncodedSnapshot { words: self.snapshot_words(exit), at: self.exit(exit).snapshot }
     }
 
     fn unordered_snapshot(&self, exit: ExitId, state: &mut PlacedList) {
-        snapshots::read(self.snapshot_words(exit), self.exit(exit).snapshot, state);
+        snapshot_encoding::read(self.snapshot_words(exit), self.exit(exit).snapshot, state);
     }
 
     /// The same without a buffer, for a head or the return of a call.
     #[inline(always)]
     fn for_each_entry(&self, exit: ExitId, visit: impl FnMut(Placed)) {
-        snapshots::read_alone(self.snapshot_words(exit), self.exit(exit).snapshot, visit);
+        snapshot_encoding::read_alone(self.snapshot_words(exit), self.exit(exit).snapshot, visit);
     }
 
     fn snapshot_words(&self, exit: ExitId) -> &[u16] {
         &self.records.snapshots[self.trace_of(exit).snapshots as usize..]
     }
 
-    pub(crate) fn polls_up_to(&self, exit: ExitId) -> u32 {
-        self.trace_of(exit).poll_up_to
-    }
-
-    pub(crate) fn enclosing_loop(&self, exit: ExitId) -> Option<(&LoopRecord, &[Invariant])> {
+    fn enclosing_loop(&self, exit: ExitId) -> Option<(&LoopRecord, &[PreambleInst])> {
         let record = self.records.trees[self.trace_of(exit).tree as usize].label.as_ref()?;
         let preamble = record.preamble.start as usize..record.preamble.end as usize;
         Some((record, &self.records.preambles[preamble]))

@@ -1,6 +1,6 @@
 //! What the cache keeps about each trace.
 
-use crate::ir::{Frame, Reason, Slot};
+use crate::ir::{ExitId, Frame, LoopExtent, Reason, Slot};
 use std::ops::Range;
 
 pub(super) const STUB_BYTES: u32 = 4;
@@ -8,13 +8,6 @@ pub(super) const STUB_BYTES: u32 = 4;
 pub(super) const GROWN: u16 = u16::MAX;
 /// A table that doubles is, on average, about two thirds full.
 pub(super) const HEAD_BYTES: usize = (size_of::<(u32, Head)>() + 1) * 3 / 2;
-
-/// Good until the next flush.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ExitId {
-    pub(super) trace: u32,
-    pub(super) index: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameId(pub(super) u32);
@@ -73,9 +66,8 @@ pub(super) struct Tree {
     pub label: Option<LoopRecord>,
 }
 
-pub(crate) struct LoopRecord {
-    /// The addresses of its first and last instructions.
-    pub body: (u32, u32),
+pub(super) struct LoopRecord {
+    pub extent: LoopExtent,
     pub label: u32,
     /// Its snapshot is the label's contract.
     pub exit: ExitId,

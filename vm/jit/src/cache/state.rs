@@ -1,7 +1,7 @@
 //! Moves Java state between the frames that the interpreter uses and the places that compiled
 //! code keeps it in.
 
-use super::{Cache, ExitId, Head};
+use super::{Cache, Head};
 use crate::backend::{Machine, Native};
 use crate::ir::*;
 use fulmar_core::layout::{CompiledState, FrameHeader};

@@ -1,6 +1,8 @@
 //! What a load or a store touches.
 
-use super::Type;
+use super::value::Type;
+use fulmar_core::layout::{ArrayHeader, ObjectHeader};
+use std::mem::offset_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Access {
@@ -13,6 +15,11 @@ pub struct Access {
 }
 
 impl Access {
+    pub(crate) const CLASS: Self =
+        Self::new(Region::Class, Width::Full, offset_of!(ObjectHeader, class) as u32);
+    pub(crate) const LENGTH: Self =
+        Self::new(Region::Length, Width::Full, offset_of!(ArrayHeader, length) as u32);
+
     pub const fn new(region: Region, width: Width, offset: u32) -> Self {
         Self { region, width, order: Order::Plain, may_fault: false, offset }
     }
@@ -23,6 +30,10 @@ impl Access {
 
     pub(crate) fn is_ordered(self) -> bool {
         self.order != Order::Plain
+    }
+
+    pub(crate) fn is_volatile(self) -> bool {
+        self.order == Order::Volatile
     }
 }
 

@@ -1,6 +1,6 @@
 //! The comparisons that guards make.
 
-use super::Type;
+use super::value::Type;
 use std::cmp::Ordering;
 
 /// On integers the last four are unsigned. On floating point they, and `Ne`, hold for NaN.

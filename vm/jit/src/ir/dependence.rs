@@ -2,9 +2,8 @@
 //!
 //! A load is safe only where its null, class and range checks have passed, and a division only where
 //! its divisor's has. A check that was left out, because earlier guards imply it, is a dependence on
-//! those. Each instruction lists its guards in [`Inst::needs`], and no pass may run it ahead of them.
+//! those. Each instruction lists its guards in `Inst::needs`, and no pass may run it ahead of them.
 
-use super::*;
 use std::ops::{BitOr, BitOrAssign};
 
 /// Guards are numbered as they are made. In a long trace the later ones share the last number, so
@@ -14,7 +13,7 @@ pub(crate) struct GuardId(pub u8);
 
 impl GuardId {
     pub const FIRST: Self = Self(0);
-    const SHARED: Self = Self(u64::BITS as u8 - 1);
+    pub const SHARED: Self = Self(u64::BITS as u8 - 1);
 
     pub fn next(self) -> Self {
         if self == Self::SHARED { self } else { Self(self.0 + 1) }
@@ -56,25 +55,5 @@ impl BitOr for GuardSet {
 impl BitOrAssign for GuardSet {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
-    }
-}
-
-impl Trace {
-    /// Removes a guard, and has what needed it need `replacement`, which must imply it.
-    pub fn replace_guard(&mut self, guard: Value, replacement: GuardSet) {
-        let removed = std::mem::replace(&mut self[guard], Inst::NOP).checks;
-        for inst in self.insts.iter_mut().filter(|it| it.needs.intersects(GuardSet::of(removed))) {
-            inst.needs = inst.needs.without(removed) | replacement;
-        }
-    }
-
-    /// An instruction that would run before a guard that it needs. A correct pass leaves none.
-    pub fn first_unguarded(&self) -> Option<Value> {
-        let part = |hoisted| self.values().filter(move |&value| self[value].hoisted == hoisted);
-        let mut passed = GuardSet::of(Some(GuardId::SHARED));
-        part(true).chain(part(false)).filter(|&value| self[value].is_executed()).find(|&value| {
-            passed |= GuardSet::of(self[value].checks);
-            passed | self[value].needs != passed
-        })
     }
 }

@@ -1,6 +1,7 @@
 //! The ways out of a trace, and the Java state at each.
 
-use super::{Residence, Slot, Type, Value};
+use super::location::{Residence, Slot};
+use super::value::{Type, Value};
 use std::ops::Range;
 
 macro_rules! reasons {
@@ -62,6 +63,11 @@ impl Reason {
     pub fn may_grow(self) -> bool {
         !matches!(self, Self::Null | Self::Fault | Self::Allocation | Self::Poll | Self::Interpret)
     }
+
+    /// Whether a trace that starts at such an exit is the root of a new tree, and no side trace.
+    pub fn starts_tree(self) -> bool {
+        matches!(self, Self::Head | Self::Invariant | Self::Bounds)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +79,7 @@ pub(crate) struct Exit {
     pub pc: u32,
     pub frame: FrameIdx,
     pub reason: Reason,
-    /// How many earlier traces gave up on this very instruction.
+    /// How many guesses about the instruction at `pc` have failed, once this exit is taken.
     pub retries: u8,
     /// Whether what the enclosing loop computed ahead of time still holds.
     pub in_loop: bool,
@@ -92,7 +98,7 @@ pub(crate) enum Snapshot {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct SnapshotEntry {
     pub slot: Slot,
     pub value: Value,
     pub known: Known,
@@ -134,4 +140,11 @@ pub struct Frame {
     pub call_pc: u32,
     /// Where its header is.
     pub base: Slot,
+}
+
+impl Frame {
+    /// The one that a root trace starts in.
+    pub(crate) const fn outermost(method: u32) -> Self {
+        Self { method, call_pc: 0, base: Slot(0) }
+    }
 }

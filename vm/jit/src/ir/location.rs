@@ -1,6 +1,7 @@
 //! The places where values are kept.
 
-use super::{Type, Width};
+use super::access::Width;
+use super::value::Type;
 use fulmar_core::layout::STACK_RED_ZONE;
 
 /// A machine register: general ones by their own numbers, and floating ones from 32 up.
@@ -113,6 +114,10 @@ impl Slot {
 
     pub(crate) fn is_on_stack(self) -> bool {
         self.0 < Self::STACK_WORDS
+    }
+
+    pub(crate) fn is_invariant(self) -> bool {
+        self >= Self::INVARIANTS && self.as_field().is_none()
     }
 
     pub const fn plus(self, words: u16) -> Self {

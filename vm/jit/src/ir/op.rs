@@ -1,6 +1,7 @@
 //! The operations. Their operands are called `a`, `b`, `c` and `d`.
 
-use super::{Access, Condition};
+use super::access::Access;
+use super::condition::Condition;
 use fulmar_core::arith::BinaryOp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +15,8 @@ pub(crate) enum Op {
     },
     /// The upper half of the 64-bit value in the slot below.
     Upper,
-    /// An object that has not been allocated, because nothing could see it yet.
+    /// An object of `a` bytes that was not allocated, because nothing could see it yet. Once it
+    /// has been, `b` is the real object.
     Virtual,
 
     Binary(Binary),
@@ -64,51 +66,6 @@ pub(crate) enum Op {
     GuardBits(Condition),
 }
 
-impl Op {
-    /// Whether it only names a value, and needs no code.
-    pub fn is_pseudo(self) -> bool {
-        use Op::*;
-        matches!(self, Nop | Const(_) | Param { .. } | Upper | Virtual | High)
-    }
-
-    /// Whether the result depends on the operands alone, and is all that it does.
-    pub fn is_pure(self) -> bool {
-        use Op::*;
-        match self {
-            Const(_) | Binary(_) | Unary(_) | Compare(_) | Select(_) | Join | Paired(_) | High => {
-                true
-            }
-            Thread(_) | Shifted(..) | Accumulate(_) | Extract { .. } => true,
-            Load(access) => access.region.is_immutable(),
-            Call(helper) => helper.effect == Effect::None,
-            _ => false,
-        }
-    }
-
-    /// Whether it could fault or go wrong if it ran ahead of its checks. What writes is never moved.
-    pub fn needs_guards(self) -> bool {
-        matches!(self, Self::Load(_) | Self::Call(_) | Self::Binary(Binary::Div))
-    }
-
-    /// Whether it must run even if nothing uses its result.
-    pub fn is_required(self) -> bool {
-        use Op::*;
-        match self {
-            Store(_) | MarkCard | Fence(_) | CompareAndSwap => true,
-            Guard(_) | GuardBits(_) | CheckStack => true,
-            Load(access) => access.is_ordered(),
-            Call(helper) => !matches!(helper.effect, Effect::None | Effect::Reads),
-            _ => false,
-        }
-    }
-
-    pub fn has_result(self) -> bool {
-        use Op::*;
-        let is_check = matches!(self, Guard(_) | GuardBits(_) | CheckStack);
-        !is_check && !matches!(self, Nop | Upper | Store(_) | MarkCard | Fence(_) | CompareAndSwap)
-    }
-}
-
 macro_rules! binary_operations {
     (bytecode: $($shared:ident)*; own: $($(#[$doc:meta])* $own:ident)*) => {
         /// With Java's meaning, but that an integer divisor must not be zero.
@@ -146,17 +103,6 @@ binary_operations! {
         MulHigh
         /// `a & !b`
         AndNot
-}
-
-impl Binary {
-    pub(crate) fn commutes(self) -> bool {
-        use Binary::*;
-        matches!(self, Add | Mul | And | Or | Xor | MulHigh)
-    }
-
-    pub(crate) fn is_shift(self) -> bool {
-        matches!(self, Self::Shl | Self::Shr | Self::Ushr | Self::RotateRight)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

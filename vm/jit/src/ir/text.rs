@@ -8,7 +8,14 @@
 //!
 //! A guard's number is shown if anything needs it.
 
-use super::*;
+use super::access::{Access, Region, Width};
+use super::dependence::GuardSet;
+use super::exit::{ExitIdx, SnapshotEntry};
+use super::inst::Inst;
+use super::location::Location;
+use super::op::Op;
+use super::trace::{Callee, End, Trace, Transfer};
+use super::value::{Type, Value};
 use std::fmt::{self, Display, Formatter};
 
 /// A name from `Debug`, in lower case.
@@ -50,6 +57,18 @@ impl Display for Location {
 }
 
 impl Trace {
+    pub fn ending_name(&self) -> &'static str {
+        match self.end {
+            End::Exit(exit) => self[exit].reason.name(),
+            End::Loop | End::Rejoin => "loop",
+            End::Jump { .. } => "jump",
+            End::Switch(_) => "switch",
+            End::Return => "return",
+            End::Call { callee: Callee::Interpreter, .. } => "interpreter",
+            End::Call { .. } => "call",
+        }
+    }
+
     /// Constants are shown in place.
     fn show(&self, value: Value) -> String {
         match (self.constant(value), self[value].ty) {
@@ -88,7 +107,7 @@ impl Trace {
         for (at, guard) in inst.needs.iter().enumerate() {
             write!(f, "{} g{}", if at > 0 { "" } else { " needs" }, guard.0)?;
         }
-        inst.origin.locations().try_for_each(|location| write!(f, " in {location}"))?;
+        inst.incoming.locations().try_for_each(|location| write!(f, " in {location}"))?;
         inst.exit.map_or(Ok(()), |exit| self.write_exit(f, exit))?;
         writeln!(f)
     }
@@ -96,7 +115,9 @@ impl Trace {
     /// The alternate form, `{:#}`, has snapshots.
     fn write_exit(&self, f: &mut Formatter<'_>, exit: ExitIdx) -> fmt::Result {
         write!(f, " -> {}", self[exit].reason.name())?;
-        for Entry { slot, value, .. } in if f.alternate() { self.entries(exit) } else { &[] } {
+        for SnapshotEntry { slot, value, .. } in
+            if f.alternate() { self.entries(exit) } else { &[] }
+        {
             match slot.as_field() {
                 Some((object, offset, _)) => {
                     write!(f, " object{object}+{offset}={}", self.show(*value))?
@@ -115,7 +136,7 @@ impl Display for Trace {
                 .filter(|&value| !matches!(self[value].op, Op::Nop | Op::Upper | Op::Const(_)))
         };
         let is_early = |&value: &Value| {
-            self.has_label && (self[value].hoisted || self[value].origin.locations().count() > 0)
+            self.has_label && (self[value].hoisted || self[value].incoming.locations().count() > 0)
         };
         shown().filter(is_early).try_for_each(|value| self.write_inst(f, value))?;
         if self.has_label {

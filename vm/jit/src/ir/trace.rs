@@ -1,7 +1,15 @@
-//! A whole trace, in buffers of fixed size.
+//! A whole trace, in buffers of fixed size. It refers to nothing outside itself.
+//!
+//! Adding to it never fails. If a buffer is full, the trace is marked, and is never compiled.
 
-use super::*;
-use crate::cache::FrameId;
+use super::condition::Condition;
+use super::dependence::{GuardId, GuardSet};
+use super::exit::{Exit, ExitIdx, Frame, FrameIdx, Placed, Snapshot, SnapshotEntry};
+use super::inst::Inst;
+use super::location::{Location, Slot};
+use super::op::{Binary, Op, Unary};
+use super::origin::Origin;
+use super::value::{Type, Value};
 use heapless::Vec;
 use std::ops::{Index, IndexMut};
 
@@ -16,9 +24,10 @@ pub(crate) const MAX_LIVE: usize = 256;
 pub(crate) type PlacedList = Vec<Placed, MAX_LIVE>;
 
 pub(crate) struct Trace {
+    pub origin: Origin,
     pub insts: Vec<Inst, MAX_INSTS>,
     pub exits: Vec<Exit, MAX_EXITS>,
-    pub entries: Vec<Entry, MAX_ENTRIES>,
+    pub entries: Vec<SnapshotEntry, MAX_ENTRIES>,
     pub placed: PlacedList,
     pub frames: Vec<TraceFrame, MAX_FRAMES>,
     /// The moves that are made, all at once, before `end`.
@@ -28,11 +37,13 @@ pub(crate) struct Trace {
     /// How many bytecodes it stands for, not counting one that `end` performs.
     pub steps: u16,
     /// The state on entry, if other code may come in here or the trace is a loop.
-    pub entry: Option<ExitIdx>,
+    pub entry_state: Option<ExitIdx>,
     /// If the trace starts at a loop header: the slots that are live there.
     pub loop_slots: Vec<LoopSlot, MAX_LIVE>,
     /// Whether it has a preamble, and a label after that to which its tree jumps back.
     pub has_label: bool,
+    /// Whether something did not fit.
+    pub overflowed: bool,
     next_guard: GuardId,
 }
 
@@ -40,8 +51,6 @@ pub(crate) struct Trace {
 pub(crate) struct TraceFrame {
     pub frame: Frame,
     pub parent: Option<FrameIdx>,
-    /// Its record, if the cache has one.
-    pub stored: Option<FrameId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +108,7 @@ pub(crate) enum Callee {
 impl Trace {
     pub const fn new() -> Self {
         Self {
+            origin: Origin::NONE,
             insts: Vec::new(),
             exits: Vec::new(),
             entries: Vec::new(),
@@ -108,14 +118,17 @@ impl Trace {
             cases: Vec::new(),
             end: End::Exit(ExitIdx(0)),
             steps: 0,
-            entry: None,
+            entry_state: None,
             loop_slots: Vec::new(),
             has_label: false,
+            overflowed: false,
             next_guard: GuardId::FIRST,
         }
     }
 
-    pub fn clear(&mut self) {
+    pub fn restart(&mut self, origin: Origin) {
+        self.origin = origin;
+        self.overflowed = false;
         self.insts.clear();
         self.insts.extend([Inst::NOP, Inst::new(Op::Upper, Type::Int, [])]);
         self.exits.clear();
@@ -125,10 +138,38 @@ impl Trace {
         self.transfers.clear();
         self.cases.clear();
         self.steps = 0;
-        self.entry = None;
+        self.entry_state = None;
         self.loop_slots.clear();
         self.has_label = false;
         self.next_guard = GuardId::FIRST;
+    }
+
+    /// Gives `NONE` if there is no room.
+    #[inline]
+    pub fn push(&mut self, inst: Inst) -> Value {
+        let value = Value(self.insts.len() as u16);
+        if self.insts.push(inst).is_err() {
+            self.overflowed = true;
+            return Value::NONE;
+        }
+        value
+    }
+
+    pub fn add_exit(&mut self, exit: Exit) -> ExitIdx {
+        self.overflowed |= self.exits.push(exit).is_err();
+        ExitIdx(self.exits.len() as u16 - 1)
+    }
+
+    pub fn add_placed(&mut self, placed: Placed) {
+        self.overflowed |= self.placed.push(placed).is_err();
+    }
+
+    /// Whether the recording should end now, while there is room to end it.
+    pub fn is_nearly_full(&self) -> bool {
+        self.insts.len() > MAX_INSTS * 5 / 8
+            || self.exits.len() > MAX_EXITS / 2
+            || self.entries.len() > MAX_ENTRIES * 3 / 4
+            || self.frames.len() > MAX_FRAMES - 2
     }
 
     /// A guard with a number of its own, and no exit yet.
@@ -143,8 +184,31 @@ impl Trace {
         Inst { checks: Some(id), ..Inst::new(Op::Guard(condition), ty, args) }
     }
 
-    pub fn values(&self) -> impl DoubleEndedIterator<Item = Value> + use<> {
+    /// Removes a guard, and has what needed it need `replacement`, which must imply it.
+    pub fn replace_guard(&mut self, guard: Value, replacement: GuardSet) {
+        let removed = std::mem::replace(&mut self[guard], Inst::NOP).checks;
+        for inst in self.insts.iter_mut().filter(|it| it.needs.intersects(GuardSet::of(removed))) {
+            inst.needs = inst.needs.without(removed) | replacement;
+        }
+    }
+
+    /// An instruction that would run before a guard that it needs. A correct pass leaves none.
+    pub fn first_unguarded(&self) -> Option<Value> {
+        let part = |hoisted| self.values().filter(move |&value| self[value].hoisted == hoisted);
+        let mut passed = GuardSet::of(Some(GuardId::SHARED));
+        part(true).chain(part(false)).filter(|&value| self[value].is_executed()).find(|&value| {
+            passed |= GuardSet::of(self[value].checks);
+            passed | self[value].needs != passed
+        })
+    }
+
+    pub fn values(&self) -> impl DoubleEndedIterator<Item = Value> + Clone + use<> {
         (Value::UPPER.0 + 1..self.insts.len() as u16).map(Value)
+    }
+
+    /// The instructions that are executed after the label, or all of them if there is none.
+    pub fn body(&self) -> impl DoubleEndedIterator<Item = Value> {
+        self.values().filter(|&value| !self[value].hoisted && self[value].is_executed())
     }
 
     pub fn constant(&self, value: Value) -> Option<i64> {
@@ -152,6 +216,19 @@ impl Trace {
             Op::Const(bits) => Some(bits),
             _ => None,
         }
+    }
+
+    /// The real object, if `value` was virtual and has been allocated since.
+    pub fn resolve(&self, value: Value) -> Value {
+        match &self[value] {
+            Inst { op: Op::Virtual, args: [_, real, ..], .. } if real.is_some() => *real,
+            _ => value,
+        }
+    }
+
+    /// Whether `value` is an object that has still not been allocated.
+    pub fn is_virtual(&self, value: Value) -> bool {
+        matches!(self[value], Inst { op: Op::Virtual, args: [_, Value::NONE, ..], .. })
     }
 
     /// The operands of `value`, if it is computed by `op`.
@@ -182,7 +259,7 @@ impl Trace {
     }
 
     /// The values that `exit` needs.
-    pub fn entries(&self, exit: ExitIdx) -> &[Entry] {
+    pub fn entries(&self, exit: ExitIdx) -> &[SnapshotEntry] {
         match &self[exit].snapshot {
             Snapshot::Values(range) => &self.entries[range.start.into()..range.end.into()],
             Snapshot::Placed(_) => &[],
@@ -234,41 +311,3 @@ macro_rules! index_by {
 index_by!(Value, insts, Inst);
 index_by!(ExitIdx, exits, Exit);
 index_by!(FrameIdx, frames, TraceFrame);
-
-/// A table with an entry for each value, of which a short trace touches only the start.
-pub(crate) struct PerValue<T>(Vec<T, MAX_INSTS>);
-
-impl<T: Clone> PerValue<T> {
-    pub const fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    pub fn filled(trace: &Trace, fill: T) -> Self {
-        let mut table = Self::new();
-        table.reset(trace, fill);
-        table
-    }
-
-    pub fn reset(&mut self, trace: &Trace, fill: T) {
-        self.0.clear();
-        self.extend_to(trace, fill);
-    }
-
-    pub fn extend_to(&mut self, trace: &Trace, fill: T) {
-        self.0.resize(trace.insts.len(), fill).expect("both have the same capacity");
-    }
-}
-
-impl<T> Index<Value> for PerValue<T> {
-    type Output = T;
-
-    fn index(&self, value: Value) -> &T {
-        &self.0[value.index()]
-    }
-}
-
-impl<T> IndexMut<Value> for PerValue<T> {
-    fn index_mut(&mut self, value: Value) -> &mut T {
-        &mut self.0[value.index()]
-    }
-}

@@ -1,6 +1,6 @@
 //! When each value is used, and where it would best be.
 
-use super::LoopContract;
+use super::loop_contract::LoopContract;
 use crate::ir::*;
 use heapless::Vec;
 

@@ -1,8 +1,10 @@
 //! Parallel moves: makes a set of moves as if all of them read before any wrote.
 
-use super::USABLE_SPILLS;
 use crate::backend::{Code, Machine, WATCH_SPILLS};
 use crate::ir::*;
+
+/// The spill slots from here up to the watch's are for breaking cycles of moves.
+pub(super) const USABLE_SPILLS: usize = WATCH_SPILLS - 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {

@@ -28,12 +28,12 @@ impl Recorder<'_> {
             return Err(Abort::Overtaken);
         }
         let reason = exit.map_or(Reason::Head, |exit| shared.cache.exit(exit).reason);
-        let is_root = matches!(reason, Reason::Head | Reason::Invariant | Reason::Bounds);
+        let is_root = reason.starts_tree();
         match exit {
             Some(exit) => {
                 self.progress.growth =
                     if is_root { Growth::default() } else { shared.cache.growth(exit) };
-                self.builder.begin_exit(&shared.cache, exit);
+                self.builder.begin_exit(&shared.cache.parent_exit(exit));
             }
             None if !self.is_suitable(method, Slot(0)) => return Err(Abort::Unsuitable),
             None if key == pc => self.builder.begin_head(method.address(), pc),

@@ -66,7 +66,8 @@ impl Recorder<'_> {
             if ends {
                 self.progress.recording.has_compiled_successor =
                     is_own_head || head.is_some_and(|head| head.is_compiled());
-                self.builder.end_at_head(&shared.cache, calls::result_type(self.method));
+                let contract = head.map(|head| shared.cache.contract(head));
+                self.builder.end_at_head(contract, calls::result_type(self.method));
                 return Ok(true);
             }
         }

@@ -26,6 +26,8 @@ mod routines;
 mod tests;
 
 use super::*;
+use crate::ir::*;
+use crate::target::Target;
 
 pub(crate) struct Aarch64;
 

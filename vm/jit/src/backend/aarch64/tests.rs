@@ -26,7 +26,7 @@ impl Cases {
     fn add(&mut self, expected: &str, emit: impl FnOnce(&mut Code)) {
         let mut code = Code::new();
         emit(&mut code);
-        code.link::<Aarch64>(ORIGIN + self.bytes.len() as u32, |_| ORIGIN);
+        Aarch64::link(&mut code, ORIGIN + self.bytes.len() as u32, |_| ORIGIN);
         self.bytes.extend(&code.bytes);
         self.expected.extend(expected.split("; ").map(|line| line.replace("exit", "0x40000000")));
     }

@@ -1,0 +1,127 @@
+//! What a back end must provide.
+
+use super::code::{Code, Fixup, Label, SiteKind};
+use super::routine::Routine;
+use crate::ir::*;
+use crate::target::Target;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Operand {
+    Absent,
+    Register(Register),
+    Immediate(i64),
+}
+
+/// An instruction whose registers have been chosen.
+pub(crate) struct Operation {
+    pub op: Op,
+    pub ty: Type,
+    /// That of the first operand.
+    pub operand_type: Type,
+    pub results: [Option<Register>; 2],
+    pub args: [Operand; 4],
+    #[cfg_attr(not(any(test, target_arch = "arm")), expect(dead_code))]
+    pub temporary: Option<Register>,
+    /// For a load or a store, where a null base leads.
+    pub exit: Option<Label>,
+}
+
+impl Operation {
+    pub(super) fn result(&self) -> u8 {
+        self.results[0].expect("it has a result").number()
+    }
+
+    /// The number of the register that operand `at` is in.
+    pub(super) fn register(&self, at: usize) -> u8 {
+        match self.args[at] {
+            Operand::Register(register) => register.number(),
+            other => unreachable!("{:?} has {other:?} for operand {at}", self.op),
+        }
+    }
+
+    pub(super) fn has(&self, at: usize) -> bool {
+        !matches!(self.args[at], Operand::Absent)
+    }
+
+    pub(super) fn exit(&self) -> Label {
+        self.exit.expect("it has an exit")
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// Whether it writes a result before it has read all its operands.
+    pub writes_early: bool,
+    pub temporary: bool,
+}
+
+/// Every branch to a [`Label`] takes four bytes, so that it can be pointed elsewhere.
+pub(crate) trait Machine {
+    const TARGET: Target;
+    /// Added to an address that is jumped to by way of a register.
+    const CODE_TAG: u32;
+    const FRAME_POINTER: usize;
+    const LINK_REGISTER: usize;
+    /// Holds the address to go to, on the way in.
+    const ENTRY_REGISTER: usize;
+    const PROLOGUE_BYTES: u32;
+    /// An unconditional branch, to be retargeted.
+    const JUMP: [u8; 4];
+
+    /// Whether operand `at` of `inst` can be the constant `bits` without a register.
+    fn is_immediate(inst: &Inst, at: usize, bits: i64) -> bool;
+    fn needs(inst: &Inst) -> Needs;
+    fn emit(code: &mut Code, operation: &Operation);
+
+    fn copy(code: &mut Code, ty: Type, to: Location, from: Location);
+    fn constant(code: &mut Code, ty: Type, to: Location, bits: i64);
+    /// Loads or stores `slot` and the next, if one instruction can.
+    fn pair(code: &mut Code, load: bool, slot: Slot, low: Register, high: Register) -> bool;
+    fn call_helper(code: &mut Code, helper: &Helper, result: Type);
+
+    /// Goes to `full` if the stack limit is passed, and else saves the return address.
+    fn prologue(code: &mut Code, full: Label);
+    fn save_return_address(code: &mut Code);
+    fn return_to_caller(code: &mut Code);
+    fn move_frame(code: &mut Code, bytes: i32);
+    /// Adds `steps`, which is below 4096, to the thread's count.
+    fn meter(code: &mut Code, steps: u16);
+    fn jump(code: &mut Code, to: Label);
+    /// Branches if whether a safepoint is wanted equals `wanted`. It reaches 1 MiB.
+    fn poll(code: &mut Code, wanted: bool, to: Label);
+    fn call(code: &mut Code, to: Label);
+    fn call_indirect(code: &mut Code);
+    /// Jumps through the table of addresses that follows.
+    fn dispatch(code: &mut Code, index: Register);
+
+    /// The branch `instruction` with a new distance, if it reaches.
+    fn retarget(instruction: [u8; 4], distance: i32) -> Option<[u8; 4]>;
+
+    /// `extern "C" fn(*mut ThreadState) -> u32`: loads every register from the state, and goes.
+    fn emit_entry(code: &mut Code);
+    /// Emits the end that all the routines share.
+    fn emit_departure(code: &mut Code);
+    fn emit_routine(code: &mut Code, routine: Routine, departure: Label);
+
+    /// Fills in every address, for code that will lie at `address`.
+    fn link(code: &mut Code, address: u32, resolve: impl Fn(Label) -> u32) {
+        for &Fixup { site, kind, label } in &code.fixups {
+            let to = if let Label::Local(offset) = label {
+                address + u32::from(offset)
+            } else {
+                resolve(label)
+            };
+            let bytes =
+                code.bytes[site.into()..].first_chunk_mut().expect("a stub follows every site");
+            match kind {
+                SiteKind::Branch => {
+                    let distance = to.wrapping_sub(address + u32::from(site)) as i32;
+                    *bytes =
+                        Self::retarget(*bytes, distance).expect("a branch that reaches was chosen");
+                }
+                SiteKind::Word => *bytes = (to + Self::CODE_TAG).to_le_bytes(),
+                SiteKind::Mark => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,338 @@
+//! Walks a trace in order, and has registers allocated, code emitted and snapshots encoded.
+//!
+//! ```text
+//! [prologue] [preamble, moves] label: body, moves, end, [table], [thunk], a stub for each exit
+//! ```
+
+use crate::backend::{Code, Label, Machine, Operand, Operation, Routine, SiteKind, watch};
+use crate::ir::*;
+use crate::regalloc::{Allocator, END, LABEL, LoopContract, Tables, position_of};
+use crate::snapshot_encoding::SnapshotWriter;
+use heapless::Vec;
+
+/// Stands for code further on, until that is reached.
+const AHEAD: Label = Label::Local(u16::MAX);
+const STACK_FULL: Label = Label::Local(u16::MAX - 1);
+
+/// A call and its return cost the interpreter as much as this many more bytecodes.
+const CALL_STEPS: u16 = 4;
+
+/// A compiled trace that has no address yet.
+pub(crate) struct Assembly {
+    pub code: Code,
+    pub snapshots: SnapshotWriter,
+    pub exits: Vec<AssembledExit, MAX_EXITS>,
+    pub stubs: u16,
+    /// Where a loop's label is, and the number of the exit that holds its contract.
+    pub label: Option<(u16, u16)>,
+    pub preamble: Preamble,
+    tables: Tables,
+    state: PlacedList,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct AssembledExit {
+    pub exit: ExitIdx,
+    pub reason: Reason,
+    pub snapshot: u16,
+}
+
+impl Assembly {
+    pub const fn new() -> Self {
+        Self {
+            code: Code::new(),
+            snapshots: SnapshotWriter::new(),
+            exits: Vec::new(),
+            stubs: 0,
+            label: None,
+            preamble: Vec::new(),
+            tables: Tables::new(),
+            state: Vec::new(),
+        }
+    }
+}
+
+struct Assembler<'a, M> {
+    trace: &'a Trace,
+    contract: &'a LoopContract,
+    allocator: Allocator<'a, M>,
+    snapshots: &'a mut SnapshotWriter,
+    exits: &'a mut Vec<AssembledExit, MAX_EXITS>,
+    /// The snapshot that is being listed.
+    state: &'a mut PlacedList,
+    style: Style,
+    in_body: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    /// Whether a conditional branch reaches across the whole cache.
+    pub is_compact: bool,
+    /// Whether the code reports to the runtime.
+    pub is_watched: bool,
+    /// Whether it adds up the bytecodes that it stands for.
+    pub is_metered: bool,
+}
+
+pub(crate) fn assemble<M: Machine>(
+    trace: &Trace,
+    contract: &LoopContract,
+    style: Style,
+    assembly: &mut Assembly,
+) {
+    let Assembly { code, snapshots, exits, tables, state, .. } = assembly;
+    let origin = &trace.origin;
+    code.clear();
+    snapshots.clear();
+    exits.clear();
+    if origin.is_method {
+        M::prologue(code, STACK_FULL);
+    }
+    if style.is_watched {
+        watch::arrival::<M>(code);
+    }
+    let allocator = Allocator::<M>::new(trace, contract, code, tables);
+    let mut assembler =
+        Assembler { trace, contract, allocator, snapshots, exits, state, style, in_body: false };
+    if origin.parent.is_none() {
+        assembler.exit(trace.entry_state.expect("the interpreter comes in here"));
+    }
+    let label = trace.has_label.then(|| assembler.preamble());
+    assembler.instructions(false);
+    assembler.end(label);
+
+    if origin.is_method {
+        code.bind(STACK_FULL);
+        M::jump(code, Label::Routine(Routine::Call));
+    }
+    assembly.label = label;
+    assembly.stubs = code.position();
+    exits.iter().for_each(|_| M::call(code, Label::Routine(Routine::Exit)));
+    code.check(!snapshots.output.overflowed);
+}
+
+impl<M: Machine> Assembler<'_, M> {
+    fn preamble(&mut self) -> (u16, u16) {
+        self.instructions(true);
+        self.allocator.advance(LABEL);
+        self.allocator.transfer(self.contract.entrance(), M::TARGET.allocatable);
+        self.allocator.adopt(self.contract);
+        self.in_body = true;
+
+        self.state.clear();
+        for entry in &self.contract.entries {
+            self.list(SnapshotEntry {
+                slot: entry.slot,
+                value: entry.first,
+                known: Known::default(),
+            });
+        }
+        let entry = self.trace.entry_state.expect("a loop has one");
+        self.count_steps(0);
+        let position = self.allocator.code.position();
+        if self.style.is_watched {
+            watch::arrival::<M>(self.allocator.code);
+        }
+        (position, self.record(entry, Reason::Poll))
+    }
+
+    fn count_steps(&mut self, steps: u16) {
+        if self.style.is_watched {
+            watch::count_steps::<M>(self.allocator.code, steps);
+        }
+    }
+
+    fn watch(&mut self, inst: &Inst, args: [Operand; 4]) {
+        if self.style.is_watched {
+            watch::write::<M>(self.allocator.code, inst, args);
+            inst.exit.inspect(|&exit| self.count_steps(self.trace[exit].steps));
+        }
+    }
+
+    fn instructions(&mut self, hoisted: bool) {
+        let trace = self.trace;
+        for value in trace
+            .values()
+            .filter(|&value| trace[value].hoisted == hoisted && trace[value].is_executed())
+        {
+            self.allocator.advance(position_of(trace, value));
+            match trace[value].op {
+                Op::Call(helper) => {
+                    self.allocator.prepare_call(value);
+                    let args = [0, 1, 2, 3].map(|at| Operand::Register(Register::general(at)));
+                    self.watch(&trace[value], args);
+                    M::call_helper(self.allocator.code, helper, trace[value].ty);
+                }
+                _ => self.instruction(value),
+            }
+        }
+    }
+
+    fn instruction(&mut self, value: Value) {
+        let inst = &self.trace[value];
+        let needs = M::needs(inst);
+        self.allocator.load_operands(value);
+        let args = std::array::from_fn(|at| match inst.args[at] {
+            Value::NONE => Operand::Absent,
+            arg if inst.immediates >> at & 1 != 0 => {
+                Operand::Immediate(self.trace.constant(arg).unwrap_or_default())
+            }
+            arg => Operand::Register(
+                self.allocator.residence(arg).register.expect("it was just loaded"),
+            ),
+        });
+        let temporary = needs.temporary.then(|| self.allocator.temporary());
+        let results = if inst.op.has_result() {
+            self.allocator.define(value, needs.writes_early)
+        } else {
+            [None; 2]
+        };
+        let exit = inst.exit.map(|exit| self.exit(exit));
+        self.watch(inst, args);
+        if let (Op::Allocate, Some(exit)) = (inst.op, exit) {
+            self.allocator.code.refer(SiteKind::Mark, exit);
+        }
+        let operand_type = self.trace[inst.args[0]].ty;
+        let operation =
+            Operation { op: inst.op, ty: inst.ty, operand_type, results, args, temporary, exit };
+        M::emit(self.allocator.code, &operation);
+    }
+
+    fn end(&mut self, label: Option<(u16, u16)>) {
+        let (trace, is_compact) = (self.trace, self.style.is_compact);
+        self.allocator.advance(END);
+        let back_edge = self.contract.back_edge().filter(|_| trace.end == End::Loop);
+        self.allocator
+            .transfer(trace.transfers.iter().copied().chain(back_edge), M::TARGET.allocatable);
+        // The contract of a head that this trace is the first to reach.
+        let proposed = trace.exits.iter().rposition(|exit| {
+            exit.reason == Reason::Head && matches!(exit.snapshot, Snapshot::Placed(_))
+        });
+        proposed.inspect(|&exit| _ = self.exit(ExitIdx(exit as u16)));
+        let runs_last = matches!(
+            trace.end,
+            End::Switch(_)
+                | End::Return
+                | End::Call { callee: Callee::Method(_) | Callee::Indirect, .. }
+        );
+        self.count_steps(trace.steps + u16::from(runs_last));
+        if self.style.is_metered && trace.steps > 0 {
+            let calls = trace.frames.len() as u16 - 1;
+            M::meter(self.allocator.code, trace.steps + CALL_STEPS * calls);
+        }
+
+        match trace.end {
+            End::Exit(exit) => {
+                let exit = self.exit(exit);
+                M::jump(self.allocator.code, exit);
+            }
+            End::Loop => {
+                let (position, exit) = label.expect("a loop has one");
+                self.poll_and_jump(Label::Local(position), Label::Exit(exit), true);
+            }
+            End::Rejoin => self.poll_and_jump(Label::Loop, Label::LoopStub, is_compact),
+            End::Jump { head, poll: true } => {
+                self.poll_and_jump(Label::Head(head), Label::HeadStub(head), is_compact)
+            }
+            End::Jump { head, poll: false } => M::jump(self.allocator.code, Label::Head(head)),
+            End::Switch(index) => self.switch(index),
+            End::Return => M::return_to_caller(self.allocator.code),
+            End::Call { callee, frame, continuation } => self.call(callee, frame, continuation),
+        }
+    }
+
+    fn poll_and_jump(&mut self, to: Label, stub: Label, is_near: bool) {
+        let code = &mut *self.allocator.code;
+        if is_near {
+            M::poll(code, false, to);
+        } else {
+            M::poll(code, true, AHEAD);
+            M::jump(code, to);
+            code.bind(AHEAD);
+        }
+        M::jump(code, stub);
+    }
+
+    fn switch(&mut self, index: Value) {
+        let index = self.allocator.load(index);
+        M::dispatch(self.allocator.code, index);
+        for &case in &self.trace.cases {
+            let earlier = self.exits.iter().rposition(|other| other.exit == case);
+            let label =
+                earlier.map(|number| Label::Exit(number as u16)).unwrap_or_else(|| self.exit(case));
+            self.allocator.code.refer(SiteKind::Word, label);
+            self.allocator.code.put(&[0; 4]);
+        }
+    }
+
+    fn call(&mut self, callee: Callee, frame: Slot, continuation: ExitIdx) {
+        let continuation = self.exit(continuation);
+        let code = &mut *self.allocator.code;
+        M::move_frame(code, frame.bytes() as i32);
+        match callee {
+            Callee::Method(method) => M::call(code, Label::Method(method)),
+            Callee::Indirect => M::call_indirect(code),
+            Callee::Head(_) => M::call(code, AHEAD),
+            Callee::Interpreter => M::call(code, Label::Routine(Routine::Interpret)),
+        }
+        M::move_frame(code, -(frame.bytes() as i32));
+        M::jump(code, continuation);
+        if let Callee::Head(head) = callee {
+            code.bind(AHEAD);
+            M::save_return_address(code);
+            M::jump(code, Label::Head(head));
+        }
+    }
+
+    /// Encodes the snapshot of `exit`, with the values where they are now.
+    fn exit(&mut self, exit: ExitIdx) -> Label {
+        let trace = self.trace;
+        self.state.clear();
+        if let Snapshot::Placed(range) = &trace[exit].snapshot {
+            self.state.extend(trace.placed[range.start.into()..range.end.into()].iter().copied());
+        }
+        let entries = trace.entries(exit);
+        let (slots, fields) =
+            entries.split_at(entries.partition_point(|entry| entry.slot.as_field().is_none()));
+        slots.iter().for_each(|&entry| self.list(entry));
+        if self.in_body && trace[exit].in_loop {
+            for entry in self.contract.entries.iter().filter(|entry| !entry.slot.is_on_stack()) {
+                self.list(SnapshotEntry {
+                    slot: entry.slot,
+                    value: entry.first,
+                    known: Known::default(),
+                });
+            }
+        }
+        fields.iter().for_each(|&entry| self.list(entry));
+        Label::Exit(self.record(exit, trace[exit].reason))
+    }
+
+    fn list(&mut self, SnapshotEntry { slot, value, known }: SnapshotEntry) {
+        let inst = &self.trace[value];
+        // It was taken for a word of its own until its lower half was used.
+        if inst.op == Op::Upper {
+            return;
+        }
+        let mut residence = self.allocator.residence(value);
+        // A new version of a loop must find each slot in one place only.
+        if self.trace.has_label && !self.in_body && residence.backing != Backing::None {
+            residence.register = None;
+        }
+        if residence != Location::Home(slot).into() || known != Known::default() {
+            let constant = if inst.op == Op::Virtual { inst.args[0] } else { value };
+            let bits = self.trace.constant(constant).unwrap_or_default();
+            let pushed = self.state.push(Placed { slot, ty: inst.ty, residence, known, bits });
+            self.allocator.code.check(pushed.is_ok());
+        }
+    }
+
+    fn record(&mut self, exit: ExitIdx, reason: Reason) -> u16 {
+        // The runtime reads these often, so they do not build on others.
+        let stands_alone = matches!(reason, Reason::Return | Reason::Head);
+        let snapshot = self.snapshots.write(self.state, stands_alone);
+        let pushed = self.exits.push(AssembledExit { exit, reason, snapshot });
+        self.allocator.code.check(pushed.is_ok());
+        self.exits.len() as u16 - 1
+    }
+}

@@ -1,0 +1,48 @@
+//! Where a trace starts.
+
+/// Names an exit of an installed trace, until the next flush. The compiler only hands it back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExitId {
+    pub(crate) trace: u32,
+    pub(crate) index: u32,
+}
+
+/// The addresses of a loop's first and last bytecodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LoopExtent {
+    pub header: u32,
+    pub last: u32,
+}
+
+impl LoopExtent {
+    pub fn contains(self, pc: u32) -> bool {
+        (self.header..=self.last).contains(&pc)
+    }
+}
+
+/// How a trace is entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    /// The exit that leads here, unless it is the interpreter.
+    pub parent: Option<ExitId>,
+    /// The method or the bytecode that others find it by, if it is a head.
+    pub head: Option<u32>,
+    pub is_method: bool,
+    /// Every cycle of jumps has one to a head that is not past its tree's. Those poll.
+    pub poll_up_to: u32,
+    /// The loop whose header it starts at.
+    pub own_loop: Option<LoopExtent>,
+    /// How many versions of the loop came first, and had their assumptions fail.
+    pub version: u8,
+}
+
+impl Origin {
+    pub const NONE: Self = Self {
+        parent: None,
+        head: None,
+        is_method: false,
+        poll_up_to: 0,
+        own_loop: None,
+        version: 0,
+    };
+}

@@ -1,0 +1,45 @@
+//! Dead code elimination.
+
+use crate::ir::*;
+
+/// Turns into `Nop` whatever nothing needs, and counts the uses of the rest. A snapshot counts as
+/// many, since nothing can be fused into it.
+pub(crate) fn eliminate_dead_code(trace: &mut Trace) -> PerValue<u8> {
+    const MANY: u8 = 2;
+    let mut uses = PerValue::filled(trace, 0u8);
+    trace.for_each_final_use(|value| uses[value] = MANY);
+    // A loop's preamble may end with guards that range-check elimination added after its body.
+    for in_preamble in [false, true] {
+        for value in trace.values().rev() {
+            if trace[value].hoisted != in_preamble {
+                continue;
+            }
+            if trace.high(value).is_none() {
+                drop_upper_half(&mut trace[value]);
+            }
+            let inst = trace[value];
+            if uses[value] == 0 && !inst.op.is_required() {
+                // These need no code, and a loop's parameters must stay what they are.
+                if !matches!(inst.op, Op::Param { .. } | Op::Upper | Op::Const(_) | Op::Virtual) {
+                    trace[value].op = Op::Nop;
+                }
+            } else if inst.incoming == Residence::NOWHERE {
+                inst.operands().for_each(|arg| uses[arg] = uses[arg].saturating_add(1));
+                for entry in inst.exit.map_or(&[][..], |exit| trace.entries(exit)) {
+                    uses[entry.value] = uses[entry.value].max(MANY);
+                }
+            }
+        }
+    }
+    uses
+}
+
+fn drop_upper_half(inst: &mut Inst) {
+    inst.op = Op::Binary(match inst.op {
+        Op::Paired(Paired::Add) => Binary::Add,
+        Op::Paired(Paired::Sub) => Binary::Sub,
+        Op::Paired(Paired::MulSigned | Paired::MulUnsigned) => Binary::Mul,
+        _ => return,
+    });
+    inst.args[2..].fill(Value::NONE);
+}
