@@ -331,7 +331,7 @@ impl Builder {
     }
 
     pub fn class_of(&self, object: Value) -> Option<u32> {
-        self.out.facts.class_of(object)
+        self.out.class_of(object)
     }
 
     /// Takes the recorder's word that `object` is of exactly this class.

@@ -1,4 +1,4 @@
-//! `hoist` and `bounds`.
+//! Invariant code motion and range-check elimination.
 
 use super::*;
 

@@ -149,10 +149,6 @@ impl FactTable {
         trace.constant(value).or((min == max).then_some(min.into()))
     }
 
-    pub fn class_of(&self, object: Value) -> Option<u32> {
-        Some(self.of(object).known.class).filter(|&class| class != 0)
-    }
-
     pub fn is_non_negative(&self, trace: &Trace, value: Value) -> bool {
         let Inst { op, ty, args: [a, b, ..], .. } = trace[value];
         match (ty, op) {

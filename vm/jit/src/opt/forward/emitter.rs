@@ -117,6 +117,12 @@ impl Emitter {
         self.facts.as_constant(&self.trace, value)
     }
 
+    /// The exact class of `object`, which makes any further check of its class needless.
+    pub fn class_of(&self, object: Value) -> Option<u32> {
+        let class = self.facts.of(object).known.class;
+        (class != 0 && self.passes.has(Pass::Guards)).then_some(class)
+    }
+
     pub fn is_non_negative(&self, value: Value) -> bool {
         self.facts.is_non_negative(&self.trace, value)
     }

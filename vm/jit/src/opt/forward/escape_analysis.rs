@@ -64,7 +64,7 @@ pub(crate) fn load(
         let heap = &mut HeapEmitter { out, state, contents };
         let at = heap.memory_ref(ty, access, object, index);
         if access.region == Region::Class
-            && let Some(class) = heap.out.facts.class_of(at.object)
+            && let Some(class) = heap.out.class_of(at.object)
         {
             return heap.out.address(class);
         }
