@@ -1,4 +1,5 @@
-//! vm: -Xjitthreshold:400
+// Compiled frames hold only what they will read, so the methods that run once must stay interpreted.
+//! configs: interpreter default small-cache
 
 import java.lang.ref.WeakReference;
 

@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Loads that may not be reused and stores that may not be dropped. The aliases appear late. */
 public class Aliasing {
     static class Cell { int value; long wide; Cell next; }
@@ -40,7 +38,42 @@ public class Aliasing {
         cell.value = 1;
     }
 
+    /** A store to another field, or to an element, leaves `value` known. */
+    //! ir: reloaded body has 1 'load.i field' unless -Xjitdisable:memory
+    static int reloaded(Cell cell, int[] array) {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) {
+            cell.value += i;
+            cell.next = null;
+            array[i & 7] = i;
+            sum += cell.value;
+        }
+        return sum;
+    }
+
+    //! ir: overwritten body has 1 'store.i field' unless -Xjitdisable:memory
+    static int overwritten(Cell cell) {
+        for (int i = 0; i < 1000; i++) {
+            cell.value = -i;
+            cell.value = i;
+        }
+        return cell.value;
+    }
+
+    /** The two may be one cell, so the load stays. */
+    //! ir: aliased body has 1 'load.i field'
+    static int aliased(Cell a, Cell b) {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) {
+            a.value = i;
+            b.value = -i;
+            sum += a.value;
+        }
+        return sum;
+    }
+
     public static void main(String[] args) {
+        System.out.println(reloaded(new Cell(), new int[8]) + " " + overwritten(new Cell()) + " " + aliased(new Cell(), new Cell()));
         Digest digest = new Digest();
         Cell one = new Cell(), two = new Cell();
         for (int i = 0; i < 2000; i++) digest.add(fields(one, i < 1500 ? two : one, i));

@@ -1,10 +1,15 @@
-//! stats default eager: jit.traces_compiled > 0
-
 import java.util.concurrent.atomic.*;
 
 /** Compare-and-set and its kin on fields and elements of each width, alone and contended. */
 public class Atomics {
+    //! ir: counted body has 1 compareandswap
+    static int counted(AtomicInteger counter) {
+        for (int i = 0; i < 1000; i++) counter.incrementAndGet();
+        return counter.get();
+    }
+
     public static void main(String[] args) throws InterruptedException {
+        System.out.println(counted(new AtomicInteger()));
         AtomicInteger narrow = new AtomicInteger();
         AtomicLong wide = new AtomicLong(0xfffff000L);
         AtomicReference<int[]> reference = new AtomicReference<>(new int[] {0});

@@ -1,4 +1,6 @@
-//! stats default eager: jit.traces_compiled > 0
+//! ir: main has some leadingzeros
+//! ir: main has some reversebits
+//! ir: main has some reversebytes
 
 /** Bit counting, reversal, rotation and unsigned arithmetic. */
 public class BitIntrinsics {

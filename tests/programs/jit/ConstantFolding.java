@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Operands that javac cannot see but a trace can: the folder must agree with the hardware. */
 public class ConstantFolding {
     static int known(int value) { return value; }
@@ -7,7 +5,23 @@ public class ConstantFolding {
     static float known(float value) { return value; }
     static double known(double value) { return value; }
 
+    //! ir: folded body has no 'mul.' unless -Xjitdisable:fold
+    //! ir: folded has some 'add.i *, 42' unless -Xjitdisable:fold
+    static int folded() {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum = (sum ^ i * known(8)) + known(6) * known(7);
+        return sum;
+    }
+
+    //! ir: shared body has 1 'mul.i' unless -Xjitdisable:expressions
+    static int shared(int k) {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum ^= (i * k >> 3) + (k * i >> 5);
+        return sum;
+    }
+
     public static void main(String[] args) {
+        System.out.println(folded() + " " + shared(77));
         Digest integers = new Digest(), floats = new Digest(), conversions = new Digest();
         int thrown = 0;
         for (int i = 0; i < 1000; i++) {

@@ -1,11 +1,25 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Divisors that become shifts or multiplications, on dividends of both signs. */
 public class DivisionByConstants {
     static int both(int a, int divisor) { return a / divisor * 31 + a % divisor; }
     static long both(long a, long divisor) { return a / divisor * 31 + a % divisor; }
 
+    //! ir: digits body has no 'div.' unless -Xjitdisable:fold
+    //! ir: digits body has 1 mulhigh.i unless -Xjitdisable:fold
+    static int digits() {
+        int sum = 0;
+        for (int i = -500; i < 500; i++) sum += i / 10 ^ i % 10;
+        return sum;
+    }
+
+    //! ir: eighths body has no 'div.' unless -Xjitdisable:fold
+    static int eighths() {
+        int sum = 0;
+        for (int i = -500; i < 500; i++) sum += i / 8 ^ i % 8;
+        return sum;
+    }
+
     public static void main(String[] args) {
+        System.out.println(digits() + " " + eighths());
         Digest small = new Digest(), powers = new Digest(), large = new Digest();
         for (int offset = -8; offset <= 8; offset++) for (int edge : Edges.INTS) {
             int a = edge + offset;

@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** A subclass that is loaded while a trace relies on there being none. */
 public class LateSubclass {
     static class Shape { int sides() { return 3; } }
@@ -37,7 +35,27 @@ public class LateSubclass {
         return leaf.depth() + descend(depth - 1, change) + leaf.depth();
     }
 
+    /** Nothing overrides `sides` yet, so it is inlined without a look at the receiver's class. */
+    //! ir: inlined has no 'call Method' unless -Xjitexclude:LateSubclass$Shape.sides
+    //! ir: inlined body has 2 guard
+    static int inlined(Shape[] shapes) {
+        int sum = 0;
+        for (Shape each : shapes) sum += each.sides();
+        return sum;
+    }
+
+    /** Now something does. One class guard serves both calls. */
+    //! ir: guarded body has 1 '-> speculation' unless -Xjitdisable:guards
+    static int guarded(Shape[] shapes) {
+        int sum = 0;
+        for (Shape each : shapes) sum += each.sides() * each.sides();
+        return sum;
+    }
+
     public static void main(String[] args) throws InterruptedException {
+        Shape[] shapes = new Shape[1000];
+        java.util.Arrays.fill(shapes, shape);
+        System.out.println(inlined(shapes));
         int sum = 0;
         for (int i = 0; i < 4000; i++) {
             sum += shape.sides();
@@ -45,6 +63,7 @@ public class LateSubclass {
             sum += shape.sides();
         }
         System.out.println(sum);
+        System.out.println(guarded(shapes));
         Source source = new Ones();
         for (int i = 0; i < 4000; i++) {
             if (i == 3000) source = (Source) Late.twos();

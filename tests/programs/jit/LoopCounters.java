@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Counters that wrap, step oddly or change in the body, and loops that run no times. */
 public class LoopCounters {
     static int count(int from, int to, int step) {
@@ -35,7 +33,28 @@ public class LoopCounters {
         return sum;
     }
 
+    static int scale = 3;
+
+    //! ir: hoisted has some label: unless -Xjitdisable:loops
+    //! ir: hoisted body has no load unless -Xjitdisable:hoist
+    //! ir: hoisted preamble has 1 mul.i unless -Xjitdisable:hoist
+    //! ir: hoisted body has 1 guard unless -Xjitdisable:hoist
+    static int hoisted(int[] array, int index) {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum += i ^ array[index] * scale;
+        return sum;
+    }
+
+    /** The side trace for the other arm jumps past the preamble. */
+    //! ir: twoArmed has some rejoin unless -Xjitdisable:loops
+    static int twoArmed(int[] array) {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum += (i & 1) == 0 ? array.length : -i;
+        return sum;
+    }
+
     public static void main(String[] args) {
+        System.out.println(hoisted(new int[] {5, 7}, 1) + " " + twoArmed(new int[3]));
         final int max = Integer.MAX_VALUE, min = Integer.MIN_VALUE;
         int[] array = new int[64];
         for (int i = 0; i < array.length; i++) array[i] = i + 1;

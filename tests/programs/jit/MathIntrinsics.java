@@ -1,4 +1,6 @@
-//! stats default eager: jit.traces_compiled > 0
+//! ir: main has some sqrt.d
+//! ir: main has some abs.d
+//! ir: main has some select(
 
 /** The methods of Math whose results are exactly specified. */
 public class MathIntrinsics {

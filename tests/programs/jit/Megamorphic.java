@@ -1,4 +1,5 @@
-//! stats default eager: jit.traces_compiled > 0
+//! ir: main has some '-> speculation'
+//! ir: main has some 'call Indirect'
 
 /** Call sites that see one receiver, then two, then many, through classes and interfaces. */
 public class Megamorphic {

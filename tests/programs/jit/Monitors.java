@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Locks taken in compiled code are released on every way out, also when an inlined frame throws. */
 public class Monitors {
     int count;
@@ -16,7 +14,19 @@ public class Monitors {
         return count;
     }
 
+    //! ir: unshared body has no compareandswap unless -Xjitdisable:escape
+    static int unshared() {
+        int sum = 0;
+        for (int i = 1; i < 1000; i++) {
+            Monitors local = new Monitors();
+            local.add(i);
+            sum += local.count;
+        }
+        return sum;
+    }
+
     public static void main(String[] args) throws InterruptedException {
+        System.out.println(unshared());
         Monitors lock = new Monitors();
         int[] array = new int[25];
         Digest digest = new Digest();

@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** 64-bit multiply-adds straight after loads, stores and labels, where a Cortex-A53 needs a gap. */
 public class MultiplyAdd {
     static long dot(long[] a, long[] b) {
@@ -32,7 +30,17 @@ public class MultiplyAdd {
         return depth == 0 ? sum : horner(sum, x, term + 1, depth - 1);
     }
 
+    //! ir: fused body has 1 accumulate unless -Xjitdisable:select
+    //! ir: fused body has 1 shifted unless -Xjitdisable:select
+    //! ir: fused body has 1 extract unless -Xjitdisable:select
+    static int fused(int k) {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum = (sum ^ sum << 7) + k * (i >> 2 & 15);
+        return sum;
+    }
+
     public static void main(String[] args) {
+        System.out.println(fused(77));
         long[] a = new long[200];
         Digest digest = new Digest();
         for (int i = 0; i < 100; i++) {

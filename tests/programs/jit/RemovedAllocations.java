@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Objects that a trace need not make are whole, and one, when an exit needs them. */
 public class RemovedAllocations {
     static class Point {
@@ -13,7 +11,42 @@ public class RemovedAllocations {
 
     static Object escaped;
 
+    //! ir: temporaries body has no allocate unless -Xjitdisable:escape
+    //! ir: temporaries body has no store unless -Xjitdisable:escape
+    static long temporaries() {
+        long total = 0;
+        for (int i = 0; i < 1000; i++) {
+            int[] pair = {i, i + 1};
+            total += new Point(pair[0], 0).plus(new Point(pair[1], 1)).x;
+        }
+        return total;
+    }
+
+    /** Only the side trace for the rare path allocates. */
+    //! ir: rarelySeen body has no allocate unless -Xjitdisable:escape
+    //! ir: rarelySeen has some allocate
+    static long rarelySeen() {
+        long total = 0;
+        for (int i = 0; i < 3000; i++) {
+            Point point = new Point(i, 0);
+            if (i > 1000 && i % 16 == 0) escaped = point;
+            total += point.x;
+        }
+        return total;
+    }
+
+    //! ir: together body has 1 allocate unless -Xjitdisable:escape
+    static long together() {
+        for (int i = 0; i < 1000; i++) {
+            Point outer = new Point(i, 0);
+            outer.link = new Point(-i, 1);
+            escaped = outer;
+        }
+        return ((Point) escaped).link.x;
+    }
+
     public static void main(String[] args) {
+        System.out.println(temporaries() + " " + rarelySeen() + " " + together());
         Digest digest = new Digest();
         Point sum = new Point(0, 0), last = sum;
         for (int i = 0; i < 3000; i++) {

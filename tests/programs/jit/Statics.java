@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 import java.io.PrintStream;
 
 /** Classes that are initialised from hot code, and static finals read before they are set. */
@@ -23,7 +21,18 @@ public class Statics {
     static class ByNew { static { log = -log; } }
     static class Broken { static int value = 1 / (log - log); }
 
+    static final int RADIX = Integer.parseInt("1009");
+
+    /** A static final is a constant to a trace, though not to javac. */
+    //! ir: reduced has no 'div.' unless -Xjitdisable:fold
+    static int reduced() {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum += i * i % RADIX;
+        return sum;
+    }
+
     public static void main(String[] args) {
+        System.out.println(reduced());
         System.out.println(Early.FIRST + " " + Early.sum());
         Early.TABLE[1] = 50;
         System.out.println(Early.sum());

@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** instanceof, casts and array stores on classes, interfaces, arrays and null. */
 public class TypeChecks {
     interface Top {}
@@ -25,7 +23,18 @@ public class TypeChecks {
             | bit(o instanceof java.io.Serializable[], 10) | bit(o instanceof Object, 11);
     }
 
+    /** The test shows the class, and the casts ask no more. */
+    //! ir: castAfterTest body has 1 'guard.i eq' unless -Xjitdisable:guards
+    static int castAfterTest(Object[] objects) {
+        int found = 0;
+        for (Object o : objects) if (o instanceof K && (J) o == (A) o) found++;
+        return found;
+    }
+
     public static void main(String[] args) {
+        Object[] same = new Object[1000];
+        java.util.Arrays.fill(same, new K());
+        System.out.println(castAfterTest(same));
         Object[] objects = {
             new K(), new A(), new B(), new E(), new H(), new J(), null, "text", new int[1], new long[1], new int[1][],
             new Object[1], new A[1], new C[1], new Middle[1], new K[1][], new Object[1][]};

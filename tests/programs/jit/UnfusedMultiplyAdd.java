@@ -1,4 +1,5 @@
-//! stats default eager: jit.traces_compiled > 0
+//! ir: main has some mul.d
+//! ir: main has some mul.f
 
 /** A product is rounded before it is added to, unless the program calls fma. */
 public class UnfusedMultiplyAdd {

@@ -1,5 +1,3 @@
-//! stats default eager: jit.traces_compiled > 0
-
 /** Volatile reads stay in their loops and publish what came before, and 64-bit ones do not tear. */
 public class Volatiles {
     static volatile boolean isHot, stop;
@@ -8,7 +6,17 @@ public class Volatiles {
     volatile int turn;
     int payload;
 
+    /** The plain read follows a volatile one, so neither leaves the loop. */
+    //! ir: polled body has 1 'load.i volatile field'
+    //! ir: polled body has 1 'load.i field'
+    int polled() {
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum += turn + payload;
+        return sum;
+    }
+
     public static void main(String[] args) throws InterruptedException {
+        System.out.println(new Volatiles().polled());
         Volatiles box = new Volatiles();
         Thread spinner = new Thread(() -> { for (int i = 0; !stop; i++) if (i == 50_000) isHot = true; });
         spinner.start();

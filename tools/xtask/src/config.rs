@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::process::Command;
 
+use anyhow::{Error, Result};
 use clap::ValueEnum;
 
 use crate::arch::Arch;
@@ -24,15 +25,27 @@ pub enum Config {
 impl Config {
     pub const ALL: [Self; 4] = [Self::Interpreter, Self::Default, Self::Eager, Self::SmallCache];
 
-    /// The start of a command that runs `vm` in this configuration. A target's cores share the
-    /// configurations, so that both of ARMv7's get compiled code.
+    /// From names that have spaces between them.
+    pub fn parse_list(names: &str) -> Result<Vec<Self>> {
+        let parse = |name| Self::from_str(name, false).map_err(Error::msg);
+        names.split_whitespace().map(parse).collect()
+    }
+
+    /// The start of a command that runs `vm` in this configuration.
     pub fn launch(self, vm: &Path, arch: Arch) -> Command {
+        self.launch_over(&[], vm, arch)
+    }
+
+    /// The same for a program that has options of its own. The later of two options wins, so they
+    /// come first. A target's cores share the configurations, so that both of ARMv7's get compiled
+    /// code.
+    pub fn launch_over(self, own_options: &[String], vm: &Path, arch: Arch) -> Command {
         let cpu = match self {
             Self::Default | Self::SmallCache => arch.cpus().first(),
             Self::Interpreter | Self::Eager => arch.cpus().last(),
         };
         let mut command = cargo::launch(vm, cpu.copied());
-        command.args(self.vm_option());
+        command.args(own_options).args(self.vm_option());
         command
     }
 
@@ -49,5 +62,17 @@ impl Config {
 impl fmt::Display for Config {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.to_possible_value().expect("no variant is hidden").get_name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn its_options_follow_a_programs_own() {
+        let own = ["-Xjitthreshold:20".to_owned()];
+        let command = Config::Eager.launch_over(&own, Path::new("fulmar"), Arch::Host);
+        assert!(command.get_args().eq(["-Xjitthreshold:20", "-Xjitthreshold:1"]));
     }
 }

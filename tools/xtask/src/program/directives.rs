@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::stats::Assertion;
+use super::{ir, stats};
+use crate::config::Config;
 
 #[derive(Debug, Default)]
 pub struct Directives {
@@ -30,7 +31,10 @@ pub struct Directives {
     /// Given only where `java` cannot be the oracle.
     pub stdout: Option<String>,
     pub compare_stderr: bool,
-    pub stats: Vec<Assertion>,
+    /// The configurations that it is for. Empty for all.
+    pub configs: Vec<Config>,
+    pub stats: Vec<stats::Assertion>,
+    pub ir: Vec<ir::Assertion>,
     pub open_files: Option<u64>,
     pub page_size: Option<u32>,
 }
@@ -51,6 +55,10 @@ impl Directives {
             }
         }
         Ok(directives)
+    }
+
+    pub fn runs_in(&self, config: Config) -> bool {
+        self.configs.is_empty() || self.configs.contains(&config)
     }
 
     fn add(&mut self, directive: &str) -> Result<()> {
@@ -83,10 +91,12 @@ impl Directives {
             "status" => self.status = value.parse()?,
             "stdout" => *self.stdout.get_or_insert_default() += &line,
             "compare" if value == "stderr" => self.compare_stderr = true,
+            "configs" => self.configs = Config::parse_list(value)?,
+            "ir" => self.ir.push(ir::Assertion::parse(value)?),
             "open-files" => self.open_files = Some(value.parse()?),
             "page-size" => self.page_size = Some(value.parse()?),
             key => match key.strip_prefix("stats") {
-                Some(configs) => self.stats.push(Assertion::parse(configs, value)?),
+                Some(configs) => self.stats.push(stats::Assertion::parse(configs, value)?),
                 None => bail!("unknown directive `{}`", directive.trim()),
             },
         }
@@ -105,6 +115,15 @@ mod tests {
         let directives = Directives::parse(source)?;
         assert_eq!(directives.args, ["a", "b c", ""]);
         assert_eq!(directives.stdin, " x: y\n\n");
+        Ok(())
+    }
+
+    #[test]
+    fn a_program_may_name_its_configurations() -> Result<()> {
+        let named = Directives::parse("//! configs: interpreter default")?;
+        assert!(named.runs_in(Config::Default) && !named.runs_in(Config::Eager));
+        assert!(Directives::default().runs_in(Config::Eager));
+        assert!(Directives::parse("//! configs: egaer").is_err());
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod compile;
 mod directives;
+pub mod ir;
 mod oracle;
 mod outcome;
 mod pack;
@@ -50,7 +51,7 @@ pub struct Program {
     /// Where its classes and `java`'s answer are kept.
     cache: PathBuf,
     language: Language,
-    main_class: String,
+    pub main_class: String,
     /// The files in the folder beside the source that has its name: more sources, and resources.
     companions: Vec<PathBuf>,
 }

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use anyhow::{Context, Error, Result, bail, ensure};
-use clap::ValueEnum;
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::arch::Arch;
@@ -24,10 +23,9 @@ impl Assertion {
         let [field, relation, bound] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             bail!("expected `FIELD RELATION NUMBER`")
         };
-        let configs = configs.split_whitespace().map(|name| Config::from_str(name, false));
         Ok(Self {
             text: text.to_owned(),
-            configs: configs.collect::<Result<_, _>>().map_err(Error::msg)?,
+            configs: Config::parse_list(configs)?,
             field: field.to_owned(),
             accepted: match relation {
                 "<" => &[Less],

@@ -2,6 +2,7 @@
 
 mod board;
 mod budgets;
+mod case;
 mod circles;
 mod commands;
 mod cores;
@@ -13,6 +14,7 @@ mod overwriting;
 mod programs;
 mod released;
 mod signals;
+mod stress;
 mod system;
 mod tally;
 mod units;
@@ -35,6 +37,8 @@ enum Suite {
     Units,
     /// tests/programs and examples, compared with java
     Programs,
+    /// A seeded part of those, under -Xjitverify, -Xgcstress and debug assertions
+    Stress,
     /// Bad options and files
     Commands,
     /// Signals, thread dumps, profiles and the zygote
@@ -64,6 +68,9 @@ pub struct Options {
     /// An option for every run of the VM, such as --vm=-Xss64k
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
+    /// Chooses the programs, the target and the options of the stress suite [default: from the commit]
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
 /// Returns whether everything passed.
@@ -76,6 +83,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Lints => lints::run(options, &tally),
             Suite::Units => units::run(options, &tally),
             Suite::Programs => programs::run(options, &tally),
+            Suite::Stress => stress::run(options, &tally),
             Suite::Commands => commands::run(options, &tally),
             Suite::Signals => signals::run(options, &tally),
             Suite::System => system::run(options, &tally),

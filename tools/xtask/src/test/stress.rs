@@ -1,0 +1,120 @@
+//! Runs programs while the VM checks itself. That is too slow for the whole suite, so a seed picks
+//! a part of it, and each commit has its own seed.
+
+use std::fmt;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use fastrand::Rng;
+
+use super::case::{Case, Variant};
+use super::{Options, Tally, programs};
+use crate::arch::Arch;
+use crate::cargo::{self, Profile};
+use crate::config::Config;
+use crate::process::CommandExt;
+use crate::program::{Packer, Program};
+use crate::{paths, setup};
+
+/// How many programs a seed picks, unless some are named.
+const SAMPLE_SIZE: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Check {
+    /// Compiled code is compared with the interpreter.
+    JitVerify,
+    /// The heap is collected and checked at every Nth safepoint.
+    GcStress(u32),
+    /// The VM is built with debug assertions and overflow checks.
+    Assertions,
+}
+
+impl Check {
+    fn vm_option(self) -> Option<String> {
+        match self {
+            Self::JitVerify => Some("-Xjitverify".to_owned()),
+            Self::GcStress(interval) => Some(format!("-Xgcstress:{interval}")),
+            Self::Assertions => None,
+        }
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::JitVerify => "jitverify",
+            Self::GcStress(_) => "gcstress",
+            Self::Assertions => "assertions",
+        })
+    }
+}
+
+pub fn run(options: &Options, tally: &Tally) -> Result<()> {
+    let seed = options.seed.map_or_else(seed_of_commit, Ok)?;
+    // One target, so that there is one more build. The host would leave the JIT out.
+    let devices: Vec<_> = options.arches.iter().filter(|&&arch| arch != Arch::Host).collect();
+    let arch = Rng::with_seed(seed).choice(devices).copied().unwrap_or(Arch::Host);
+    println!("To repeat this: cargo xtask test stress --seed {seed} --arch {arch} [NAME...]");
+
+    let mut programs = programs::select(&options.filters)?;
+    if options.filters.is_empty() {
+        programs.sort_by_cached_key(|program| choices_for(&program.name, seed).u64(..));
+        programs.truncate(SAMPLE_SIZE);
+    }
+    let jdk = setup::prepare(&[arch], programs.iter().flat_map(Program::needs))?;
+    let (usual, asserting) = (cargo::vm(arch, options.build)?, cargo::vm(arch, Profile::Dev)?);
+
+    Case::check_all(&jdk, &Packer::build(options.build)?, &programs, tally, |case| {
+        let runs = plan(case.program, &options.configs, seed).into_iter().map(|(check, config)| {
+            let vm = if check == Check::Assertions { &asserting } else { &usual };
+            let vm_options =
+                [Vec::from_iter(check.vm_option()), options.vm_options.clone()].concat();
+            let variant = Variant { vm, arch, config, vm_options: &vm_options };
+            // These checks change what `--stats` counts.
+            (
+                format!("{arch} {config} {check}"),
+                case.check_output(variant, &format!("{arch}-{check}")),
+            )
+        });
+        runs.collect()
+    })
+}
+
+/// Each check, with one of the `configs` that compile. Other programs have no bearing on it.
+fn plan(program: &Program, configs: &[Config], seed: u64) -> Vec<(Check, Config)> {
+    let mut choices = choices_for(&program.name, seed).fork();
+    let mut configs = configs.to_vec();
+    configs.retain(|&config| config != Config::Interpreter && program.directives.runs_in(config));
+    let checks = [Check::JitVerify, Check::GcStress(choices.u32(1000..2000)), Check::Assertions];
+    checks.into_iter().filter_map(|check| Some((check, *choices.choice(&configs)?))).collect()
+}
+
+fn choices_for(name: &str, seed: u64) -> Rng {
+    let digest = sha1_smol::Sha1::from(format!("{seed} {name}")).digest().bytes();
+    Rng::with_seed(u64::from_le_bytes(*digest.first_chunk().expect("it has 20 bytes")))
+}
+
+fn seed_of_commit() -> Result<u64> {
+    let mut git = Command::new("git");
+    let commit = git.args(["rev-parse", "HEAD"]).current_dir(paths::project("")).read();
+    let commit = commit.context("there is no commit to take a seed from: give one with --seed")?;
+    Ok(u64::from_str_radix(&commit[..8], 16)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_repeats_its_plan_and_seeds_cover_the_programs_configurations() -> Result<()> {
+        let mut program = Program::load(&paths::project("examples/Hello.java"))?;
+        program.directives.configs = vec![Config::Interpreter, Config::Default, Config::SmallCache];
+        let plan = |seed| plan(&program, &Config::ALL, seed);
+        assert_eq!(plan(7), plan(7));
+        let mut configs: Vec<_> = (0..20).map(|seed| plan(seed)[0].1).collect();
+        configs.sort();
+        configs.dedup();
+        assert_eq!(configs, [Config::Default, Config::SmallCache]);
+        Ok(())
+    }
+}
