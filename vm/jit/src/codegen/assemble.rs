@@ -311,7 +311,7 @@ impl<M: Machine> Assembler<'_, M> {
     fn list(&mut self, SnapshotEntry { slot, value, known }: SnapshotEntry) {
         let inst = &self.trace[value];
         // It was taken for a word of its own until its lower half was used.
-        if inst.op == Op::Upper {
+        if matches!(inst.op, Op::Upper) {
             return;
         }
         let mut residence = self.allocator.residence(value);
@@ -320,7 +320,7 @@ impl<M: Machine> Assembler<'_, M> {
             residence.register = None;
         }
         if residence != Location::Home(slot).into() || known != Known::default() {
-            let constant = if inst.op == Op::Virtual { inst.args[0] } else { value };
+            let constant = if matches!(inst.op, Op::Virtual) { inst.args[0] } else { value };
             let bits = self.trace.constant(constant).unwrap_or_default();
             let pushed = self.state.push(Placed { slot, ty: inst.ty, residence, known, bits });
             self.allocator.code.check(pushed.is_ok());

@@ -50,8 +50,9 @@ impl Inst {
     }
 
     /// Whether any code comes of it.
+    #[inline]
     pub fn is_executed(&self) -> bool {
-        self.incoming == Residence::NOWHERE && !self.op.is_pseudo()
+        !self.op.is_pseudo() && self.incoming == Residence::NOWHERE
     }
 
     /// A value that the trace starts with.

@@ -211,6 +211,7 @@ impl Trace {
         self.values().filter(|&value| !self[value].hoisted && self[value].is_executed())
     }
 
+    #[inline]
     pub fn constant(&self, value: Value) -> Option<i64> {
         match self[value].op {
             Op::Const(bits) => Some(bits),
@@ -219,6 +220,7 @@ impl Trace {
     }
 
     /// The real object, if `value` was virtual and has been allocated since.
+    #[inline]
     pub fn resolve(&self, value: Value) -> Value {
         match &self[value] {
             Inst { op: Op::Virtual, args: [_, real, ..], .. } if real.is_some() => *real,
@@ -227,6 +229,7 @@ impl Trace {
     }
 
     /// Whether `value` is an object that has still not been allocated.
+    #[inline]
     pub fn is_virtual(&self, value: Value) -> bool {
         matches!(self[value], Inst { op: Op::Virtual, args: [_, Value::NONE, ..], .. })
     }
@@ -234,7 +237,7 @@ impl Trace {
     /// The operands of `value`, if it is computed by `op`.
     pub fn as_binary(&self, value: Value, op: Binary) -> Option<(Value, Value)> {
         let inst = &self[value];
-        (inst.op == Op::Binary(op)).then_some((inst.args[0], inst.args[1]))
+        matches!(inst.op, Op::Binary(it) if it == op).then_some((inst.args[0], inst.args[1]))
     }
 
     /// The operands of `value`, if it is computed by `op` with a constant on the right.
@@ -244,7 +247,7 @@ impl Trace {
     }
 
     pub fn as_unary(&self, value: Value, op: Unary) -> Option<Value> {
-        (self[value].op == Op::Unary(op)).then_some(self[value].args[0])
+        matches!(self[value].op, Op::Unary(it) if it == op).then_some(self[value].args[0])
     }
 
     /// `value` as another plus a constant, which may be zero.
@@ -255,7 +258,7 @@ impl Trace {
     /// The second result of `value`, if it has one.
     pub fn high(&self, value: Value) -> Option<Value> {
         let next = self.insts.get(value.index() + 1)?;
-        (next.op == Op::High).then_some(value.next())
+        matches!(next.op, Op::High).then_some(value.next())
     }
 
     /// The values that `exit` needs.

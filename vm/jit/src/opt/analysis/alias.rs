@@ -34,7 +34,7 @@ pub(crate) fn are_different_objects(trace: &Trace, facts: &FactTable, a: Value, 
     let differs = |a: Value, b: Value| {
         let (x, y) = (facts.of(a), facts.of(b));
         x.known.non_null && trace.constant(b) == Some(0)
-            || trace[a].op == Op::Virtual
+            || trace.is_virtual(a)
             || x.is_fresh && (b < a || y.is_fresh)
             || x.known.class != 0 && y.known.class > x.known.class
     };

@@ -7,15 +7,20 @@ use crate::ir::*;
 use heapless::Vec;
 
 /// The comparisons that are known to hold, each with the guards that show it.
-pub(crate) struct Comparisons(Vec<(Condition, Value, Value, GuardSet), MAX_EXITS>);
+pub(crate) struct Comparisons {
+    known: Vec<(Condition, Value, Value, GuardSet), MAX_EXITS>,
+    /// No later value is in any of them. Most questions are about a newer one.
+    newest: Value,
+}
 
 impl Comparisons {
     pub const fn new() -> Self {
-        Self(Vec::new())
+        Self { known: Vec::new(), newest: Value::NONE }
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.known.clear();
+        self.newest = Value::NONE;
     }
 
     /// Notes that `a condition b` holds once `guards` have passed, and adds what follows to `facts`.
@@ -28,7 +33,8 @@ impl Comparisons {
         guards: GuardSet,
     ) {
         // Forgetting a comparison only costs a guard.
-        _ = self.0.push((condition, a, b, guards));
+        _ = self.known.push((condition, a, b, guards));
+        self.newest = self.newest.max(a).max(b);
         if trace[a].ty != Type::Int {
             return;
         }
@@ -43,7 +49,7 @@ impl Comparisons {
         if condition == Below
             && let (true, natural) = facts.relying(|| facts.is_non_negative(trace, b))
         {
-            _ = self.0.push((Lt, a, b, guards | natural));
+            _ = self.known.push((Lt, a, b, guards | natural));
         }
         narrow(facts, condition, a, b, guards);
         // A length that a loop's own test had narrowed would keep in the loop what relied on it.
@@ -53,7 +59,10 @@ impl Comparisons {
     }
 
     fn implying(&self, wanted: Condition, a: Value, b: Value) -> Option<GuardSet> {
-        let found = self.0.iter().find(|&&(known, x, y, _)| {
+        if a.max(b) > self.newest {
+            return None;
+        }
+        let found = self.known.iter().find(|&&(known, x, y, _)| {
             (x, y) == (a, b) && known.implies(wanted)
                 || (y, x) == (a, b) && known.swapped().implies(wanted)
         });

@@ -110,7 +110,7 @@ impl FrameState {
 
     /// Prepares to overwrite `slot`, which kills any 64-bit value that it is half of.
     pub fn note_write(&mut self, trace: &mut Trace, slot: Slot) {
-        if trace[self.slots[slot.index()]].op == Op::Upper
+        if matches!(trace[self.slots[slot.index()]].op, Op::Upper)
             && trace[self.slots[slot.index() - 1]].ty.is_wide()
         {
             self.slots[slot.index() - 1] = Value::NONE;
