@@ -104,13 +104,9 @@ pub struct ThreadState {
     pub java_thread: u32,
     /// Where this structure is, for passing to helpers.
     pub address: u32,
-    /// Each metered trace adds its count of bytecodes here.
-    pub metered_steps: u32,
     pub compiled: CompiledState,
     /// The VM that the thread belongs to, for helpers.
     pub vm: usize,
-    /// The key and the instruction of the head by which it last entered compiled code.
-    pub entered: [u32; 2],
     /// The interpreter's counters of arrivals, by a hash of the instruction's address.
     pub counters: [i16; COUNTER_COUNT],
 }

@@ -48,7 +48,7 @@ impl Compiler {
     #[inline(never)]
     pub(crate) fn for_target(target: Target, settings: &Settings) -> Box<Self> {
         let is_compact = settings.cache_bytes <= COMPACT_BYTES;
-        let style = Style { is_compact, is_watched: settings.is_watched, is_metered: false };
+        let style = Style { is_compact, is_watched: settings.is_watched };
         Box::new(Self {
             builder: Builder::new(target, settings.passes, settings.liveness),
             assembly: Assembly::new(),
@@ -56,11 +56,6 @@ impl Compiler {
             passes: settings.passes,
             style,
         })
-    }
-
-    /// Says whether later traces are to count their bytecodes in the thread's state.
-    pub fn meter(&mut self, is_metered: bool) {
-        self.style.is_metered = is_metered;
     }
 
     pub fn compile(&mut self) -> Result<(), TooLarge> {

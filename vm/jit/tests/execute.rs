@@ -155,12 +155,13 @@ fn random_traces_leave_the_right_values_at_their_exits() {
         // SAFETY: the mappings are this test's, and the frame is what the trace was recorded for.
         let found = unsafe {
             let mut cache = Cache::new(code, CACHE_BYTES).unwrap();
-            cache.install(&mut compiler).unwrap().unwrap();
+            let room = cache.find_room(&compiler).unwrap();
+            cache.install(&mut compiler, room).unwrap();
             all().for_each(|(kind, at)| home(kind, at).write_unaligned(initial[kind][at]));
             let frame = frame.addr() as u32;
             let entry =
                 cache.prepare_entry(cache.head(PC).unwrap(), &mut (*thread).compiled, frame);
-            let exit = cache.exit_for(cache.gateway().run(thread, frame, entry).0).unwrap();
+            let exit = cache.exit_for(cache.gateway().run(thread, frame, entry).0);
             cache.restore(exit, &mut (*thread).compiled, frame, |_| unreachable!());
             all().map(|(kind, at)| home(kind, at).read_unaligned()).collect::<Vec<_>>()
         };

@@ -153,6 +153,7 @@ impl Options {
             }
         } else if let Some(file) = value_of(option, "--stats", '=') {
             self.stats_file = Some(non_empty(file).ok_or_else(|| expected("--stats=FILE"))?);
+            self.jit.counts_departures = true;
         } else if let Some(file) = value_of(option, "--profile", '=') {
             self.profile_file = Some(non_empty(file).ok_or_else(|| expected("--profile=FILE"))?);
         } else if let Some(interval) = value_of(option, "-Xgcstress", ':') {

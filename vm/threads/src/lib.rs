@@ -39,6 +39,7 @@ mod poll;
 mod safepoint;
 mod stack;
 mod thread;
+mod world_cell;
 
 pub use frame::{Frame, HEADER_SIZE};
 pub use group::{JavaThreadFields, Settings, StackWalker, Threads};
@@ -48,3 +49,4 @@ pub use mutator::Mutator;
 pub use safepoint::Stopped;
 pub use stack::{Purpose, STACK_SIZES, os_thread};
 pub use thread::Thread;
+pub use world_cell::WorldCell;

@@ -1,14 +1,16 @@
 //! Records a trace, compiles it and installs it. One thread does so at a time, and the others go
 //! on interpreting rather than wait.
 
-use fulmar_jit::{Compiler, Full, Settings, TooLarge};
+use std::sync::atomic::Ordering::Relaxed;
+
+use fulmar_jit::{Compiler, Installed, Settings, TooLarge};
 use fulmar_object::Result;
 use fulmar_runtime::Context;
 
 use crate::next::{Next, Start};
 use crate::recording::{Abort, Position, Recording};
 use crate::tracer::{Tracer, refused};
-use crate::{addresses, counters, record, report};
+use crate::{addresses, counters, record};
 
 impl Tracer {
     /// The program runs on as it is recorded, and may throw.
@@ -25,14 +27,18 @@ impl Tracer {
                 is_watched: options.verifies,
             })
         });
-        compiler.meter(!options.verifies && self.shared.lock().policy.has_ever_filled());
         let place = Position::of(cx.frame());
         let outcome =
             record::record(self, cx, &mut compiler.builder, start).and_then(|recording| {
                 let recorded =
                     options.dump.is_some().then(|| format!("{:#}", compiler.builder.listing()));
                 compiler.compile().map_err(|TooLarge| Abort::TooLarge)?;
-                self.install(cx, compiler, start, &recording, recorded)?;
+                let installed = self.install(cx, compiler, start, &recording)?;
+                let cache = self.cache(cx.no_gc());
+                self.reporter.trace(cache, compiler, &installed, &recording, recorded);
+                if self.reporter.counts().traces_compiled >= options.max_traces {
+                    self.policy.lock().close();
+                }
                 Ok(recording)
             });
         drop(guard);
@@ -41,66 +47,61 @@ impl Tracer {
             Ok(recording) if recording.has_compiled_successor => Ok(Next::Head),
             Ok(_) => Ok(Next::Interpret),
             Err(abort) => {
-                report::abort(place, &abort);
-                let mut shared = self.shared.lock();
-                shared.counts.aborted_traces += 1;
+                self.reporter.abort(place, &abort);
                 // Waiting a fixed count could meet the same iteration of a loop every time.
                 let retries_at_once = matches!(abort, Abort::LeftLoop);
                 if retries_at_once {
                     counters::arm(cx, place.pc.address());
                 }
-                let heat = shared.policy.penalize(place.pc.address(), retries_at_once);
+                let heat = self.policy.lock().penalize(place.pc.address(), retries_at_once);
+                let cache = self.cache(cx.no_gc());
                 if let Start::Exit { exit, epoch } = start
-                    && epoch == shared.epoch
+                    && epoch == cache.epoch()
                 {
-                    *shared.cache.heat(exit) = heat;
+                    cache.exit(exit).heat.store(heat, Relaxed);
                 }
                 if let Abort::Threw(thrown) = abort { Err(thrown) } else { Ok(Next::Interpret) }
             }
         }
     }
 
+    /// Stops the world once, and only for a trace that is going in.
     fn install(
         &self,
         cx: &mut Context<'_>,
         compiler: &mut Compiler,
         start: Start,
         recording: &Recording,
-        recorded: Option<String>,
-    ) -> Result<(), Abort> {
+    ) -> Result<Installed, Abort> {
+        let cache = self.cache(cx.no_gc());
+        if cache.epoch() != start.epoch() {
+            return Err(Abort::Flushed);
+        }
+        let Some(room) = cache.find_room(compiler) else {
+            self.policy.lock().note_full();
+            return Err(Abort::CacheFull);
+        };
         let thread = cx.thread();
         cx.stop_the_world(|world| {
-            let mut shared = self.shared.lock();
-            if shared.epoch != start.epoch() {
+            let cache = self.cache.get_mut(world);
+            // Another stop may have come first, but not to install: this thread has the compiler.
+            if cache.epoch() != start.epoch() {
                 return Err(Abort::Flushed);
             }
-            match shared.cache.install(compiler) {
-                Ok(Ok(installed)) => {
-                    if let Some((_, entry)) = installed.method_entry {
-                        let offset = entry - self.gateway.uncompiled_entry();
-                        // SAFETY: the trace starts at this method.
-                        unsafe { recording.start.method.state.set_compiled_offset(offset) };
-                        counters::arm(thread, recording.start.pc.address());
-                    }
-                    report::trace(self, &mut shared, compiler, &installed, recording, recorded);
-                    shared.policy.note_trace();
-                    if shared.counts.traces_compiled >= self.options.max_traces {
-                        shared.policy.close();
-                    }
-                    Ok(())
-                }
-                Ok(Err(Full)) => {
-                    shared.policy.note_full();
-                    Err(Abort::CacheFull)
-                }
-                Err(error) => {
-                    shared.policy.close();
-                    drop(shared);
-                    refused(&error);
-                    self.flush_stopped(world, "it cannot be written");
-                    Err(Abort::Flushed)
-                }
+            let installed = cache.install(compiler, room).map_err(|error| {
+                refused(&error);
+                self.policy.lock().close();
+                self.flush_stopped(world, "it cannot be written");
+                Abort::Flushed
+            })?;
+            if let Some((_, entry)) = installed.method_entry {
+                let offset = entry - self.gateway.uncompiled_entry();
+                // SAFETY: the trace starts at this method.
+                unsafe { recording.start.method.state.set_compiled_offset(offset) };
+                counters::arm(thread, recording.start.pc.address());
             }
+            self.policy.lock().note_trace();
+            Ok(installed)
         })
     }
 }

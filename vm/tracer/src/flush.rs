@@ -15,14 +15,24 @@ impl Tracer {
         thread.stop_the_world(|world| self.flush_stopped(world, cause));
     }
 
-    pub(crate) fn flush_stopped(&self, world: &Stopped<'_>, cause: &str) {
+    /// Flushes a full cache, if the policy says that the time has come.
+    pub(crate) fn flush_if_due(&self, thread: &mut Mutator<'_>) {
+        let is_due = || self.policy.lock().wants_flush();
+        if is_due() {
+            // Another thread may have done so first.
+            thread
+                .stop_the_world(|world| is_due().then(|| self.flush_stopped(world, "it is full")));
+        }
+    }
+
+    pub(crate) fn flush_stopped(&self, world: &mut Stopped<'_>, cause: &str) {
         for frame in world.iter().flat_map(|thread| thread.frames(world.no_gc())) {
             // SAFETY: the walk has completed a frame's callers by the time that it yields that frame.
             unsafe { frame.set_return_address(0) };
         }
-        let mut shared = self.shared.lock();
-        log::info!(target: "jit", "flush of {} bytes: {cause}", shared.cache.used_bytes());
-        for address in shared.cache.compiled_methods() {
+        let cache = self.cache.get_mut(world);
+        self.reporter.flush(cache, cause);
+        for address in cache.compiled_methods() {
             // SAFETY: the cache lists methods, and zero stands for no code.
             unsafe {
                 let state = method_at(address).state;
@@ -30,11 +40,8 @@ impl Tracer {
                 state.set_compiled_offset(0);
             }
         }
-        shared.cache.flush();
-        self.restart_perf_map(&mut shared);
-        shared.assumptions.clear();
-        shared.traces.clear();
-        shared.policy.note_flush();
-        shared.epoch += 1;
+        cache.flush();
+        self.assumptions.note_flush();
+        self.policy.lock().note_flush();
     }
 }

@@ -2,9 +2,11 @@
 //! out of compiled code.
 
 mod addresses;
+mod assumptions;
 mod compile;
 mod counters;
 mod entry;
+mod exit;
 mod flush;
 mod helpers;
 mod next;
@@ -14,10 +16,10 @@ mod record;
 mod recording;
 mod report;
 mod run;
+mod saved;
 mod seams;
 mod tracer;
 mod verify;
 
 pub use options::Options;
-pub use report::stats;
-pub use tracer::Tracer;
+pub use tracer::{Tracer, stats};

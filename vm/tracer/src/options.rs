@@ -8,6 +8,8 @@ pub struct Options {
     pub is_disabled: bool,
     /// Whether compiled code is checked against the interpreter.
     pub verifies: bool,
+    /// Whether each departure from compiled code is counted, for `--stats`.
+    pub counts_departures: bool,
     pub threshold: u16,
     pub cache_bytes: usize,
     pub passes: Passes,
@@ -25,6 +27,7 @@ impl Default for Options {
         Self {
             is_disabled: false,
             verifies: false,
+            counts_departures: false,
             threshold: DEFAULT_THRESHOLD,
             cache_bytes: 1 << 20,
             passes: Passes::ALL,

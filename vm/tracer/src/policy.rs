@@ -17,8 +17,9 @@ const HEAD_PER_EXIT_THRESHOLD: u16 = 16;
 const MAX_EXIT_THRESHOLD: u16 = 100;
 const BLACKLIST_FAILURES: u8 = 15;
 
-/// Work is counted in arrivals, between two of which the interpreter does about so many instructions.
-pub(crate) const INSTRUCTIONS_PER_ARRIVAL: u16 = 200;
+// Work is counted in arrivals, between two of which the interpreter does about 200 instructions.
+/// Leaving by an exit, and coming back.
+pub(crate) const ARRIVALS_PER_EXIT: u16 = 2;
 /// Recording and compiling a trace.
 const ARRIVALS_PER_TRACE: u64 = 1000;
 /// A program whose hot code never fits spends at most one part in this many on refilling.
@@ -26,6 +27,17 @@ const MAX_BACK_OFF: u64 = 32;
 
 pub(crate) fn arrivals_per_vote(threshold: u16) -> u16 {
     threshold.div_ceil(VOTES)
+}
+
+/// The departures that make an exit hot, if a trace may start there.
+#[inline]
+pub(crate) fn exit_threshold(threshold: u16, reason: Reason) -> Option<i8> {
+    match reason {
+        _ if !reason.may_grow() => None,
+        // These are taken whenever their trace runs to its end.
+        Reason::Return | Reason::Unfinished => Some(threshold.min(2) as i8),
+        _ => Some((threshold / HEAD_PER_EXIT_THRESHOLD).clamp(1, MAX_EXIT_THRESHOLD) as i8),
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -89,18 +101,9 @@ impl Policy {
         is_due
     }
 
-    /// An exit to `pc`, with this `heat`, has been taken. Says whether to record from there.
-    pub fn warm(&mut self, pc: u32, heat: &mut i8, reason: Reason) -> bool {
-        let needed = match reason {
-            _ if !reason.may_grow() => return false,
-            // These are taken whenever their trace runs to its end.
-            Reason::Return | Reason::Unfinished => self.threshold.min(2),
-            _ => (self.threshold / HEAD_PER_EXIT_THRESHOLD).min(MAX_EXIT_THRESHOLD),
-        };
-        *heat = heat.saturating_add(1);
-        i16::from(*heat) >= needed as i16
-            && self.has_room()
-            && self.failures(pc) < BLACKLIST_FAILURES
+    /// Whether to record from a hot exit to `pc`.
+    pub fn may_record(&mut self, pc: u32) -> bool {
+        self.has_room() && self.failures(pc) < BLACKLIST_FAILURES
     }
 
     pub fn failures(&mut self, pc: u32) -> u8 {
@@ -117,10 +120,6 @@ impl Policy {
 
     pub fn has_room(&self) -> bool {
         matches!(self.cache, CacheState::Filling { .. })
-    }
-
-    pub fn has_ever_filled(&self) -> bool {
-        self.back_off > 0
     }
 
     pub fn note_trace(&mut self) {
@@ -181,14 +180,10 @@ mod tests {
 
     #[test]
     fn an_exit_is_hot_sooner() {
-        let departures = |threshold, reason| {
-            let (mut policy, mut heat) = (Policy::new(threshold), 0);
-            (1..1000).find(|_| policy.warm(PC, &mut heat, reason))
-        };
-        assert_eq!(departures(400, Reason::Branch), Some(25));
-        assert_eq!(departures(400, Reason::Return), Some(2));
-        assert_eq!(departures(1, Reason::Branch), Some(1));
-        assert_eq!(departures(400, Reason::Poll), None);
+        assert_eq!(exit_threshold(400, Reason::Branch), Some(25));
+        assert_eq!(exit_threshold(400, Reason::Return), Some(2));
+        assert_eq!(exit_threshold(1, Reason::Branch), Some(1));
+        assert_eq!(exit_threshold(400, Reason::Poll), None);
     }
 
     #[test]
@@ -207,8 +202,7 @@ mod tests {
         }
         policy.penalize(PC, false);
         assert_eq!(votes_until_hot(&mut policy, PC), None);
-        let mut heat = i8::MAX;
-        assert!(!policy.warm(PC, &mut heat, Reason::Branch));
+        assert!(!policy.may_record(PC));
     }
 
     #[test]

@@ -42,12 +42,10 @@ unsafe impl Jit for Tracer {
 
     fn describe_callers(&self, callee: Frame<'_>) {
         if self.returns_to_compiled(callee) {
-            let (shared, call) = (self.shared.lock(), Departure::Call(callee.return_address()));
+            let cache = self.cache(callee.no_gc());
+            let exit = cache.exit_for(Departure::Call(callee.return_address()));
             // SAFETY: that call put its callee's frame there, and a frame starts with a header.
-            unsafe {
-                (*callee.header()).caller =
-                    shared.cache.describe_callers(shared.exit_for(call), callee.address())
-            };
+            unsafe { (*callee.header()).caller = cache.describe_callers(exit, callee.address()) };
         }
     }
 
@@ -56,13 +54,7 @@ unsafe impl Jit for Tracer {
     }
 
     fn break_assumption(&self, cx: &mut Context<'_>, assumption: Assumption) {
-        let mut shared = self.shared.lock();
-        if let Assumption::NeverRewritten(_) = assumption {
-            shared.rewritten_fields.insert(assumption.key());
-        }
-        let was_assumed = shared.assumptions.contains(&assumption.key());
-        drop(shared);
-        if was_assumed {
+        if self.assumptions.note_broken(assumption) {
             self.flush(cx, &assumption.to_string());
         }
     }

@@ -1,65 +1,42 @@
 //! The JIT's state.
 //!
-//! Nobody comes to a safepoint while holding [`Tracer::shared`], so whoever has stopped the world can
-//! always take it. Whatever names something in the cache is good only for the same `epoch`.
+//! Entering compiled code, leaving it and walking its frames take no lock: they only read the cache,
+//! which changes while the world is stopped. The locks here are for what is rare, and nobody comes
+//! to a safepoint while holding one, except the compiler's.
 
 use std::io;
 use std::ptr::NonNull;
 
-use fulmar_jit::{Cache, Compiler, Departure, ExitId, Gateway, Head, Reason};
+use fulmar_jit::{Cache, Compiler, Gateway};
 use fulmar_memory::sync::Mutex;
 use fulmar_memory::{Region, immortal, pointer, warn};
-use fulmar_runtime::upcalls::Assumption;
-use rustc_hash::FxHashSet;
+use fulmar_object::NoGc;
+use fulmar_threads::WorldCell;
 
+use crate::assumptions::Assumptions;
 use crate::options::Options;
 use crate::policy::Policy;
-use crate::recording::Position;
+use crate::report::Reporter;
 
 pub struct Tracer {
     pub(crate) options: &'static Options,
     pub(crate) gateway: Gateway,
-    pub(crate) shared: Mutex<Shared>,
+    pub(crate) cache: WorldCell<Cache>,
+    /// Consulted when a counter, or an exit's heat, has run out.
+    pub(crate) policy: Mutex<Policy>,
+    pub(crate) assumptions: Assumptions,
+    pub(crate) reporter: Reporter,
     /// Made for the first trace. One thread records at a time.
     pub(crate) compiler: Mutex<Option<Box<Compiler>>>,
 }
 
-pub(crate) struct Shared {
-    pub cache: Cache,
-    /// Counts the flushes.
-    pub epoch: u32,
-    pub policy: Policy,
-    /// What compiled code, or the trace being recorded, takes for granted.
-    pub assumptions: FxHashSet<u32>,
-    /// The static final fields that have been written since their class was initialised.
-    pub rewritten_fields: FxHashSet<u32>,
-    /// The number and the start of each trace in the cache, for `-Xjitverify` to name it by.
-    pub traces: Vec<(u64, Position)>,
-    pub counts: Counts,
-    pub has_complained: bool,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Counts {
-    pub traces_compiled: u64,
-    pub aborted_traces: u64,
-    pub chained_exits: u64,
-    pub code_bytes: u64,
-    pub cache_peak_bytes: u64,
-    pub interpreted_calls: u64,
-    pub verified_bytecodes: u64,
-    pub exits: [u64; Reason::ALL.len()],
-}
-
 impl Tracer {
-    /// `None` if the VM only interprets.
+    /// `None` if the VM only interprets. A tracer serves one VM.
     pub fn start(options: &'static Options) -> Option<&'static Self> {
         if options.is_disabled || !fulmar_jit::IS_SUPPORTED {
             return None;
         }
-        let tracer = immortal(Self::new(options).inspect_err(refused).ok()?);
-        tracer.restart_perf_map(&mut tracer.shared.lock());
-        Some(tracer)
+        Self::new(options).inspect_err(refused).ok().map(immortal)
     }
 
     fn new(options: &'static Options) -> io::Result<Self> {
@@ -67,52 +44,37 @@ impl Tracer {
         // SAFETY: the region is low, large enough, and never unmapped.
         let cache =
             unsafe { Cache::new(start.expect("nothing is mapped at zero"), options.cache_bytes) }?;
-        let gateway = cache.gateway();
-        let shared = Shared {
-            cache,
-            epoch: 0,
-            policy: Policy::new(options.threshold),
-            assumptions: FxHashSet::default(),
-            rewritten_fields: FxHashSet::default(),
-            traces: Vec::new(),
-            counts: Counts::default(),
-            has_complained: false,
-        };
-        Ok(Self { options, gateway, shared: Mutex::new(shared), compiler: Mutex::default() })
+        Ok(Self {
+            options,
+            gateway: cache.gateway(),
+            reporter: Reporter::new(options, &cache),
+            // SAFETY: only the VM that is given this tracer calls it.
+            cache: unsafe { WorldCell::new(cache) },
+            policy: Mutex::new(Policy::new(options.threshold)),
+            assumptions: Assumptions::default(),
+            compiler: Mutex::default(),
+        })
+    }
+
+    /// Whatever names something in it is good only for the same [epoch](Cache::epoch).
+    #[inline(always)]
+    pub(crate) fn cache<'a>(&'a self, no_gc: NoGc<'a>) -> &'a Cache {
+        self.cache.get(no_gc)
     }
 
     /// Where a thread that faulted at `pc` should go on, if that is in compiled code.
     pub fn trap_handler(&self, pc: usize) -> Option<u32> {
         self.gateway.trap_handler(pc)
     }
+}
 
-    /// Has the cache flushed if the assumption is ever broken. Fails if it already is.
-    pub(crate) fn assume(&self, assumption: Assumption) -> bool {
-        // Whoever breaks one notes that before looking here, so one side sees the other.
-        let mut shared = self.shared.lock();
-        let holds = match assumption {
-            Assumption::NeverOverridden(method) => !method.state.is_overridden(),
-            Assumption::NeverRewritten(_) => !shared.rewritten_fields.contains(&assumption.key()),
-        };
-        if holds {
-            shared.assumptions.insert(assumption.key());
-        }
-        holds
-    }
+/// The `jit` object of `--stats`.
+pub fn stats(tracer: Option<&Tracer>) -> Vec<(&'static str, u64)> {
+    Reporter::stats(tracer.map(|tracer| &tracer.reporter))
 }
 
 pub(crate) fn refused(error: &io::Error) {
     warn(format_args!(
         "the kernel refuses executable memory ({error}), so the program is interpreted"
     ));
-}
-
-impl Shared {
-    pub fn compiled_head(&self, key: u32) -> Option<Head> {
-        self.cache.head(key).filter(Head::is_compiled)
-    }
-
-    pub fn exit_for(&self, departure: Departure) -> ExitId {
-        self.cache.exit_for(departure).expect("no address in the cache outlives a flush")
-    }
 }

@@ -84,8 +84,6 @@ pub(crate) trait Machine {
     fn save_return_address(code: &mut Code);
     fn return_to_caller(code: &mut Code);
     fn move_frame(code: &mut Code, bytes: i32);
-    /// Adds `steps`, which is below 4096, to the thread's count.
-    fn meter(code: &mut Code, steps: u16);
     fn jump(code: &mut Code, to: Label);
     /// Branches if whether a safepoint is wanted equals `wanted`. It reaches 1 MiB.
     fn poll(code: &mut Code, wanted: bool, to: Label);

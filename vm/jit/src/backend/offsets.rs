@@ -6,7 +6,7 @@ use std::mem::offset_of;
 pub(super) const STACK_LIMIT: u32 = offset_of!(ThreadState, stack_limit) as u32;
 pub(super) const CARD_BASE: u32 = offset_of!(ThreadState, card_base) as u32;
 pub(super) const ALLOCATION_TOP: u32 = offset_of!(ThreadState, allocation_top) as u32;
-pub(super) const METERED_STEPS: u32 = offset_of!(ThreadState, metered_steps) as u32;
+
 const COMPILED: usize = offset_of!(ThreadState, compiled);
 pub(super) const SPILLS: u32 = (COMPILED + offset_of!(CompiledState, spills)) as u32;
 pub(super) const GENERAL: u32 = (COMPILED + offset_of!(CompiledState, general)) as u32;

@@ -22,6 +22,7 @@ pub enum Departure {
 }
 
 impl Departure {
+    #[inline]
     pub(super) fn address(self) -> Option<u32> {
         match self {
             Self::Exit(at) | Self::Trap(at) | Self::Call(at) | Self::Interpret(at) => Some(at),
@@ -58,6 +59,7 @@ impl Gateway {
         Ok((Self { start, first_trace, end: start + memory.size() as u32, routines }, first_trace))
     }
 
+    #[inline]
     pub(super) fn routine(&self, routine: Routine) -> u32 {
         self.routines[routine as usize]
     }
@@ -77,6 +79,7 @@ impl Gateway {
     }
 
     /// The return address of a frame that runs compiled, for a caller that does not.
+    #[inline]
     pub fn interpreter_return(&self) -> u32 {
         self.routine(Routine::Return) + Native::CODE_TAG
     }
@@ -86,6 +89,7 @@ impl Gateway {
         self.routine(Routine::WatermarkReturn) + Native::CODE_TAG
     }
 
+    #[inline]
     pub fn is_in_trace(&self, address: usize) -> bool {
         (self.first_trace as usize..self.end as usize).contains(&address)
     }
@@ -101,6 +105,7 @@ impl Gateway {
     /// # Safety
     /// `state` must be the calling thread's, and its saved registers and the frame must be what
     /// the code at `address` expects.
+    #[inline]
     pub unsafe fn run(
         &self,
         state: *mut ThreadState,

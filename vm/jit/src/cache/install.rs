@@ -7,10 +7,13 @@ use crate::codegen::assemble::{AssembledExit, Assembly};
 use crate::compiler::Compiler;
 use crate::ir::*;
 use std::io;
+use std::sync::atomic::AtomicI8;
 
-/// The trace does not fit.
+/// Where a trace will go, if the cache does not change first.
 #[derive(Debug)]
-pub struct Full;
+pub struct Room {
+    address: u32,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Installed {
@@ -22,25 +25,35 @@ pub struct Installed {
     pub chained: u32,
 }
 
+/// A change to the code of an earlier trace.
+struct Patch {
+    address: u32,
+    bytes: Vec<u8>,
+}
+
 /// The record of each frame of a trace, if it has one yet.
 type StoredFrames = heapless::Vec<Option<FrameId>, MAX_FRAMES>;
 
 impl Cache {
+    /// For the trace that `compiler` has just compiled. `None` if it does not fit.
+    pub fn find_room(&self, compiler: &Compiler) -> Option<Room> {
+        let Compiler { builder, assembly, .. } = compiler;
+        let address = assembly.code.first_safe_address(self.top, assembly.stubs)?;
+        let needed = most_bytes(builder.trace(), assembly) + (address - self.top) as usize;
+        (self.used_bytes() + needed <= self.budget).then_some(Room { address })
+    }
+
     /// Adds the trace that `compiler` has just compiled, against this cache as it still is. No
     /// thread may be running compiled code. After an I/O error, the cache must not be used again.
-    pub fn install(&mut self, compiler: &mut Compiler) -> io::Result<Result<Installed, Full>> {
+    pub fn install(&mut self, compiler: &mut Compiler, room: Room) -> io::Result<Installed> {
         let Compiler { builder, assembly, .. } = compiler;
         let (trace, origin) = (builder.trace(), builder.trace().origin);
-        let size = u32::from(assembly.code.position());
-        let needed = self.used_bytes() + most_bytes(trace, assembly);
-        let fits = |address: &u32| needed + (address - self.top) as usize <= self.budget;
-        let Some(address) = assembly.code.first_safe_address(self.top, assembly.stubs).filter(fits)
-        else {
-            return Ok(Err(Full));
-        };
+        let (address, size) = (room.address, u32::from(assembly.code.position()));
+        assert!(address >= self.top);
         self.top = address;
         let first_exit = self.add_records(trace, assembly);
         self.top += size.next_multiple_of(4);
+        self.extend_index(address, first_exit.trace);
 
         let mut waiting = std::mem::take(&mut self.records.waiting);
         let mut chained = 0;
@@ -56,16 +69,20 @@ impl Cache {
             }
         }
         Native::link(&mut assembly.code, address, |label| self.address_of(label, first_exit));
-        self.memory.write(address, &assembly.code.bytes)?;
 
+        let mut patches = Vec::new();
         if let Some(key) = origin.head {
-            for (_, site) in waiting.extract_if(.., |waiter| waiter.0 == key) {
-                chained += u32::from(self.patch(site, address)?);
-            }
+            let sites = waiting.extract_if(.., |waiter| waiter.0 == key);
+            patches.extend(sites.filter_map(|(_, site)| self.redirect(site, address)));
         } else if let Some(parent) = origin.parent {
-            self.chain(parent, address)?;
-            chained += 1;
+            patches.push(self.chain(parent, address));
         }
+        chained += patches.len() as u32;
+        // Traces lie in the order in which they came, and so their waiting branches do.
+        let writes = patches.iter().map(|patch| (patch.address, &*patch.bytes));
+        self.memory
+            .write_all(&writes.chain([(address, &*assembly.code.bytes)]).collect::<Vec<_>>())?;
+
         let own_head = origin.head.and_then(|key| self.head(key)).map(|head| head.exit);
         if let Some(start) = origin.parent.or(own_head) {
             self.records.exits[start.index as usize].site = GROWN;
@@ -75,11 +92,18 @@ impl Cache {
             .head
             .filter(|_| origin.is_method)
             .map(|method| (method, address + Native::CODE_TAG));
-        Ok(Ok(Installed { address, size, method_entry, chained }))
+        Ok(Installed { address, size, method_entry, chained })
     }
 
     pub fn code(&self, installed: &Installed) -> &[u8] {
         self.memory.read(installed.address, installed.size as usize)
+    }
+
+    /// Covers the code up to the top, where the trace with this number and address has just ended.
+    fn extend_index(&mut self, address: u32, trace: u32) {
+        let chunks_below = |end: u32| (end - self.memory.start()).div_ceil(CHUNK_BYTES) as usize;
+        self.records.index.resize(chunks_below(address), trace.saturating_sub(1));
+        self.records.index.resize(chunks_below(self.top), trace);
     }
 
     /// Gives the trace's first exit.
@@ -109,7 +133,7 @@ impl Cache {
             callee_frame: if let End::Call { frame, .. } = trace.end { frame } else { Slot(0) },
             generation,
         });
-        records.snapshots.extend_from_slice(&assembly.snapshots.output.words);
+        records.snapshots.extend_from_slice(assembly.snapshots.words());
 
         for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
             let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
@@ -120,7 +144,7 @@ impl Cache {
                 reason,
                 retries,
                 in_loop,
-                heat: 0,
+                heat: AtomicI8::new(0),
                 snapshot,
                 site: 0,
             });
@@ -129,13 +153,7 @@ impl Cache {
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
                 records.heads.insert(
                     key,
-                    Head {
-                        exit: numbered(number),
-                        code: 0,
-                        is_method,
-                        length_to_return: 0,
-                        balance: 0,
-                    },
+                    Head { exit: numbered(number), code: 0, is_method, length_to_return: 0 },
                 );
             }
         }
@@ -201,35 +219,27 @@ impl Cache {
     }
 
     /// Sends whatever takes `exit` to `address` instead.
-    fn chain(&mut self, exit: ExitId, address: u32) -> io::Result<()> {
-        let (record, stub) = (*self.exit(exit), self.stub(exit));
-        let trace = self.trace_of(exit);
+    fn chain(&self, exit: ExitId, address: u32) -> Patch {
+        let (record, stub, trace) = (self.exit(exit), self.stub(exit), self.trace_of(exit));
         let site = trace.code + u32::from(record.site);
         if record.reason == Reason::Case {
             let [old, new] = [stub, address].map(|to| (to + Native::CODE_TAG).to_le_bytes());
             let mut table = self.memory.read(site, (trace.stubs() - site) as usize).to_vec();
-            table
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .filter(|entry| **entry == old)
-                .for_each(|entry| *entry = new);
-            return self.memory.write(site, &table);
+            let entries = table.as_chunks_mut().0.iter_mut();
+            entries.filter(|entry| **entry == old).for_each(|entry| *entry = new);
+            return Patch { address: site, bytes: table };
         }
-        if !self.patch(site, address)? {
+        self.redirect(site, address).unwrap_or_else(|| {
             let jump = Native::retarget(Native::JUMP, address.wrapping_sub(stub) as i32);
-            self.memory.write(stub, &jump.expect("a jump reaches across the cache"))?;
-        }
-        Ok(())
+            Patch { address: stub, bytes: jump.expect("a jump reaches across the cache").into() }
+        })
     }
 
-    /// Says whether the branch at `site` could be made to reach `address`.
-    fn patch(&mut self, site: u32, address: u32) -> io::Result<bool> {
+    /// Points the branch at `site` to `address`, if it reaches.
+    fn redirect(&self, site: u32, address: u32) -> Option<Patch> {
         let branch = self.memory.read(site, 4).try_into().expect("four bytes were asked for");
-        match Native::retarget(branch, address.wrapping_sub(site) as i32) {
-            Some(branch) => self.memory.write(site, &branch).map(|()| true),
-            None => Ok(false),
-        }
+        let branch = Native::retarget(branch, address.wrapping_sub(site) as i32)?;
+        Some(Patch { address: site, bytes: branch.into() })
     }
 }
 
@@ -250,11 +260,13 @@ fn most_bytes(trace: &Trace, assembly: &Assembly) -> usize {
     let branches = assembly.code.fixups.iter().filter(|fixup| fixup.kind == SiteKind::Branch);
     let waiters =
         branches.filter(|fixup| matches!(fixup.label, Label::Head(_) | Label::Method(_))).count();
-    assembly.code.bytes.len().next_multiple_of(4)
+    let code_bytes = assembly.code.bytes.len().next_multiple_of(4);
+    code_bytes
+        + (code_bytes / CHUNK_BYTES as usize + 2) * size_of::<u32>()
         + size_of::<TraceRecord>()
         + size_of::<Tree>()
         + assembly.exits.len() * size_of::<ExitRecord>()
-        + size_of_val(&*assembly.snapshots.output.words)
+        + size_of_val(assembly.snapshots.words())
         + trace.frames.len() * size_of::<FrameRecord>()
         + size_of_val(&*assembly.preamble)
         + 2 * HEAD_BYTES

@@ -10,13 +10,13 @@ mod records;
 mod state;
 
 pub use gateway::{Departure, Gateway};
-pub use install::{Full, Installed};
+pub use install::{Installed, Room};
 pub use records::{ExitRecord, FrameId, Growth, Head};
 pub use state::{read_passed, write_result};
 
 use crate::build::{ParentExit, ParentLoop};
-use crate::ir::{ExitId, Frame, Placed, PlacedList, PreambleInst, Reason};
-use crate::snapshot_encoding::{self, EncodedSnapshot};
+use crate::ir::{ExitId, Frame, PreambleInst, Reason};
+use crate::snapshot_encoding::EncodedSnapshot;
 use memory::CodeMemory;
 use records::*;
 use rustc_hash::FxHashMap;
@@ -32,6 +32,7 @@ pub struct Cache {
     budget: usize,
     /// Where the next trace goes.
     top: u32,
+    epoch: u32,
     records: Records,
 }
 
@@ -39,8 +40,10 @@ pub struct Cache {
 struct Records {
     /// In order of address.
     traces: Vec<TraceRecord>,
+    /// For each chunk of code, the last trace that starts no later than it does, or else the first.
+    index: Vec<u32>,
     exits: Vec<ExitRecord>,
-    snapshots: Vec<u16>,
+    snapshots: Vec<u32>,
     frames: Vec<FrameRecord>,
     trees: Vec<Tree>,
     preambles: Vec<PreambleInst>,
@@ -53,6 +56,7 @@ struct Records {
 impl Records {
     fn bytes(&self) -> usize {
         size_of_val(&*self.traces)
+            + size_of_val(&*self.index)
             + size_of_val(&*self.exits)
             + size_of_val(&*self.snapshots)
             + size_of_val(&*self.frames)
@@ -74,11 +78,17 @@ impl Cache {
         // SAFETY: passed on to the caller.
         let mut memory = unsafe { CodeMemory::new(start, budget) };
         let (gateway, top) = Gateway::install(&mut memory)?;
-        Ok(Self { memory, gateway, budget, top, records: Records::default() })
+        Ok(Self { memory, gateway, budget, top, epoch: 0, records: Records::default() })
     }
 
     pub fn gateway(&self) -> Gateway {
         self.gateway
+    }
+
+    /// Counts the flushes.
+    #[inline]
+    pub fn epoch(&self) -> u32 {
+        self.epoch
     }
 
     pub fn used_bytes(&self) -> usize {
@@ -93,29 +103,24 @@ impl Cache {
     /// Discards every trace. No thread may be in one, or be going to return to one.
     pub fn flush(&mut self) {
         self.top = self.gateway.first_trace();
+        self.epoch += 1;
         self.records = Records::default();
     }
 
     /// `key` is the address of a method, or of an instruction.
+    #[inline]
     pub fn head(&self, key: u32) -> Option<Head> {
         self.records.heads.get(&key).copied()
     }
 
-    /// Adds what an entry by a head has saved, or lost.
-    pub fn credit(&mut self, key: u32, gain: i64) -> Option<Head> {
-        let head = self.records.heads.get_mut(&key)?;
-        let balance = i64::from(head.balance) + gain / BALANCE_UNIT;
-        head.balance = balance.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        Some(*head)
+    #[inline]
+    pub fn compiled_head(&self, key: u32) -> Option<Head> {
+        self.head(key).filter(Head::is_compiled)
     }
 
+    #[inline]
     pub fn exit(&self, exit: ExitId) -> &ExitRecord {
         &self.records.exits[exit.index as usize]
-    }
-
-    /// A counter that is the runtime's to use.
-    pub fn heat(&mut self, exit: ExitId) -> &mut i8 {
-        &mut self.records.exits[exit.index as usize].heat
     }
 
     /// Whether a trace starts at `exit` already.
@@ -132,30 +137,58 @@ impl Cache {
     }
 
     /// How many traces were installed before the one that `address` is in, since the last flush.
-    pub fn trace_at(&self, address: u32) -> Option<usize> {
-        self.records.traces.partition_point(|trace| trace.code <= address).checked_sub(1)
+    #[inline(always)]
+    pub fn trace_at(&self, address: u32) -> usize {
+        let Records { traces, index, .. } = &self.records;
+        let mut at = index[((address - self.memory.start()) / CHUNK_BYTES) as usize] as usize;
+        while traces.get(at + 1).is_some_and(|next| next.code <= address) {
+            at += 1;
+        }
+        at
     }
 
     /// The exit by which compiled code left, or for a call, the one that it will return to.
-    pub fn exit_for(&self, departure: Departure) -> Option<ExitId> {
-        let address = departure.address()?;
+    #[inline(always)]
+    pub fn exit_for(&self, departure: Departure) -> ExitId {
+        let address = departure.address().expect("a return has no exit");
         // A call may be a trace's last instruction, so its return address is not always inside.
         let inside = if matches!(departure, Departure::Trap(_)) { address } else { address - 2 };
-        let at = self.trace_at(inside)?;
+        let at = self.trace_at(inside);
         let trace = &self.records.traces[at];
         let number = match departure {
             Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
-            Departure::Trap(_) => {
-                let exits =
-                    &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
-                let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
-                let may_trap =
-                    |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
-                exits.iter().position(|exit| may_trap(exit) && is_there(exit))? as u32
-            }
+            Departure::Trap(_) => self.trapping_exit(trace, address),
             _ => u32::from(trace.exit_count) - 1,
         };
-        Some(ExitId { trace: at as u32, index: trace.first_exit + number })
+        ExitId { trace: at as u32, index: trace.first_exit + number }
+    }
+
+    /// The number of the exit of the access at `address`.
+    #[cold]
+    fn trapping_exit(&self, trace: &TraceRecord, address: u32) -> u32 {
+        let exits = &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
+        let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
+        let may_trap = |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
+        let number = exits.iter().position(|exit| may_trap(exit) && is_there(exit));
+        number.expect("only an access that has an exit can fault") as u32
+    }
+
+    /// The frame that the trace of a call's `exit` runs in, given the frame of the callee.
+    #[inline]
+    pub fn outermost_caller(&self, exit: ExitId, callee: u32) -> u32 {
+        callee - self.trace_of(exit).callee_frame.bytes()
+    }
+
+    /// The method and the current instruction of each frame at `exit`, from the innermost outwards.
+    #[inline(always)]
+    pub fn activations(&self, exit: ExitId) -> impl Iterator<Item = (u32, u32)> {
+        let record = self.exit(exit);
+        let (mut next, mut pc) = (record.frame, record.pc);
+        std::iter::from_fn(move || {
+            let record = (pc != 0).then(|| self.frame(next))?;
+            next = record.parent;
+            Some((record.frame.method, std::mem::replace(&mut pc, record.frame.call_pc)))
+        })
     }
 
     /// Where to try again the allocation that took `exit`, with the registers as it left them.
@@ -165,9 +198,8 @@ impl Cache {
 
     /// From the innermost outwards.
     pub fn frames(&self, innermost: FrameId) -> impl Iterator<Item = (FrameId, Frame)> {
-        let record = |id: FrameId| &self.records.frames[id.0 as usize];
-        std::iter::successors(Some(innermost), move |&id| record(id).parent())
-            .map(move |id| (id, record(id).frame))
+        std::iter::successors(Some(innermost), |&id| self.frame(id).parent())
+            .map(|id| (id, self.frame(id).frame))
     }
 
     /// All that the builder needs to start a trace at `exit`.
@@ -189,26 +221,20 @@ impl Cache {
     }
 
     /// Where a trace that jumps to `head` must put each register.
+    #[inline]
     pub fn contract(&self, head: Head) -> EncodedSnapshot<'_> {
         self.snapshot(head.exit)
     }
 
-    fn snapshot(&self, exit: ExitId) -> EncodedSnapshot<'_> {
-        EncodedSnapshot { words: self.snapshot_words(exit), at: self.exit(exit).snapshot }
-    }
-
-    fn unordered_snapshot(&self, exit: ExitId, state: &mut PlacedList) {
-        snapshot_encoding::read(self.snapshot_words(exit), self.exit(exit).snapshot, state);
-    }
-
-    /// The same without a buffer, for a head or the return of a call.
     #[inline(always)]
-    fn for_each_entry(&self, exit: ExitId, visit: impl FnMut(Placed)) {
-        snapshot_encoding::read_alone(self.snapshot_words(exit), self.exit(exit).snapshot, visit);
+    fn snapshot(&self, exit: ExitId) -> EncodedSnapshot<'_> {
+        let at = self.trace_of(exit).snapshots as usize + usize::from(self.exit(exit).snapshot);
+        EncodedSnapshot::new(&self.records.snapshots, at)
     }
 
-    fn snapshot_words(&self, exit: ExitId) -> &[u16] {
-        &self.records.snapshots[self.trace_of(exit).snapshots as usize..]
+    #[inline]
+    fn frame(&self, id: FrameId) -> &FrameRecord {
+        &self.records.frames[id.0 as usize]
     }
 
     fn enclosing_loop(&self, exit: ExitId) -> Option<(&LoopRecord, &[PreambleInst])> {
@@ -217,6 +243,7 @@ impl Cache {
         Some((record, &self.records.preambles[preamble]))
     }
 
+    #[inline]
     fn trace_of(&self, exit: ExitId) -> &TraceRecord {
         &self.records.traces[exit.trace as usize]
     }

@@ -2,17 +2,20 @@
 
 use crate::ir::{ExitId, Frame, LoopExtent, Reason, Slot};
 use std::ops::Range;
+use std::sync::atomic::AtomicI8;
 
 pub(super) const STUB_BYTES: u32 = 4;
 /// Replaces the site of an exit once a trace starts there.
 pub(super) const GROWN: u16 = u16::MAX;
+/// The code for which one entry of the index says where to start looking for its trace.
+pub(super) const CHUNK_BYTES: u32 = 256;
 /// A table that doubles is, on average, about two thirds full.
 pub(super) const HEAD_BYTES: usize = (size_of::<(u32, Head)>() + 1) * 3 / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameId(pub(super) u32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct ExitRecord {
     /// Where the innermost frame goes on. After a call, it is the call.
     pub pc: u32,
@@ -20,7 +23,8 @@ pub struct ExitRecord {
     pub reason: Reason,
     pub(crate) retries: u8,
     pub(crate) in_loop: bool,
-    pub(super) heat: i8,
+    /// A counter that is the runtime's to use.
+    pub heat: AtomicI8,
     /// From the start of the trace's snapshots.
     pub(super) snapshot: u16,
     /// The first branch or table entry that leads to it, from the start of the trace's code.
@@ -41,6 +45,7 @@ pub(super) struct TraceRecord {
 }
 
 impl TraceRecord {
+    #[inline]
     pub fn stubs(&self) -> u32 {
         self.code + u32::from(self.stubs)
     }
@@ -53,6 +58,7 @@ pub(super) struct FrameRecord {
 }
 
 impl FrameRecord {
+    #[inline]
     pub fn parent(&self) -> Option<FrameId> {
         (self.frame.call_pc != 0).then_some(self.parent)
     }
@@ -83,20 +89,10 @@ pub struct Head {
     pub is_method: bool,
     /// The bytecodes in the longest trace of its tree if they all return, or else the largest value.
     pub length_to_return: u8,
-    /// What entering it has lately saved, in the runtime's units over `BALANCE_UNIT`.
-    pub(super) balance: i16,
 }
 
-pub(super) const BALANCE_UNIT: i64 = 64;
-/// A few dozen fruitless entries.
-const MAX_DEBT: i16 = 512;
-
 impl Head {
-    /// Whether entering it has cost too much.
-    pub fn is_retired(&self) -> bool {
-        self.balance < -MAX_DEBT
-    }
-
+    #[inline]
     pub fn is_compiled(&self) -> bool {
         self.code != 0
     }

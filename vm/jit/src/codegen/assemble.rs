@@ -14,9 +14,6 @@ use heapless::Vec;
 const AHEAD: Label = Label::Local(u16::MAX);
 const STACK_FULL: Label = Label::Local(u16::MAX - 1);
 
-/// A call and its return cost the interpreter as much as this many more bytecodes.
-const CALL_STEPS: u16 = 4;
-
 /// A compiled trace that has no address yet.
 pub(crate) struct Assembly {
     pub code: Code,
@@ -70,8 +67,6 @@ pub(crate) struct Style {
     pub is_compact: bool,
     /// Whether the code reports to the runtime.
     pub is_watched: bool,
-    /// Whether it adds up the bytecodes that it stands for.
-    pub is_metered: bool,
 }
 
 pub(crate) fn assemble<M: Machine>(
@@ -108,7 +103,7 @@ pub(crate) fn assemble<M: Machine>(
     assembly.label = label;
     assembly.stubs = code.position();
     exits.iter().for_each(|_| M::call(code, Label::Routine(Routine::Exit)));
-    code.check(!snapshots.output.overflowed);
+    code.check(!snapshots.overflowed);
 }
 
 impl<M: Machine> Assembler<'_, M> {
@@ -216,10 +211,6 @@ impl<M: Machine> Assembler<'_, M> {
                 | End::Call { callee: Callee::Method(_) | Callee::Indirect, .. }
         );
         self.count_steps(trace.steps + u16::from(runs_last));
-        if self.style.is_metered && trace.steps > 0 {
-            let calls = trace.frames.len() as u16 - 1;
-            M::meter(self.allocator.code, trace.steps + CALL_STEPS * calls);
-        }
 
         match trace.end {
             End::Exit(exit) => {
@@ -328,9 +319,7 @@ impl<M: Machine> Assembler<'_, M> {
     }
 
     fn record(&mut self, exit: ExitIdx, reason: Reason) -> u16 {
-        // The runtime reads these often, so they do not build on others.
-        let stands_alone = matches!(reason, Reason::Return | Reason::Head);
-        let snapshot = self.snapshots.write(self.state, stands_alone);
+        let snapshot = self.snapshots.write(self.state);
         let pushed = self.exits.push(AssembledExit { exit, reason, snapshot });
         self.allocator.code.check(pushed.is_ok());
         self.exits.len() as u16 - 1

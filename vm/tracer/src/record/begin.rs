@@ -11,29 +11,28 @@ impl Recorder<'_> {
     /// gave up on an instruction may not, or the two could hand it back and forth for ever.
     pub(super) fn begin(&mut self, start: Start) -> Result<bool, Abort> {
         let (method, pc) = (self.method, self.pc);
-        let mut shared = self.jit.shared.lock();
-        if shared.epoch != self.progress.epoch {
+        let cache = self.jit.cache(self.cx.no_gc());
+        if cache.epoch() != self.progress.epoch {
             return Err(Abort::Flushed);
         }
-        self.progress.failures = shared.policy.failures(pc);
+        self.progress.failures = self.jit.policy.lock().failures(pc);
         self.progress.max_length = growth::max_length(self.progress.failures);
         let key =
             if let Start::Here { is_method: true, .. } = start { method.address() } else { pc };
-        let head = shared.cache.head(key);
+        let head = cache.head(key);
         let exit = match start {
             Start::Exit { exit, .. } => Some(exit),
             Start::Here { .. } => head.map(|head| head.exit),
         };
-        if exit.is_some_and(|exit| shared.cache.has_grown(exit)) {
+        if exit.is_some_and(|exit| cache.has_grown(exit)) {
             return Err(Abort::Overtaken);
         }
-        let reason = exit.map_or(Reason::Head, |exit| shared.cache.exit(exit).reason);
+        let reason = exit.map_or(Reason::Head, |exit| cache.exit(exit).reason);
         let is_root = reason.starts_tree();
         match exit {
             Some(exit) => {
-                self.progress.growth =
-                    if is_root { Growth::default() } else { shared.cache.growth(exit) };
-                self.builder.begin_exit(&shared.cache.parent_exit(exit));
+                self.progress.growth = if is_root { Growth::default() } else { cache.growth(exit) };
+                self.builder.begin_exit(&cache.parent_exit(exit));
             }
             None if !self.is_suitable(method, Slot(0)) => return Err(Abort::Unsuitable),
             None if key == pc => self.builder.begin_head(method.address(), pc),
@@ -46,7 +45,6 @@ impl Recorder<'_> {
                 return Ok(true);
             }
         }
-        drop(shared);
         self.progress.recording.anchor = Anchor::Exit(reason);
         if reason == Reason::Return {
             self.builder.advance(pc);

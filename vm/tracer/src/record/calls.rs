@@ -131,7 +131,7 @@ impl Recorder<'_> {
 
     fn is_never_overridden(&self, method: &'static Method) -> bool {
         (method.access | method.class().access).contains(AccessFlags::FINAL)
-            || self.jit.assume(Assumption::NeverOverridden(method))
+            || self.jit.assumptions.make(Assumption::NeverOverridden(method))
     }
 
     fn vtable_entry(&mut self, receiver: Value, index: u16) -> Value {

@@ -46,7 +46,7 @@ impl Recorder<'_> {
             self.require_initialized(field.class())?;
             if field.is_final()
                 && field.class().is_initialized()
-                && self.jit.assume(Assumption::NeverRewritten(field))
+                && self.jit.assumptions.make(Assumption::NeverRewritten(field))
             {
                 if !is_read {
                     return Err(Decline::NotReady);

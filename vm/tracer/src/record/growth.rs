@@ -51,11 +51,11 @@ impl Recorder<'_> {
         }
         let (analysis, offset) = (self.analysis, self.offset);
         if analysis.is_merge_point(offset) {
-            let shared = self.jit.shared.lock();
-            if shared.epoch != self.progress.epoch {
+            let cache = self.jit.cache(self.cx.no_gc());
+            if cache.epoch() != self.progress.epoch {
                 return Err(Abort::Flushed);
             }
-            let head = shared.cache.head(self.pc);
+            let head = cache.head(self.pc);
             let is_own_head =
                 self.pc == self.progress.recording.start.pc.address() && self.builder.length() > 0;
             let ends = if analysis.is_loop_header(offset) {
@@ -66,7 +66,7 @@ impl Recorder<'_> {
             if ends {
                 self.progress.recording.has_compiled_successor =
                     is_own_head || head.is_some_and(|head| head.is_compiled());
-                let contract = head.map(|head| shared.cache.contract(head));
+                let contract = head.map(|head| cache.contract(head));
                 self.builder.end_at_head(contract, calls::result_type(self.method));
                 return Ok(true);
             }

@@ -17,10 +17,10 @@ use fulmar_memory::fatal;
 use fulmar_object::Result;
 use fulmar_runtime::Context;
 
+use crate::exit::REBUILT_BYTES;
 use crate::next::Next;
 use crate::record::is_intrinsic;
 use crate::recording::Position;
-use crate::run::REBUILT_BYTES;
 use crate::tracer::Tracer;
 use journal::Journal;
 use rehearse::Rehearsal;
@@ -40,15 +40,14 @@ impl Tracer {
         let thread = cx.thread();
         let rehearsal = cx.stop_the_world(|world| {
             let is_alone = world.iter().all(|it| std::ptr::eq(it, thread) || !it.was_running());
-            let is_compiled = self.shared.lock().compiled_head(key).is_some();
+            let is_compiled = self.cache(world.no_gc()).compiled_head(key).is_some();
             // SAFETY: the world is stopped, and the thread is at the head.
             (is_alone && is_compiled).then(|| unsafe { self.rehearse(thread, key) })
         });
         let Some(rehearsal) = rehearsal else {
-            let shared = self.shared.lock();
             // SAFETY: the thread is at the head.
-            let prepare = |head| unsafe { self.prepare(cx, cx.frame(), &shared, head) };
-            let address = shared.compiled_head(key).map(prepare);
+            let prepare = |head| unsafe { self.prepare(cx, head) };
+            let address = self.cache(cx.no_gc()).compiled_head(key).map(prepare);
             let frame = cx.frame().address();
             return Ok(address.map_or(Next::Interpret, |address| Next::Run { frame, address }));
         };
@@ -67,25 +66,22 @@ impl Tracer {
         if let Err(difference) = compare::outcomes(cx, &rehearsal, &mut journal) {
             self.fail(&rehearsal, &difference);
         }
-        let mut shared = self.shared.lock();
-        shared.counts.verified_bytecodes += u64::from(rehearsal.steps);
-        Ok(rehearsal.exit.map_or(Next::Interpret, |exit| shared.follow(exit, cx.frame())))
+        self.reporter.verified(rehearsal.steps);
+        Ok(rehearsal.exit.map_or(Next::Interpret, |exit| self.follow(cx, exit)))
     }
 
     /// Changes with whatever may make the interpreter see what the rehearsal did not.
     fn disturbances(&self, cx: &Context<'_>) -> impl Eq + use<> {
-        (self.shared.lock().epoch, cx.heap().stats().collections, cx.threads.waking_count())
+        (self.cache(cx.no_gc()).epoch(), cx.heap().stats().collections, cx.threads.waking_count())
     }
 
     fn fail(&self, rehearsal: &Rehearsal, difference: &str) -> ! {
-        let shared = self.shared.lock();
         let mut message =
             format!("-Xjitverify: {difference}, after {} bytecodes of", rehearsal.steps);
         for (at, &index) in rehearsal.traces.iter().enumerate() {
-            let (number, start) = shared.traces[index];
+            let (number, start) = self.reporter.name_of_trace(index);
             _ = write!(message, "{} trace {number} ({start})", if at > 0 { "," } else { "" });
         }
-        drop(shared);
         fatal(message)
     }
 }

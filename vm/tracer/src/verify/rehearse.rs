@@ -12,9 +12,11 @@ use fulmar_object::{NoGc, Object};
 use fulmar_runtime::Context;
 use fulmar_threads::Thread;
 
+use crate::exit::REBUILT_BYTES;
 use crate::record::result_type;
 use crate::recording::Position;
-use crate::run::{REBUILT_BYTES, frame_at, take_result, with_saved};
+use crate::run::take_result;
+use crate::saved::{frame_at, with_saved};
 use crate::tracer::Tracer;
 
 /// A rehearsal ends at its first poll after at most this many bytecodes. Short ones point at few
@@ -129,12 +131,11 @@ impl Tracer {
         key: u32,
         rehearsal: &mut Rehearsal,
     ) -> (Departure, u32) {
-        let shared = self.shared.lock();
-        let head = shared.compiled_head(key).expect("the world is stopped");
-        let budget = MAX_STEPS >> (shared.counts.verified_bytecodes % 13);
+        let cache = self.cache(thread.no_gc());
+        let head = cache.compiled_head(key).expect("the world is stopped");
+        let budget = MAX_STEPS >> (self.reporter.counts().verified_bytecodes % 13);
         // SAFETY: the caller's promise.
-        let (mut frame, mut address) =
-            (rehearsal.root, unsafe { self.prepare(thread, thread.frame(), &shared, head) });
+        let (mut frame, mut address) = (rehearsal.root, unsafe { self.prepare(thread, head) });
         with_saved(thread, Report::clear);
         loop {
             let departure;
@@ -151,9 +152,10 @@ impl Tracer {
             match with_saved(thread, |saved| Report::read(saved)) {
                 Report::Arrival(steps) => {
                     rehearsal.steps += u32::from(steps);
-                    let trace = shared.cache.trace_at(address);
-                    let new = trace.filter(|trace| !rehearsal.traces.contains(trace));
-                    rehearsal.traces.extend(new);
+                    let trace = cache.trace_at(address);
+                    if !rehearsal.traces.contains(&trace) {
+                        rehearsal.traces.push(trace);
+                    }
                     if rehearsal.steps >= budget {
                         thread.request_poll();
                     }
@@ -176,21 +178,19 @@ impl Tracer {
         frame: u32,
         rehearsal: &mut Rehearsal,
     ) {
-        let shared = self.shared.lock();
         // SAFETY: the caller's promise.
         unsafe {
             match departure {
                 Departure::Exit(_) | Departure::Trap(_) => {
-                    let exit = shared.exit_for(departure);
-                    self.restore(cx, &shared, exit, frame);
+                    let exit = self.cache(cx.no_gc()).exit_for(departure);
+                    self.restore(cx, exit, frame);
                     rehearsal.exit = Some(exit);
                 }
                 Departure::Call(_) | Departure::Interpret(_) => {
-                    _ = shared.restore_call(cx, departure, frame)
+                    _ = self.restore_call(cx, departure, frame)
                 }
                 Departure::Return | Departure::Report(_) => take_result(cx, frame),
             }
-            drop(shared);
             let innermost = if departure == Departure::Return { 0 } else { cx.frame().address() };
             let result = result_type(Position::of(frame_at(rehearsal.root)).method);
             rehearsal.state =

@@ -145,10 +145,6 @@ impl Machine for Aarch64 {
         arithmetic::add_immediate(code, Type::Int, FRAME, FRAME, bytes.into());
     }
 
-    fn meter(code: &mut Code, steps: u16) {
-        asm!(code; ldr w16, [sp, METERED_STEPS]; add w16, w16, u32::from(steps); str w16, [sp, METERED_STEPS]);
-    }
-
     fn jump(code: &mut Code, to: Label) {
         code.refer(SiteKind::Branch, to);
         asm!(code; b 0);

@@ -15,9 +15,7 @@ mod memory;
 mod pairs;
 mod routines;
 
-use super::{
-    Code, Label, METERED_STEPS, Machine, Needs, Operation, RETURN_ADDRESS, Routine, STACK_LIMIT,
-};
+use super::{Code, Label, Machine, Needs, Operation, RETURN_ADDRESS, Routine, STACK_LIMIT};
 use crate::ir::{
     Binary, Fence, Helper, Inst, Location, Op, Paired, Register, RegisterSet, Slot, Type,
 };
@@ -189,12 +187,6 @@ impl Machine for Armv7 {
 
     fn move_frame(code: &mut Code, bytes: i32) {
         arithmetic::add_immediate(code, FRAME, FRAME, bytes);
-    }
-
-    fn meter(code: &mut Code, steps: u16) {
-        memory::word(code, true, SCRATCH, Reg::SP, METERED_STEPS);
-        arithmetic::add_immediate(code, SCRATCH, SCRATCH, steps.into());
-        memory::word(code, false, SCRATCH, Reg::SP, METERED_STEPS);
     }
 
     fn jump(code: &mut Code, to: Label) {
