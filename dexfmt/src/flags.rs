@@ -19,11 +19,16 @@ bitflags::bitflags! {
         /// Ours, in packed files only: a sealed supertype does not permit the class.
         const UNPERMITTED = 0x100;
         const INTERFACE = 0x200;
+        /// Ours, on a field of a library class: it changes only from null, and only once.
+        const STABLE = 0x200;
         const ABSTRACT = 0x400;
         const STRICT = 0x800;
         const SYNTHETIC = 0x1000;
         const ANNOTATION = 0x2000;
         const ENUM = 0x4000;
+        /// Ours, on a method of a library class: it only leads a handle's or a reflective call to
+        /// its target. Caller-sensitive methods and the JIT see through it.
+        const TRANSPARENT = 0x4000;
         /// Ours, in packed files only: the class is part of the class library, whose members may
         /// use each other whatever their visibility.
         const LIBRARY = 0x8000;

@@ -6,6 +6,8 @@ use fulmar_runtime::Context;
 use fulmar_runtime::upcalls::Body;
 use fulmar_threads::{Frame, Mutator, monitor};
 
+use crate::indirect;
+
 /// The length of every instruction that calls a method.
 pub(crate) const INVOKE_UNITS: usize = Opcode::InvokeVirtual.units();
 
@@ -46,6 +48,11 @@ pub(crate) fn start(cx: &mut Context<'_>) -> Result<Option<(&'static Method, Cod
     let Some(method) = cx.frame().method().filter(|_| cx.frame().pc().is_none()) else {
         return Ok(None);
     };
+    if method.is_indirect_call() {
+        // SAFETY: just checked.
+        unsafe { indirect::replace_frame(cx) }?;
+        return start(cx);
+    }
     if method.is_native() {
         let result = match method.access.contains(AccessFlags::SYNCHRONIZED) {
             true => call_locked_native(cx, method)?,

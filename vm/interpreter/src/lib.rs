@@ -11,10 +11,12 @@
 mod call;
 pub mod counters;
 mod fast;
+mod indirect;
 mod run;
 mod slow;
 mod unwind;
 
 pub use call::return_to_caller;
+pub use indirect::{ListedArgument, given_method};
 pub use run::{call, step};
 pub use unwind::{find_catcher, unwind};

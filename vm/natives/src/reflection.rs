@@ -1,6 +1,6 @@
-//! A class's members, and proxy classes.
+//! A class's members, the choice of an override, callers, and proxy classes.
 
-use dexfmt::Mutf8;
+use dexfmt::{InvokeKind, Mutf8};
 
 use fulmar_object::{Class, Field, Method, Result};
 use fulmar_runtime::native_call::Native;
@@ -20,8 +20,10 @@ pub const NATIVES: &[Native] = natives! {
             |_, class, position| field(class, position).map(Field::descriptor),
         "fieldFlags(Ljava/lang/Class;I)I" =>
             |_, class, position| field(class, position).map(|field| field.access.bits()),
+        leaf "select(ILjava/lang/Object;)I" => select,
         "derive(Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/Class;)Ljava/lang/Class;" => derive,
     }
+    "Ljdk/internal/reflect/Reflection;" { "getCallerClass()Ljava/lang/Class;" => caller_class }
 };
 
 fn field(class: Type, position: u32) -> Option<&'static Field> {
@@ -34,6 +36,21 @@ fn method_descriptor<'t>(cx: &mut Context<'t>, method: &'static Method) -> Resul
     descriptor.extend(signature.parameters().flat_map(|parameter| parameter.0));
     descriptor.extend([b")", signature.return_type().0].concat());
     strings::from_mutf8(cx, Mutf8(&descriptor))
+}
+
+fn select(cx: &Context<'_>, method: &'static Method, receiver: &Handle) -> Result<u32> {
+    if !method.is_virtual() {
+        return Ok(method.address());
+    }
+    // The kind of call matters only for an interface's method.
+    fulmar_linker::select(InvokeKind::Interface, method, receiver.get(cx).class())
+        .map(Method::address)
+}
+
+/// The frames before the callers are this native's, and that of the method that asks.
+fn caller_class(cx: &mut Context<'_>) -> Option<Type> {
+    let mut callers = cx.backtrace(cx.no_gc()).skip(2).map(|(method, _)| method);
+    callers.find(|method| !method.is_transparent()).map(Method::class)
 }
 
 fn derive(cx: &mut Context<'_>, base: Type, descriptor: &Handle, interfaces: &Handle) -> Type {

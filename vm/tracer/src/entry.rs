@@ -64,9 +64,15 @@ impl Tracer {
         let frame = thread.frame();
         let Position { method, pc } = Position::of(frame);
         self.rewind(thread, pc.address());
-        // Its callers are getting hot too, and will inline it.
-        let is_better_inlined =
-            || is_method && frame.return_address() == 0 && method.code().is_some_and(is_small_leaf);
+        // Its callers are getting hot too, and will inline it. Of a chain of transparent methods,
+        // only the outermost is worth compiling.
+        let caller = || thread.caller_of(frame)?.method();
+        let is_inner = || method.is_transparent() && caller().is_some_and(Method::is_transparent);
+        let is_better_inlined = || {
+            is_method
+                && frame.return_address() == 0
+                && (method.code().is_some_and(is_small_leaf) || is_inner())
+        };
         if self.policy.lock().vote(pc.address()) && !is_better_inlined() {
             return Next::Record(Start::Here {
                 is_method,

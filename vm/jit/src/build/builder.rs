@@ -311,6 +311,19 @@ impl Builder {
         self.guard(condition, a, b, reason);
     }
 
+    /// Exits unless `witness` is `address`, which is all that shows the types of the `objects`.
+    /// What is read from them then needs that guard.
+    pub fn guard_types(&mut self, witness: Value, address: u32, objects: &[Value]) {
+        let (operands, Self { out, state, .. }) = ([witness, self.address(address)], self);
+        let guards =
+            guard_elimination::ensure(out, state, Condition::Eq, operands, Reason::Speculation);
+        for &object in objects {
+            if out.trace.constant(object).is_none() {
+                out.facts.add_guards(object, guards);
+            }
+        }
+    }
+
     /// Exits unless `index` is in range for `array`, which is not null.
     pub fn check_index(&mut self, array: Value, index: Value) {
         self.range_guards(array, index);

@@ -10,8 +10,6 @@ public final class Backtrace {
     private static final int SYNTHETIC = 0x1000;
     private static final int BRIDGE = 0x40;
     private static final int NATIVE_LINE = -2;
-    /** Those of {@link #callerClass}, of {@code Reflection.getCallerClass}, and of the method that asks. */
-    private static final int FRAMES_BEFORE_CALLER = 3;
 
     private Backtrace() {}
 
@@ -59,26 +57,6 @@ public final class Backtrace {
             line = NATIVE_LINE;
         }
         return StackTraceElementPatch.of(type, Vm.methodName(method), line);
-    }
-
-    /** The class that called the caller of {@code Reflection.getCallerClass}, or null. */
-    public static Class<?> callerClass() {
-        for (int limit = 8;; limit *= 4) {
-            int[] frames = Vm.backtrace(limit);
-            boolean isInHandle = false;
-            for (int i = 2 * FRAMES_BEFORE_CALLER; i < frames.length; i += 2) {
-                Class<?> type = Vm.methodClass(frames[i]);
-                String name = type.getName();
-                isInHandle = name.equals("java.lang.invoke.DirectMethodHandle")
-                        || isInHandle && (name.startsWith("java.lang.invoke.") || name.endsWith("$$Calls"));
-                if (!isInHandle && !isReflection(type)) {
-                    return type;
-                }
-            }
-            if (frames.length < 2 * limit) {
-                return null;
-            }
-        }
     }
 
     public static boolean isReflection(Class<?> type) {

@@ -1,4 +1,4 @@
-//! Calls by reflection.
+//! Calls by reflection, as the library of interface version 1 makes them.
 
 use dexfmt::InvokeKind;
 use fulmar_object::{Fault, Method, Object, Result};

@@ -24,6 +24,9 @@ impl Recorder<'_> {
         } else {
             (self.builder.int(0), 0)
         };
+        if self.is_constant_object(a) && self.is_constant_object(b) {
+            return;
+        }
         let (holding, other) = match condition.holds(self.seen_int(0), right) {
             true => (condition, self.following()),
             false => (condition.negated(), self.target(self.instruction.offset())),

@@ -83,6 +83,9 @@ impl Recorder<'_> {
                 _ => named,
             }
         };
+        if callee.is_indirect_call() {
+            return self.call_indirectly();
+        }
         if let Some(intrinsic) = intrinsics::find(callee) {
             return intrinsic(self);
         }
@@ -104,7 +107,7 @@ impl Recorder<'_> {
     }
 
     /// Makes sure that calling `named` on `receiver` runs `callee`, unless too much else has run here.
-    fn pin_down(
+    pub(super) fn pin_down(
         &mut self,
         receiver: Value,
         class: &Class,

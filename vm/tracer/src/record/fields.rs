@@ -1,4 +1,4 @@
-//! Fields, constants that are objects, and new instances.
+//! Fields and new instances.
 
 use std::mem::offset_of;
 
@@ -7,9 +7,8 @@ use fulmar_core::layout::ThreadState;
 use fulmar_jit::{Access, Condition, Order, Reason, Region, Type, Value, Width};
 
 use super::{Decline, Outcome, Recorder, calls};
-use fulmar_heap::Place;
 use fulmar_memory::address_of;
-use fulmar_object::{Class, ClassState, Field, Initialization, Slot};
+use fulmar_object::{Class, ClassState, Initialization};
 use fulmar_runtime::upcalls::Assumption;
 
 pub(super) fn width_of(storage: Storage) -> Width {
@@ -61,7 +60,12 @@ impl Recorder<'_> {
             }
             self.builder.int(0)
         } else {
-            self.non_null(1)?.0
+            let holder = self.non_null(1)?;
+            if is_read && let Some(value) = self.constant_field(holder, field, ty) {
+                self.define(value);
+                return Ok(());
+            }
+            holder.0
         };
         if is_read {
             let value = self.builder.load(ty, access, object);
@@ -71,45 +75,6 @@ impl Recorder<'_> {
             self.builder.store(access, object, Value::NONE, value);
         }
         Ok(())
-    }
-
-    fn static_final(&mut self, field: &'static Field, ty: Type) -> Value {
-        if let Some(slot) = field.static_slot() {
-            return self.constant_object(slot);
-        }
-        self.builder.constant(ty, Place::of_static(field).get() as i64)
-    }
-
-    /// The object may move, so code reads it from its slot. But it stays the same object.
-    pub(super) fn constant_object(&mut self, slot: &'static Slot) -> Value {
-        let Some(object) = slot.get(self.cx.no_gc()) else { return self.builder.int(0) };
-        let base = self.builder.address(address_of(slot));
-        let value =
-            self.builder.load(Type::Int, Access::new(Region::Constant, Width::Full, 0), base);
-        self.builder.assume_class(value, object.class().address());
-        if object.class().is_array() {
-            self.builder.assume_length(value, object.length());
-        }
-        value
-    }
-
-    pub(super) fn const_string(&mut self) -> Outcome<()> {
-        let slot = self.method.file.string_slot(self.instruction.index());
-        let slot = slot.filter(|slot| !slot.is_null()).ok_or(Decline::NotReady)?;
-        let value = self.constant_object(slot);
-        self.define(value);
-        Ok(())
-    }
-
-    pub(super) fn const_class(&mut self) -> Outcome<()> {
-        let value = self.mirror_of(self.named_class()?)?;
-        self.define(value);
-        Ok(())
-    }
-
-    pub(super) fn mirror_of(&mut self, class: &'static Class) -> Outcome<Value> {
-        class.mirror().get(self.cx.no_gc()).ok_or(Decline::NotReady)?;
-        Ok(self.constant_object(class.mirror()))
     }
 
     pub(super) fn new_instance(&mut self) -> Outcome<()> {

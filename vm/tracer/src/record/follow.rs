@@ -22,6 +22,9 @@ pub(crate) fn record(
         growth: Growth::default(),
         failures: 0,
         max_length: 0,
+        transparent_length: 0,
+        ends_at_entry: false,
+        constant_objects: Vec::new(),
         exception: Value::NONE,
         catcher_depth: None,
         recording: Recording {
@@ -48,6 +51,7 @@ pub(crate) fn record(
         }
         let (frame, pc) = (cx.frame().address(), position.pc);
         execute(cx, &flow)?;
+        progress.transparent_length += usize::from(position.method.is_transparent());
         position = Position::of(cx.frame());
         has_gone_back = cx.frame().address() == frame && position.pc <= pc;
         debug_assert_eq!(position.method.address(), builder.current_frame().method);

@@ -50,7 +50,7 @@ impl Recorder<'_> {
             return Err(Abort::LeftLoop);
         }
         let (analysis, offset) = (self.analysis, self.offset);
-        if analysis.is_merge_point(offset) {
+        if self.progress.ends_at_entry || analysis.is_merge_point(offset) {
             let cache = self.jit.cache(self.cx.no_gc());
             if cache.epoch() != self.progress.epoch {
                 return Err(Abort::Flushed);
@@ -63,7 +63,7 @@ impl Recorder<'_> {
             } else {
                 is_own_head && has_gone_back || self.should_merge(head.is_some())
             };
-            if ends {
+            if ends || self.progress.ends_at_entry {
                 self.progress.recording.has_compiled_successor =
                     is_own_head || head.is_some_and(|head| head.is_compiled());
                 let contract = head.map(|head| cache.contract(head));
@@ -71,7 +71,9 @@ impl Recorder<'_> {
                 return Ok(true);
             }
         }
-        let is_long = self.builder.length() > self.progress.max_length;
+        // Most of what transparent methods do is folded away, so they count for a quarter.
+        let length = self.builder.length() - self.progress.transparent_length * 3 / 4;
+        let is_long = length > self.progress.max_length;
         let must_end = is_long || self.builder.length() > 0 && self.builder.is_nearly_full();
         if must_end {
             self.builder.end_with_exit(Reason::Unfinished);
@@ -88,6 +90,8 @@ impl Recorder<'_> {
     fn should_merge(&self, has_head: bool) -> bool {
         // Leaving an inlined frame for a head costs a call.
         match (self.spread(), self.builder.is_inlining()) {
+            // A head would need the lists of arguments, and forget what is known of the handle.
+            _ if self.method.is_transparent() => false,
             (0, _) | (1, true) => false,
             (1, false) => has_head,
             (_, false) => true,
@@ -112,8 +116,8 @@ impl Recorder<'_> {
             1 if self.spread() == 0 => INLINE_LIMITS[1] / 2,
             _ => 0,
         };
-        size <= limit
-            && self.builder.frames().count() < MAX_DEPTH
+        let depth = || self.methods().filter(|method| !method.is_transparent()).count();
+        (callee.is_transparent() || size <= limit && depth() < MAX_DEPTH)
             && self.is_suitable(callee, self.builder.current_frame().base.plus(self.frame_words()))
     }
 }

@@ -11,6 +11,7 @@ mod arrays;
 mod begin;
 mod branches;
 mod calls;
+mod constants;
 mod fields;
 mod follow;
 mod growth;
@@ -64,6 +65,11 @@ struct Progress {
     failures: u8,
     /// In bytecodes.
     max_length: usize,
+    /// How many of those so far were in transparent methods.
+    transparent_length: usize,
+    /// Whether the frame that has just been pushed is to be called, and not inlined.
+    ends_at_entry: bool,
+    constant_objects: Vec<Value>,
     /// What a `move-exception` is about to take.
     exception: Value,
     /// At a `throw`: how many frames lie above the handler's, if that is one of the trace's.
@@ -157,6 +163,12 @@ impl<'a> Recorder<'a> {
             }
         }
         Ok(Flow::Step)
+    }
+
+    /// The methods of the trace's frames, innermost first.
+    fn methods(&self) -> impl Iterator<Item = &'static Method> {
+        let count = self.builder.frames().count();
+        self.cx.backtrace(self.cx.no_gc()).take(count).map(|(method, _)| method)
     }
 
     fn register(&self, operand: usize) -> u16 {

@@ -88,7 +88,8 @@ impl Tracer {
 
 /// Runs what the recorder counts as one bytecode.
 fn perform(cx: &mut Context<'_>, rehearsal: &Rehearsal, journal: &mut Journal) -> Result<()> {
-    let (frame, instruction) = (cx.frame().address(), Position::of(cx.frame()).pc.instruction());
+    let (frame, Position { method, pc }) = (cx.frame().address(), Position::of(cx.frame()));
+    let instruction = pc.instruction();
     journal.before(cx, &instruction, rehearsal.fresh.start);
     match interpreter::step(cx) {
         Err(fault) if instruction.opcode.op() == Op::Throw => {
@@ -96,7 +97,12 @@ fn perform(cx: &mut Context<'_>, rehearsal: &Rehearsal, journal: &mut Journal) -
         }
         outcome => outcome?,
     }
-    if cx.frame().address() > frame && is_intrinsic(Position::of(cx.frame()).method) {
+    // The recorder follows an indirect call into its method, even if that has an intrinsic.
+    let is_direct = || {
+        method.file.resolved_method(instruction.index()).is_some_and(|it| !it.is_indirect_call())
+    };
+    if cx.frame().address() > frame && is_intrinsic(Position::of(cx.frame()).method) && is_direct()
+    {
         while cx.frame().address() != frame {
             interpreter::step(cx)?;
         }

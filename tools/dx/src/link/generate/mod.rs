@@ -4,6 +4,7 @@ mod conversion;
 pub mod polymorphic;
 pub mod proxy;
 pub mod stub;
+mod value_list;
 pub mod var_handle;
 
 use dexfmt::AccessFlags;

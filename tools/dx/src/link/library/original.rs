@@ -49,7 +49,10 @@ pub fn mark_differences(class: &mut Class, original: &Class, notes_modifiers: bo
     let methods = original.methods.iter().map(|method| (method.id, modifiers(method.access)));
     let methods: FxHashMap<_, _> = methods.collect();
     for method in &mut class.methods {
+        let transparency = method.access & AccessFlags::TRANSPARENT;
+        method.access -= transparency;
         mark(&mut method.access, &mut method.annotations, methods.get(&method.id));
+        method.access |= transparency;
     }
 }
 

@@ -16,7 +16,8 @@ use crate::stack::{Body, Constant, Insn};
 const BODY_FLAGS: AccessFlags = AccessFlags::NATIVE
     .union(AccessFlags::ABSTRACT)
     .union(AccessFlags::SYNCHRONIZED)
-    .union(AccessFlags::DECLARED_SYNCHRONIZED);
+    .union(AccessFlags::DECLARED_SYNCHRONIZED)
+    .union(AccessFlags::TRANSPARENT);
 
 static TARGETS: LazyLock<FxHashMap<Type, Type>> = LazyLock::new(|| {
     let types =
@@ -84,9 +85,11 @@ fn merge_method(target: &mut Loaded, mut method: Method, source: Source) {
         method.access =
             (method.access - BODY_FLAGS) | (target.class.methods[index].access & BODY_FLAGS);
         target.add_method(method, target.sources[index].clone());
-    } else if mark(&annotations, "Alias").is_none()
-        && !(method.id.name == "<init>" && method.id.proto.parameters.is_empty())
-    {
+    } else if let Some(alias) = mark(&annotations, "Alias") {
+        if let Some(index) = find(alias) {
+            target.class.methods[index].access |= method.access & AccessFlags::TRANSPARENT;
+        }
+    } else if !(method.id.name == "<init>" && method.id.proto.parameters.is_empty()) {
         method.access.set(AccessFlags::SYNTHETIC, method.id.name != "<clinit>");
         target.add_method(method, source);
     }
@@ -98,11 +101,19 @@ fn mark<'a>(annotations: &'a [Annotation], name: &str) -> Option<&'a Annotation>
         .find(|found| found.body.ty.internal_name().strip_prefix("fulmar/link/") == Some(name))
 }
 
+/// Removes the mark of this name, and says whether there was one.
+fn take_mark(annotations: &mut Vec<Annotation>, name: &str) -> bool {
+    let taken = mark(annotations, name).map(|mark| mark.body.ty);
+    annotations.retain(|annotation| Some(annotation.body.ty) != taken);
+    taken.is_some()
+}
+
 fn element<'a>(annotation: &'a Annotation, name: &str) -> Option<&'a Value> {
     annotation.body.elements.iter().find(|element| element.0 == name).map(|element| &element.1)
 }
 
-/// Makes a kernel class's members speak of targets instead of patches.
+/// Makes a kernel class's members speak of targets instead of patches, and turns the marks that
+/// are for the VM into flags.
 pub fn rename_declarations(loaded: &mut Loaded) {
     let is_mark =
         |annotation: &Annotation| annotation.body.ty.internal_name().starts_with("fulmar/link/");
@@ -110,10 +121,13 @@ pub fn rename_declarations(loaded: &mut Loaded) {
     for field in &mut loaded.class.fields {
         field.id = rename_field(field.id);
         field.annotations.retain(is_mark);
+        field.access.set(AccessFlags::STABLE, take_mark(&mut field.annotations, "Stable"));
     }
     for method in &mut loaded.class.methods {
         method.id = rename_method(method.id);
         method.annotations.retain(is_mark);
+        let is_transparent = take_mark(&mut method.annotations, "Transparent");
+        method.access.set(AccessFlags::TRANSPARENT, is_transparent);
     }
     loaded.reindex();
 }

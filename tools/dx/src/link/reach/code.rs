@@ -155,26 +155,22 @@ impl Reach<'_> {
         }
     }
 
-    /// The VM has no `java.lang.invoke`, so what needs it becomes a static call.
+    /// The VM does not know `java.lang.invoke`, so what needs it becomes a static call.
     fn replace_dynamic_calls(&mut self, code: &mut Code, caller: MethodRef, origin: Origin) {
         for insn in code.insns_mut() {
-            let (name, proto, body) = match insn.operand {
-                Operand::Polymorphic(method, site) => polymorphic::adapter(method, site),
+            let id = match insn.operand {
+                Operand::Polymorphic(method, site) => {
+                    polymorphic::define_adapter(&mut self.classes, method, site)
+                }
                 Operand::CallSite(ref site) => {
                     let cause = "invokedynamic with a bootstrap method of the program's own";
                     self.report.note_unsupported(cause, caller);
-                    ("invokeDynamic".to_owned(), site.proto, stub::unsupported(cause))
+                    let (classes, body) = (&mut self.classes, stub::unsupported(cause));
+                    let name = "invokeDynamic";
+                    generate::define_helper(classes, caller.class, origin, name, site.proto, body)
                 }
                 _ => continue,
             };
-            let id = generate::define_helper(
-                &mut self.classes,
-                caller.class,
-                origin,
-                &name,
-                proto,
-                body,
-            );
             redirect(insn, InvokeKind::Static, id);
         }
     }

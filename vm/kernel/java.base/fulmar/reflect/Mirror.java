@@ -1,6 +1,8 @@
 package fulmar.reflect;
 
 import fulmar.Vm;
+import fulmar.invoke.Value;
+import fulmar.link.Transparent;
 import jdk.internal.misc.Unsafe;
 
 /** The VM's view of a class's members, which are in the order of their dex indices. */
@@ -19,13 +21,26 @@ public final class Mirror {
 
     public static native int fieldFlags(Class<?> type, int position);
 
+    /** The method that a virtual call of {@code method} runs on this receiver, which is an instance of its class. */
+    public static native int select(int method, Object receiver);
+
     /**
-     * Calls a method, or if {@code dispatch} the receiver's override of it. Nothing is checked.
-     *
-     * <p>Argument {@code i}, counting a receiver, is {@code references[i]} or the bits in
-     * {@code primitives[i]}. A primitive result is left in {@code primitives[0]}, which must exist.
+     * Calls exactly this method, having initialised its class if it is static. The VM puts the method's frame in place
+     * of the native's, so the call is as any other. Only that a receiver is not null is checked: the caller answers for
+     * the arguments' types, and for choosing among these six by the result's.
      */
-    public static native Object invoke(int method, boolean dispatch, Object[] references, long[] primitives);
+    @Transparent public static native void callVoid(int method, Value arguments);
+
+    @Transparent public static native Object callObject(int method, Value arguments);
+
+    /** For the narrower types too. */
+    @Transparent public static native int callInt(int method, Value arguments);
+
+    @Transparent public static native long callLong(int method, Value arguments);
+
+    @Transparent public static native float callFloat(int method, Value arguments);
+
+    @Transparent public static native double callDouble(int method, Value arguments);
 
     /**
      * Makes a class that has no members, implements {@code interfaces}, and takes the place of
@@ -33,17 +48,20 @@ public final class Mirror {
      */
     public static native Class<?> derive(Class<?> base, String descriptor, Class<?>[] interfaces);
 
-    /** Calls the constructor whose descriptor starts so, whatever its access. Returns null if there is none. */
-    public static Object construct(Class<?> type, String descriptor, Object... arguments) throws InstantiationException {
+    /** Calls the constructor without parameters, whatever its access. Returns null if there is none. */
+    public static Object construct(Class<?> type) throws InstantiationException {
+        return construct(type, "()", null);
+    }
+
+    /** The same for the constructor whose descriptor starts so, which takes {@code argument} or nothing. */
+    public static Object construct(Class<?> type, String descriptor, Object argument) throws InstantiationException {
         int constructor = find(type, "<init>", descriptor);
         if (constructor == 0) {
             return null;
         }
-        Object[] references = new Object[1 + arguments.length];
-        references[0] = Unsafe.getUnsafe().allocateInstance(type);
-        System.arraycopy(arguments, 0, references, 1, arguments.length);
-        invoke(constructor, false, references, new long[references.length]);
-        return references[0];
+        Object made = Unsafe.getUnsafe().allocateInstance(type);
+        callVoid(constructor, new Value(made, 0, new Value(argument, 0, null)));
+        return made;
     }
 
     /** The first method of this name whose descriptor starts so, or 0. */

@@ -12,6 +12,10 @@ public final class Omissions {
 
     private Omissions() {}
 
+    public static boolean lacksInstances(Class<?> type) {
+        return lacks(type, INSTANCES);
+    }
+
     public static void requireInstances(Class<?> type) {
         refuse(type, INSTANCES);
     }
@@ -21,9 +25,13 @@ public final class Omissions {
     }
 
     private static void refuse(Class<?> type, int omission) {
-        if (Modules.isLibrary(type) && Metadata.of(type, Metadata.OMITTED) >= omission) {
+        if (lacks(type, omission)) {
             throw error(type);
         }
+    }
+
+    private static boolean lacks(Class<?> type, int omission) {
+        return Modules.isLibrary(type) && Metadata.of(type, Metadata.OMITTED) >= omission;
     }
 
     public static LinkageError error(Class<?> type) {

@@ -1,10 +1,12 @@
 package fulmar.reflect;
 
-/** Moves primitive values in and out of their boxes, with the widening that reflection allows. */
-public final class Primitives {
-    /** Each widens to those after it. A {@code char} widens as a {@code short} does, and nothing widens to it. */
-    private static final String NUMERIC = "BSIJFD";
+import fulmar.link.Transparent;
 
+/**
+ * Converts primitive values, and moves them in and out of their boxes. A type is known by its letter, and a value is
+ * its bits, as {@link fulmar.invoke.Value} holds them.
+ */
+public final class Primitives {
     private Primitives() {}
 
     /** The first letter of the type's descriptor, with {@code L} for arrays too. */
@@ -15,30 +17,78 @@ public final class Primitives {
     }
 
     /** The letter of the primitive in a box, or {@code L}. */
+    @Transparent
     public static char letterIn(Object box) {
         return box instanceof Integer ? 'I' : box instanceof Long ? 'J' : box instanceof Boolean ? 'Z'
                 : box instanceof Double ? 'D' : box instanceof Float ? 'F' : box instanceof Byte ? 'B'
                 : box instanceof Character ? 'C' : box instanceof Short ? 'S' : 'L';
     }
 
+    @Transparent
     public static boolean widens(char from, char to) {
-        int rank = NUMERIC.indexOf(from == 'C' ? 'S' : from);
-        return from == to || rank >= 0 && rank < NUMERIC.indexOf(to);
+        return from == to || to != 'C' && rank(from) > 0 && rank(from) < rank(to);
     }
 
-    /** The bits of a box's value as a {@code to}, which it must widen to. */
-    public static long bits(Object box, char to) {
-        if (box instanceof Boolean truth) {
-            return truth ? 1 : 0;
-        }
-        Number number = box instanceof Character letter ? (Number) Integer.valueOf(letter) : (Number) box;
-        return switch (to) {
-            case 'F' -> Float.floatToRawIntBits(number.floatValue());
-            case 'D' -> Double.doubleToRawLongBits(number.doubleValue());
-            default -> number.longValue();
+    /** A number widens to those of higher rank, except that nothing widens to a {@code char}. */
+    @Transparent
+    private static int rank(char letter) {
+        return switch (letter) {
+            case 'B' -> 1;
+            case 'S', 'C' -> 2;
+            case 'I' -> 3;
+            case 'J' -> 4;
+            case 'F' -> 5;
+            case 'D' -> 6;
+            default -> 0;
         };
     }
 
+    /** As a cast in Java. A boolean is the lowest bit of an {@code int}. */
+    @Transparent
+    public static long cast(long bits, char from, char to) {
+        if (from == to) {
+            return bits;
+        } else if (from == 'F' || from == 'D') {
+            double number = from == 'F' ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+            return to == 'F' ? Float.floatToRawIntBits((float) number) : to == 'D' ? Double.doubleToRawLongBits(number)
+                    : to == 'J' ? (long) number : narrow((int) number, to);
+        }
+        // ARMv7 has instructions to convert an int, but not a long.
+        return to == 'F' ? Float.floatToRawIntBits(from == 'J' ? (float) bits : (float) (int) bits)
+                : to == 'D' ? Double.doubleToRawLongBits(from == 'J' ? (double) bits : (double) (int) bits)
+                : narrow(bits, to);
+    }
+
+    /** The value that the low bits stand for. */
+    @Transparent
+    public static long narrow(long bits, char letter) {
+        return switch (letter) {
+            case 'Z' -> bits & 1;
+            case 'B' -> (byte) bits;
+            case 'C' -> (char) bits;
+            case 'S' -> (short) bits;
+            case 'I', 'F' -> (int) bits;
+            default -> bits;
+        };
+    }
+
+    /** {@code letter} is {@link #letterIn} the box. */
+    @Transparent
+    public static long unbox(Object box, char letter) {
+        return switch (letter) {
+            case 'Z' -> (Boolean) box ? 1 : 0;
+            case 'B' -> (Byte) box;
+            case 'C' -> (Character) box;
+            case 'S' -> (Short) box;
+            case 'I' -> (Integer) box;
+            case 'J' -> (Long) box;
+            case 'F' -> Float.floatToRawIntBits((Float) box);
+            default -> Double.doubleToRawLongBits((Double) box);
+        };
+    }
+
+    /** Null if the type is not a primitive's. */
+    @Transparent
     public static Object box(char letter, long bits) {
         return switch (letter) {
             case 'Z' -> Boolean.valueOf((byte) bits != 0);
@@ -54,13 +104,29 @@ public final class Primitives {
     }
 
     /** The bits of a box's value as a {@code to}, if reflection allows that. */
+    @Transparent
     public static long checkedBits(Object box, char to) {
-        if (box == null) {
-            throw new IllegalArgumentException();
+        char held = letterIn(box);
+        if (held == to) {
+            return unbox(box, held);
+        } else if (widens(held, to)) {
+            return cast(unbox(box, held), held, to);
         }
-        if (!widens(letterIn(box), to)) {
-            throw new IllegalArgumentException("argument type mismatch");
+        throw new IllegalArgumentException(box == null ? null : "argument type mismatch");
+    }
+
+    /** Sets an element of an array of primitives. */
+    @Transparent
+    public static void store(Object array, char letter, int index, long bits) {
+        switch (letter) {
+            case 'Z' -> ((boolean[]) array)[index] = bits != 0;
+            case 'B' -> ((byte[]) array)[index] = (byte) bits;
+            case 'C' -> ((char[]) array)[index] = (char) bits;
+            case 'S' -> ((short[]) array)[index] = (short) bits;
+            case 'I' -> ((int[]) array)[index] = (int) bits;
+            case 'J' -> ((long[]) array)[index] = bits;
+            case 'F' -> ((float[]) array)[index] = Float.intBitsToFloat((int) bits);
+            default -> ((double[]) array)[index] = Double.longBitsToDouble(bits);
         }
-        return bits(box, to);
     }
 }

@@ -60,6 +60,6 @@ final class PackedService extends Provider.Service {
         Object made = expected == null
                 ? null
                 : Mirror.construct(type, "(L" + expected.getName().replace('.', '/') + ";)", parameter);
-        return made == null && parameter == null ? Mirror.construct(type, "()") : made;
+        return made == null && parameter == null ? Mirror.construct(type) : made;
     }
 }

@@ -64,7 +64,7 @@ public final class Charsets {
     private static Charset make(String name, String className) {
         Class<?> type = PackedClasses.kept(className);
         try {
-            if (type != null && Mirror.construct(type, "()") instanceof Charset charset) {
+            if (type != null && Mirror.construct(type) instanceof Charset charset) {
                 return charset;
             }
         } catch (InstantiationException impossible) {

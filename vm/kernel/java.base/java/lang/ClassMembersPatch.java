@@ -1,7 +1,6 @@
 package java.lang;
 
 import fulmar.Modules;
-import fulmar.Vm;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -87,8 +86,7 @@ final class ClassMembersPatch {
         if (enumConstants == null && isEnum()) {
             int values = Mirror.find(type(), "values", "()[");
             if (values != 0) {
-                Vm.initialize(type());
-                enumConstants = (Object[]) Mirror.invoke(values, false, new Object[0], new long[1]);
+                enumConstants = (Object[]) Mirror.callObject(values, null);
             } else if (Modules.isLibrary(type())) {
                 throw Omissions.error(type());
             }

@@ -61,7 +61,7 @@ final class ResourceBundleControlPatch {
         if (!Modifier.isPublic(Vm.methodFlags(constructor))) {
             throw new IllegalAccessException("no-arg constructor in " + type.getName() + " is not publicly accessible.");
         }
-        return (ResourceBundle) Mirror.construct(type, "()");
+        return (ResourceBundle) Mirror.construct(type);
     }
 
     private static boolean delegatesToProgram(ClassLoader loader) {

@@ -5,7 +5,7 @@ import fulmar.PackedClasses;
 import fulmar.PackedLoader;
 import fulmar.Services;
 import fulmar.Unsupported;
-import fulmar.reflect.Call;
+import fulmar.reflect.Construction;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.util.function.Supplier;
@@ -149,7 +149,7 @@ public final class ServiceLoader<S> implements Iterable<S> {
         @Override
         public S get() {
             try {
-                return service.cast(Call.construct(type(), constructor, null));
+                return service.cast(new Construction(type(), constructor).newInstance(null));
             } catch (ReflectiveOperationException | LinkageError thrown) {
                 Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
                 throw Services.failure(service, "Provider " + type().getName() + " could not be instantiated", cause);

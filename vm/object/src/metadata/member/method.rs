@@ -143,6 +143,17 @@ impl Method {
         self.access.contains(AccessFlags::NATIVE)
     }
 
+    /// Whether it is a step of the kernel's between a handle's or a reflective call and its target.
+    pub fn is_transparent(&self) -> bool {
+        self.access.contains(AccessFlags::TRANSPARENT)
+            && self.class().access.contains(AccessFlags::LIBRARY)
+    }
+
+    /// Whether it is one of the natives that call the method that they are given.
+    pub fn is_indirect_call(&self) -> bool {
+        self.is_native() && self.is_transparent()
+    }
+
     pub fn is_abstract(&self) -> bool {
         self.access.contains(AccessFlags::ABSTRACT)
     }

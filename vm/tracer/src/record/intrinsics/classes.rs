@@ -14,6 +14,8 @@ use crate::record::types::is_subtype;
 
 /// How many classes one call is specialised for.
 const MAX_GUESSES: u8 = 4;
+/// The same for a type test, whose general way is only a helper's call.
+const MAX_TEST_GUESSES: u8 = 2;
 
 pub(super) const TABLES: &[Table] = &[
     (
@@ -54,6 +56,9 @@ impl Recorder<'_> {
         let (mirror, seen) = self.non_null(operand)?;
         let known = &self.cx.vm.known;
         let class = known.mirrored_class(seen).ok_or(Decline::Rare)?;
+        if self.is_constant_object(mirror) {
+            return Ok((self.builder.address(class.address()), class));
+        }
         Ok((self.metadata(mirror, known.class_address_offset()), class))
     }
 
@@ -67,12 +72,25 @@ impl Recorder<'_> {
     }
 
     fn is_instance(&mut self) -> Outcome {
+        if self.builder.retries() < MAX_TEST_GUESSES {
+            let (class, object) = (self.pinned_class()?, self.operand(1, Type::Int));
+            let is_instance = self.test_type(object, self.seen_object(1), class) == Some(true);
+            let result = self.builder.int(is_instance.into());
+            return self.give(result);
+        }
         let arguments = [self.mirrored(0)?.0, self.operand(1, Type::Int)];
         self.give_call(helper!(is_instance, None), Type::Int, &arguments)
     }
 
     fn is_assignable(&mut self) -> Outcome {
-        let arguments = [self.mirrored(1)?.0, self.mirrored(0)?.0];
+        let ((from, seen_from), (to, seen_to)) = (self.mirrored(1)?, self.mirrored(0)?);
+        if self.builder.retries() == 0 {
+            self.guard_address(true, from, seen_from.address());
+            self.guard_address(true, to, seen_to.address());
+            let result = self.builder.int(seen_from.is_subtype_of(seen_to).into());
+            return self.give(result);
+        }
+        let arguments = [from, to];
         self.give_call(helper!(is_subtype, None), Type::Int, &arguments)
     }
 
@@ -93,8 +111,12 @@ impl Recorder<'_> {
         if !seen.is_initialized() {
             return Err(Decline::Rare);
         }
-        let state = self.metadata(class, offset_of!(Class, state) as u32);
-        self.guard_state(state, Initialization::Done, Reason::Fault);
+        if self.builder.retries() == 0 {
+            self.guard_address(true, class, seen.address());
+        } else {
+            let state = self.metadata(class, offset_of!(Class, state) as u32);
+            self.guard_state(state, Initialization::Done, Reason::Fault);
+        }
         Ok(Flow::StepOver(None))
     }
 

@@ -4,6 +4,7 @@ mod classes;
 mod numbers;
 mod objects;
 mod raw_memory;
+mod reflection;
 mod strings;
 
 use fulmar_jit::{Helper, Type, Value};
@@ -17,8 +18,14 @@ type Intrinsic = fn(&mut Recorder<'_>) -> Outcome;
 /// A class's descriptor, and its methods by name and descriptor.
 type Table = (&'static str, &'static [(&'static str, Intrinsic)]);
 
-const TABLES: &[&[Table]] =
-    &[classes::TABLES, numbers::TABLES, objects::TABLES, raw_memory::TABLES, strings::TABLES];
+const TABLES: &[&[Table]] = &[
+    classes::TABLES,
+    numbers::TABLES,
+    objects::TABLES,
+    raw_memory::TABLES,
+    reflection::TABLES,
+    strings::TABLES,
+];
 
 pub(crate) fn is_intrinsic(method: &Method) -> bool {
     find(method).is_some()

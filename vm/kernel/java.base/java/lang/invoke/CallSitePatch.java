@@ -1,8 +1,11 @@
 package java.lang.invoke;
 
+import fulmar.invoke.Form;
+import fulmar.invoke.Value;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.link.Transparent;
 
 /** Nothing is compiled on the strength of a call site's target, so that is just a field. */
 @Patch(CallSite.class)
@@ -12,19 +15,26 @@ abstract class CallSitePatch {
     @Alias
     private native void checkTargetChange(MethodHandle next);
 
-    @Alias
-    abstract MethodHandle getTarget();
-
     @Substitute
     private MethodHandle makeUninitializedCallSite(MethodType type) {
-        return new FunctionHandle(type, arguments -> {
+        return new FormHandle(type, arguments -> {
             throw new IllegalStateException("uninitialized call site");
         });
     }
 
     @Substitute
     MethodHandle makeDynamicInvoker() {
-        return new FunctionHandle(target.type(), arguments -> FunctionHandle.call(getTarget(), arguments));
+        return new FormHandle(target.type(), invokerOf((CallSite) (Object) this));
+    }
+
+    private static Form invokerOf(CallSite site) {
+        return new Form() {
+            @Override
+            @Transparent
+            public Value call(Value arguments) throws Throwable {
+                return FormHandle.formOf(site.getTarget()).call(arguments);
+            }
+        };
     }
 
     @Substitute

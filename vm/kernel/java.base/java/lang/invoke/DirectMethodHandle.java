@@ -2,69 +2,66 @@ package java.lang.invoke;
 
 import static java.lang.invoke.MethodHandleNatives.Constants.REF_invokeSpecial;
 
-import fulmar.Vm;
-import fulmar.reflect.Call;
+import fulmar.invoke.Form;
+import fulmar.invoke.MethodCall;
+import fulmar.invoke.Value;
+import fulmar.link.Transparent;
+import fulmar.reflect.Mirror;
+import fulmar.reflect.Omissions;
+import java.lang.invoke.VarHandle.AccessMode;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.ConstructorPatch;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.MethodPatch;
-import java.util.Objects;
+import jdk.internal.misc.Unsafe;
 
 /** The handle of a member that a look-up has found, and may use. */
-class DirectMethodHandle extends MethodHandle {
+class DirectMethodHandle extends FormHandle {
     private final MemberName member;
     private final boolean isSpecial;
-    private final FunctionHandle.Function function;
 
-    private DirectMethodHandle(
-            MethodType type, MemberName member, boolean isSpecial, FunctionHandle.Function function) {
-        super(type, null);
+    private DirectMethodHandle(MethodType type, MemberName member, boolean isSpecial, Form body) {
+        super(type, body);
         this.member = member;
         this.isSpecial = isSpecial;
-        this.function = function;
     }
 
     /** Of a method. */
     static DirectMethodHandle make(byte kind, Class<?> receiver, MemberName member, Class<?> caller) {
-        Method method = (Method) MemberNamePatch.of(member).member;
-        int slot = MethodPatch.of(method).slot;
+        int method = MethodPatch.of((Method) MemberNamePatch.of(member).member).slot;
         MethodType type = member.getMethodType();
-        if (member.isStatic()) {
-            return new DirectMethodHandle(type, member, false, arguments -> {
-                Vm.initialize(method.getDeclaringClass());
-                return new Call(type.ptypes(), arguments, 0).run(slot, false, null, type.returnType());
-            });
-        }
-        boolean isSpecial = kind == REF_invokeSpecial;
-        return new DirectMethodHandle(type.insertParameterTypes(0, receiver), member, isSpecial, arguments -> {
-            Call call = new Call(type.ptypes(), FunctionHandle.splice(arguments, 0, 1), 1);
-            return call.run(slot, !isSpecial, Objects.requireNonNull(arguments[0]), type.returnType());
-        });
+        boolean isSpecial = kind == REF_invokeSpecial && !member.isStatic();
+        return new DirectMethodHandle(member.isStatic() ? type : type.insertParameterTypes(0, receiver), member,
+                isSpecial, new MethodCall(method, !isSpecial, type.returnType()));
     }
 
     /** Of a field. */
     static DirectMethodHandle make(Class<?> receiver, MemberName member) {
         Variable variable = MemoryVariable.ofField((Field) MemberNamePatch.of(member).member, receiver, false);
-        FunctionHandle access = member.isSetter() ? variable.setter() : variable.getter();
-        return new DirectMethodHandle(access.type(), member, false, access::apply);
+        AccessMode mode = member.isSetter()
+                ? member.isVolatile() ? AccessMode.SET_VOLATILE : AccessMode.SET
+                : member.isVolatile() ? AccessMode.GET_VOLATILE : AccessMode.GET;
+        return new DirectMethodHandle(variable.typeOf(mode.at), member, false, new VariableAccess(variable, mode));
     }
 
     /** Of a constructor. */
     static DirectMethodHandle make(MemberName member) {
-        Constructor<?> constructor = (Constructor<?>) MemberNamePatch.of(member).member;
-        return new DirectMethodHandle(member.getInvocationType(), member, false, arguments -> {
-            try {
-                return Call.construct(constructor.getDeclaringClass(), constructor, arguments);
-            } catch (InvocationTargetException wrapped) {
-                throw wrapped.getCause();
+        int constructor = ConstructorPatch.of((Constructor<?>) MemberNamePatch.of(member).member).slot;
+        Class<?> type = member.getDeclaringClass();
+        boolean isOmitted = Omissions.lacksInstances(type);
+        return new DirectMethodHandle(member.getInvocationType(), member, false, new Form() {
+            @Override
+            @Transparent
+            public Value call(Value arguments) throws InstantiationException {
+                if (isOmitted) {
+                    throw Omissions.error(type);
+                }
+                Value made = new Value(Unsafe.getUnsafe().allocateInstance(type), 0, arguments);
+                Mirror.callVoid(constructor, made);
+                return Value.of(made.reference);
             }
         });
-    }
-
-    /** Overrides the method that {@link MethodHandlePatch} adds. */
-    Object apply(Object[] arguments) throws Throwable {
-        return function.apply(arguments);
     }
 
     @Override
@@ -84,11 +81,6 @@ class DirectMethodHandle extends MethodHandle {
 
     @Override
     MethodHandle copyWith(MethodType type, LambdaForm form) {
-        return new DirectMethodHandle(type, member, isSpecial, function);
-    }
-
-    @Override
-    BoundMethodHandle rebind() {
-        throw new InternalError("a handle has no form");
+        return new DirectMethodHandle(type, member, isSpecial, body);
     }
 }

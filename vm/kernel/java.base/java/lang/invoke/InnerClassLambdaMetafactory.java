@@ -1,5 +1,7 @@
 package java.lang.invoke;
 
+import fulmar.invoke.Value;
+
 /** For programs that link a lambda themselves. The packer makes classes of those that compilers write. */
 final class InnerClassLambdaMetafactory extends AbstractValidatingLambdaMetafactory {
     public InnerClassLambdaMetafactory(MethodHandles.Lookup caller, MethodType factoryType, String name,
@@ -12,7 +14,7 @@ final class InnerClassLambdaMetafactory extends AbstractValidatingLambdaMetafact
     CallSite buildCallSite() throws LambdaConversionException {
         LambdaClass lambda = new LambdaClass(this);
         return new ConstantCallSite(factoryType.parameterCount() > 0
-                ? new FunctionHandle(factoryType, lambda::instance)
-                : MethodHandles.constant(interfaceClass, lambda.instance(new Object[0])));
+                ? new FormHandle(factoryType, captured -> Value.of(lambda.instance(captured)))
+                : MethodHandles.constant(interfaceClass, lambda.instance(null)));
     }
 }

@@ -1,8 +1,12 @@
 package java.lang.invoke;
 
-import fulmar.reflect.Call;
+import fulmar.invoke.Form;
+import fulmar.invoke.MethodCall;
+import fulmar.invoke.Value;
+import fulmar.link.Transparent;
 import fulmar.reflect.DerivedClass;
 import fulmar.reflect.Mirror;
+import fulmar.reflect.Primitives;
 import fulmar.reflect.ProxyClass;
 import java.io.NotSerializableException;
 import java.io.Serializable;
@@ -10,9 +14,9 @@ import java.lang.reflect.Method;
 import java.lang.reflect.MethodPatch;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import jdk.internal.misc.Unsafe;
 
@@ -23,8 +27,8 @@ final class LambdaClass extends DerivedClass {
     private final AbstractValidatingLambdaMetafactory site;
     /** The lambda's method and its bridges. Each takes the captured values first. */
     private final HashMap<String, MethodHandle> bodies = new HashMap<>();
-    /** The other methods, as far as they have been called. */
-    private final ConcurrentHashMap<String, Method> inherited = new ConcurrentHashMap<>();
+    /** What each method of {@link LambdaBase} does, as far as they have been called. A race only loses one. */
+    private Form[] forms = new Form[0];
 
     LambdaClass(AbstractValidatingLambdaMetafactory site) {
         // The packer's own lambdas have no more than a number there.
@@ -55,14 +59,14 @@ final class LambdaClass extends DerivedClass {
     }
 
     private MethodHandle adapt(MethodHandle body, MethodType method) {
-        return Conversions.adapt(body, method.insertParameterTypes(0, site.factoryType.ptypes()), true);
+        return FormHandle.adapt(body, method.insertParameterTypes(0, site.factoryType.ptypes()), true);
     }
 
-    Object instance(Object[] captured) {
+    Object instance(Value captured) {
         try {
             LambdaBase lambda = (LambdaBase) Unsafe.getUnsafe().allocateInstance(type);
             lambda.type = this;
-            lambda.captured = captured;
+            lambda.captured = Value.take(captured, site.factoryType.parameterCount(), null);
             // As for final fields.
             VarHandle.releaseFence();
             return lambda;
@@ -71,14 +75,36 @@ final class LambdaClass extends DerivedClass {
         }
     }
 
-    Object call(LambdaBase lambda, String selector, Object[] arguments) throws Throwable {
+    /** The form takes the lambda first. */
+    @Transparent
+    Form formOf(int index, String selector) {
+        Form[] known = forms;
+        Form form = index < known.length ? known[index] : null;
+        return form != null ? form : link(index, selector);
+    }
+
+    private Form link(int index, String selector) {
         MethodHandle body = bodies.get(selector);
+        Form[] known = forms;
+        known = Arrays.copyOf(known, Math.max(known.length, index + 1));
         if (body != null) {
-            return FunctionHandle.call(body, FunctionHandle.splice(arguments, 0, 0, lambda.captured));
+            known[index] = withCaptured(FormHandle.formOf(body), site.factoryType.parameterCount());
+        } else {
+            Method method = findInherited(selector);
+            known[index] = new MethodCall(MethodPatch.of(method).slot, false, method.getReturnType());
         }
-        Method method = inherited.computeIfAbsent(selector, this::findInherited);
-        Call call = new Call(method.getParameterTypes(), arguments, 1);
-        return call.run(MethodPatch.of(method).slot, false, lambda, method.getReturnType());
+        forms = known;
+        return known[index];
+    }
+
+    private static Form withCaptured(Form body, int count) {
+        return new Form() {
+            @Override
+            @Transparent
+            public Value call(Value arguments) throws Throwable {
+                return body.call(Value.take(((LambdaBase) arguments.reference).captured, count, arguments.next));
+            }
+        };
     }
 
     /** A default method, or one of {@code Object} that some interface declares again. */
@@ -115,9 +141,13 @@ final class LambdaClass extends DerivedClass {
         }
     }
 
-    SerializedLambda serialForm(Object[] captured) throws NotSerializableException {
+    SerializedLambda serialForm(Value values) throws NotSerializableException {
         if (!site.isSerializable) {
             throw new NotSerializableException("Non-serializable lambda");
+        }
+        Object[] captured = new Object[site.factoryType.parameterCount()];
+        for (int i = 0; i < captured.length; i++, values = values.next) {
+            captured[i] = values.boxed(Primitives.letter(site.factoryType.parameterType(i)));
         }
         MethodHandleInfo body = site.implInfo;
         return new SerializedLambda(site.targetClass, internalName(site.interfaceClass), site.interfaceMethodName,

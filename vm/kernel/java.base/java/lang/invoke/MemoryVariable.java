@@ -1,7 +1,9 @@
 package java.lang.invoke;
 
 import fulmar.Vm;
+import fulmar.invoke.Value;
 import fulmar.invoke.Variables;
+import fulmar.link.Transparent;
 import fulmar.reflect.Primitives;
 import java.lang.constant.ClassDesc;
 import java.lang.invoke.VarHandle.VarHandleDesc;
@@ -18,6 +20,8 @@ final class MemoryVariable extends Variable {
 
     /** Null for an element. */
     private final Field field;
+    /** The class of a static field, and otherwise null. */
+    private final Class<?> staticOwner;
     /** Of the field, or of element 0. */
     private final long offset;
     /** The size of an element, or 0 for a field. */
@@ -27,6 +31,7 @@ final class MemoryVariable extends Variable {
             Class<?> type, boolean isReadOnly, Field field, long offset, int scale, Class<?>... coordinates) {
         super(type, isReadOnly, coordinates);
         this.field = field;
+        this.staticOwner = coordinates.length == 0 ? field.getDeclaringClass() : null;
         this.offset = offset;
         this.scale = scale;
     }
@@ -46,84 +51,102 @@ final class MemoryVariable extends Variable {
                 UNSAFE.arrayIndexScale(array), array, int.class);
     }
 
-    private boolean isStatic() {
-        return field != null && Modifier.isStatic(field.getModifiers());
-    }
-
     @Override
     Optional<VarHandleDesc> describe() {
         Optional<ClassDesc> value = type.describeConstable();
         if (field == null) {
             return value.map(element -> VarHandleDesc.ofArray(element.arrayType()));
         }
-        return field.getDeclaringClass().describeConstable().flatMap(owner -> value.map(held -> isStatic()
+        return field.getDeclaringClass().describeConstable().flatMap(owner -> value.map(held -> staticOwner != null
                 ? VarHandleDesc.ofStaticField(owner, field.getName(), held)
                 : VarHandleDesc.ofField(owner, field.getName(), held)));
     }
 
-    private Object base(Object[] arguments) {
-        if (isStatic()) {
-            Vm.initialize(field.getDeclaringClass());
+    @Transparent
+    private Object base(Value coordinates) {
+        if (staticOwner != null) {
+            Vm.initialize(staticOwner);
             return null;
         }
-        return Objects.requireNonNull(arguments[0]);
+        return Objects.requireNonNull(coordinates.reference);
     }
 
-    private long offset(Object[] arguments) {
-        return scale == 0 ? offset
-                : Variables.element((Integer) arguments[1], Array.getLength(arguments[0]), (int) offset, scale);
+    @Transparent
+    private long offset(Value coordinates) {
+        return scale == 0 ? offset : Variables.element(
+                (int) coordinates.next.bits, Array.getLength(coordinates.reference), (int) offset, scale);
     }
 
-    private Object storable(Object value, Object base) {
-        return scale == 0 ? value : Variables.storable(value, base);
-    }
-
-    @Override
-    Object read(Object[] arguments) {
-        Object base = base(arguments);
-        long at = offset(arguments);
-        return letter == 'L' ? UNSAFE.getReferenceVolatile(base, at) : Primitives.box(letter, load(base, at, letter));
+    @Transparent
+    private Object storable(Value value, Object base) {
+        return scale == 0 ? value.reference : Variables.storable(value.reference, base);
     }
 
     @Override
-    void write(Object[] arguments, Object value) {
-        Object base = base(arguments);
-        long at = offset(arguments);
-        if (letter == 'L') {
-            UNSAFE.putReferenceVolatile(base, at, storable(value, base));
+    @Transparent
+    Value read(Value coordinates, boolean isPlain) {
+        Object base = base(coordinates);
+        long at = offset(coordinates);
+        return letter != 'L' ? Value.of(load(base, at, letter, isPlain))
+                : Value.of(isPlain ? UNSAFE.getReference(base, at) : UNSAFE.getReferenceVolatile(base, at));
+    }
+
+    @Override
+    @Transparent
+    void write(Value coordinates, Value value, boolean isPlain) {
+        Object base = base(coordinates);
+        long at = offset(coordinates);
+        if (letter != 'L') {
+            store(base, at, letter, value.bits, isPlain);
+        } else if (isPlain) {
+            UNSAFE.putReference(base, at, storable(value, base));
         } else {
-            store(base, at, letter, Primitives.bits(value, letter));
+            UNSAFE.putReferenceVolatile(base, at, storable(value, base));
         }
     }
 
     @Override
-    boolean replace(Object[] arguments, Object expected, Object value) {
-        Object base = base(arguments);
-        long at = offset(arguments);
+    @Transparent
+    boolean replace(Value coordinates, Value expected, Value value) {
+        Object base = base(coordinates);
+        long at = offset(coordinates);
         return letter == 'L'
-                ? UNSAFE.compareAndSetReference(base, at, expected, storable(value, base))
-                : swap(base, at, letter, Primitives.bits(expected, letter), Primitives.bits(value, letter));
+                ? UNSAFE.compareAndSetReference(base, at, expected.reference, storable(value, base))
+                : swap(base, at, letter, expected.bits, value.bits);
     }
 
     /** The bits of an aligned primitive. */
-    static long load(Object base, long at, char letter) {
+    @Transparent
+    static long load(Object base, long at, char letter, boolean isPlain) {
         return switch (letter) {
-            case 'Z', 'B' -> UNSAFE.getByteVolatile(base, at);
-            case 'C', 'S' -> UNSAFE.getShortVolatile(base, at);
-            case 'I', 'F' -> UNSAFE.getIntVolatile(base, at);
-            default -> UNSAFE.getLongVolatile(base, at);
+            case 'Z', 'B' -> isPlain ? UNSAFE.getByte(base, at) : UNSAFE.getByteVolatile(base, at);
+            case 'C' -> isPlain ? UNSAFE.getChar(base, at) : UNSAFE.getCharVolatile(base, at);
+            case 'S' -> isPlain ? UNSAFE.getShort(base, at) : UNSAFE.getShortVolatile(base, at);
+            case 'I', 'F' -> isPlain ? UNSAFE.getInt(base, at) : UNSAFE.getIntVolatile(base, at);
+            default -> isPlain ? UNSAFE.getLong(base, at) : UNSAFE.getLongVolatile(base, at);
         };
     }
 
-    static void store(Object base, long at, char letter, long bits) {
-        switch (letter) {
-            case 'Z', 'B' -> UNSAFE.putByteVolatile(base, at, (byte) bits);
-            case 'C', 'S' -> UNSAFE.putShortVolatile(base, at, (short) bits);
-            case 'I', 'F' -> UNSAFE.putIntVolatile(base, at, (int) bits);
-            default -> UNSAFE.putLongVolatile(base, at, bits);
+    @Transparent
+    static void store(Object base, long at, char letter, long bits, boolean isPlain) {
+        if (isPlain) {
+            switch (letter) {
+                case 'Z', 'B' -> UNSAFE.putByte(base, at, (byte) bits);
+                case 'C', 'S' -> UNSAFE.putShort(base, at, (short) bits);
+                case 'I', 'F' -> UNSAFE.putInt(base, at, (int) bits);
+                default -> UNSAFE.putLong(base, at, bits);
+            }
+        } else {
+            switch (letter) {
+                case 'Z', 'B' -> UNSAFE.putByteVolatile(base, at, (byte) bits);
+                case 'C', 'S' -> UNSAFE.putShortVolatile(base, at, (short) bits);
+                case 'I', 'F' -> UNSAFE.putIntVolatile(base, at, (int) bits);
+                default -> UNSAFE.putLongVolatile(base, at, bits);
+            }
         }
     }
 
+    @Transparent
     static boolean swap(Object base, long at, char letter, long old, long bits) {
         return switch (letter) {
             case 'Z', 'B' -> UNSAFE.compareAndSetByte(base, at, (byte) old, (byte) bits);

@@ -1,9 +1,13 @@
 package java.lang.invoke;
 
-import static java.lang.invoke.FunctionHandle.call;
-import static java.lang.invoke.FunctionHandle.splice;
+import static java.lang.invoke.FormHandle.formOf;
 import static java.lang.invoke.MethodType.methodType;
 
+import fulmar.invoke.ArgumentForms;
+import fulmar.invoke.ArrayForms;
+import fulmar.invoke.ControlForms;
+import fulmar.invoke.Form;
+import fulmar.invoke.Value;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import java.lang.reflect.Array;
@@ -15,74 +19,55 @@ import java.util.List;
 final class MethodHandleImplPatch {
     @Substitute
     static MethodHandle makePairwiseConvert(MethodHandle target, MethodType type, boolean isStrict, boolean monobox) {
-        return Conversions.adapt(target, type, isStrict);
+        return FormHandle.adapt(target, type, isStrict);
     }
 
     @Substitute
     static MethodHandle makeArrayElementAccessor(Class<?> array, MethodHandleImpl.ArrayAccess access) {
-        Variable element = MemoryVariable.ofElement(array);
-        if (access == MethodHandleImpl.ArrayAccess.LENGTH) {
-            return new FunctionHandle(methodType(int.class, array), arguments -> Array.getLength(arguments[0]));
+        if (!array.isArray()) {
+            throw new IllegalArgumentException("not an array: " + array);
+        } else if (access == MethodHandleImpl.ArrayAccess.LENGTH) {
+            return new FormHandle(methodType(int.class, array), arguments -> Value.of(Array.getLength(arguments.reference)));
         }
-        return access == MethodHandleImpl.ArrayAccess.GET ? element.getter() : element.setter();
+        Class<?> element = array.getComponentType();
+        return access == MethodHandleImpl.ArrayAccess.GET
+                ? new FormHandle(methodType(element, array, int.class), ArrayForms.getter(array))
+                : new FormHandle(methodType(void.class, array, int.class, element), ArrayForms.setter(array));
     }
 
     @Substitute
     static MethodHandle throwException(MethodType type) {
-        return new FunctionHandle(type, arguments -> {
-            throw (Throwable) arguments[0];
+        return new FormHandle(type, arguments -> {
+            throw (Throwable) arguments.reference;
         });
     }
 
     @Substitute
     static MethodHandle makeGuardWithTest(MethodHandle test, MethodHandle target, MethodHandle fallback) {
-        return new FunctionHandle(target.type(),
-                arguments -> call((Boolean) call(test, arguments.clone()) ? target : fallback, arguments));
+        return new FormHandle(target.type(), ControlForms.guard(formOf(test), formOf(target), formOf(fallback)));
     }
 
     @Substitute
     static MethodHandle makeTableSwitch(MethodType type, MethodHandle fallback, MethodHandle[] cases) {
-        return new FunctionHandle(type, arguments -> {
-            int index = (Integer) arguments[0];
-            return call(index >= 0 && index < cases.length ? cases[index] : fallback, arguments);
-        });
+        Form[] forms = new Form[cases.length];
+        for (int i = 0; i < forms.length; i++) {
+            forms[i] = formOf(cases[i]);
+        }
+        return new FormHandle(type, ControlForms.tableSwitch(forms, formOf(fallback)));
     }
 
     @Substitute
     static MethodHandle makeGuardWithCatch(
             MethodHandle target, Class<? extends Throwable> exception, MethodHandle handler) {
-        return new FunctionHandle(target.type(), arguments -> {
-            try {
-                return call(target, arguments.clone());
-            } catch (Throwable thrown) {
-                if (!exception.isInstance(thrown)) {
-                    throw thrown;
-                }
-                return call(handler, splice(arguments, 0, 0, thrown));
-            }
-        });
+        return new FormHandle(target.type(), ControlForms.tryCatch(formOf(target), exception, formOf(handler)));
     }
 
     @Substitute
     static MethodHandle makeTryFinally(
             MethodHandle target, MethodHandle cleanup, Class<?> result, List<Class<?>> types) {
-        return new FunctionHandle(target.type(), arguments -> {
-            Object value = Conversions.zero(result);
-            Throwable failure = null;
-            try {
-                value = call(target, arguments.clone());
-            } catch (Throwable thrown) {
-                failure = thrown;
-            }
-            // The cleanup may take only some kind of exception.
-            Object seen = cleanup.type().parameterType(0).cast(failure);
-            Object[] outcome = result == void.class ? new Object[] {seen} : new Object[] {seen, value};
-            value = call(cleanup, splice(arguments, 0, 0, outcome));
-            if (failure != null) {
-                throw failure;
-            }
-            return value;
-        });
+        Class<?> exception = cleanup.type().parameterType(0);
+        return new FormHandle(
+                target.type(), ControlForms.tryFinally(formOf(target), result != void.class, exception, formOf(cleanup)));
     }
 
     /** The lists have an entry for each clause. A clause has a variable unless its handles are void. */
@@ -90,50 +75,35 @@ final class MethodHandleImplPatch {
     static MethodHandle makeLoop(Class<?> result, List<Class<?>> parameters, List<MethodHandle> starts,
             List<MethodHandle> steps, List<MethodHandle> tests, List<MethodHandle> exits) {
         int variables = steps.get(0).type().parameterCount() - parameters.size();
-        int[] places = new int[starts.size()];
-        for (int clause = 0, next = 0; clause < places.length; clause++) {
-            places[clause] = starts.get(clause).type().returnType() == void.class ? -1 : next++;
-        }
-        return new FunctionHandle(methodType(result, parameters), arguments -> {
-            Object[] state = splice(arguments, 0, 0, new Object[variables]);
-            for (int clause = 0; clause < places.length; clause++) {
-                assign(state, places[clause], call(starts.get(clause), arguments.clone()));
+        ControlForms.Clause clauses = null;
+        for (int i = starts.size() - 1; i >= 0; i--) {
+            int variable = starts.get(i).type().returnType() == void.class ? -1 : --variables;
+            Form exit = formOf(exits.get(i));
+            if (exits.get(i).type().returnType() != result) {
+                exit = ControlForms.then(exit, ArgumentForms.constant(Value.of(0)));
             }
-            for (int clause = 0;; clause = (clause + 1) % places.length) {
-                assign(state, places[clause], call(steps.get(clause), state.clone()));
-                if (!(Boolean) call(tests.get(clause), state.clone())) {
-                    MethodHandle exit = exits.get(clause);
-                    Object value = call(exit, state);
-                    return exit.type().returnType() == result ? value : Conversions.zero(result);
-                }
-            }
-        });
-    }
-
-    private static void assign(Object[] state, int place, Object value) {
-        if (place >= 0) {
-            state[place] = value;
+            clauses = new ControlForms.Clause(
+                    variable, formOf(starts.get(i)), formOf(steps.get(i)), formOf(tests.get(i)), exit, clauses);
         }
+        return new FormHandle(methodType(result, parameters), ControlForms.loop(clauses));
     }
 
     /** The JDK finds these parts of loops and of {@code arrayConstructor} by name. */
     @Substitute
     static MethodHandle getConstantHandle(int index) {
         return switch (index) {
-            case MethodHandleImpl.MH_countedLoopPred -> new FunctionHandle(
-                    methodType(boolean.class, int.class, int.class),
-                    limitAndCounter -> (Integer) limitAndCounter[1] < (Integer) limitAndCounter[0]);
-            case MethodHandleImpl.MH_countedLoopStep -> new FunctionHandle(methodType(int.class, int.class, int.class),
-                    limitAndCounter -> (Integer) limitAndCounter[1] + 1);
-            case MethodHandleImpl.MH_initIterator -> new FunctionHandle(methodType(Iterator.class, Iterable.class),
-                    arguments -> ((Iterable<?>) arguments[0]).iterator());
-            case MethodHandleImpl.MH_iteratePred -> new FunctionHandle(methodType(boolean.class, Iterator.class),
-                    arguments -> ((Iterator<?>) arguments[0]).hasNext());
-            case MethodHandleImpl.MH_iterateNext -> new FunctionHandle(methodType(Object.class, Iterator.class),
-                    arguments -> ((Iterator<?>) arguments[0]).next());
-            case MethodHandleImpl.MH_Array_newInstance -> new FunctionHandle(
-                    methodType(Object.class, Class.class, int.class),
-                    arguments -> Array.newInstance((Class<?>) arguments[0], (Integer) arguments[1]));
+            case MethodHandleImpl.MH_countedLoopPred -> new FormHandle(methodType(boolean.class, int.class, int.class),
+                    limitAndCounter -> Value.of(limitAndCounter.next.bits < limitAndCounter.bits ? 1 : 0));
+            case MethodHandleImpl.MH_countedLoopStep -> new FormHandle(methodType(int.class, int.class, int.class),
+                    limitAndCounter -> Value.of((int) limitAndCounter.next.bits + 1));
+            case MethodHandleImpl.MH_initIterator -> new FormHandle(methodType(Iterator.class, Iterable.class),
+                    arguments -> Value.of(((Iterable<?>) arguments.reference).iterator()));
+            case MethodHandleImpl.MH_iteratePred -> new FormHandle(methodType(boolean.class, Iterator.class),
+                    arguments -> Value.of(((Iterator<?>) arguments.reference).hasNext() ? 1 : 0));
+            case MethodHandleImpl.MH_iterateNext -> new FormHandle(methodType(Object.class, Iterator.class),
+                    arguments -> Value.of(((Iterator<?>) arguments.reference).next()));
+            case MethodHandleImpl.MH_Array_newInstance -> new FormHandle(methodType(Object.class, Class.class, int.class),
+                    arguments -> Value.of(Array.newInstance((Class<?>) arguments.reference, (int) arguments.next.bits)));
             default -> throw new InternalError("a handle has no form");
         };
     }

@@ -1,33 +1,23 @@
 package java.lang.invoke;
 
-import static java.lang.invoke.FunctionHandle.call;
-import static java.lang.invoke.FunctionHandle.splice;
+import static java.lang.invoke.FormHandle.formOf;
 
+import fulmar.invoke.ArrayForms;
+import fulmar.invoke.Form;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
+import fulmar.link.Stable;
 import fulmar.link.Substitute;
-import java.lang.reflect.Array;
-import java.util.Arrays;
-import java.util.Objects;
+import fulmar.link.Transparent;
+import java.util.List;
 import jdk.internal.misc.Unsafe;
 
 /**
- * The JDK checks the types of handles and the access to members. What it would then compile, the kernel interprets.
+ * The JDK checks the types of handles and the access to members. What it would then compile is a {@link Form}.
  * The packer turns calls of {@code invoke} and {@code invokeExact} into calls of {@link PolymorphicCalls}.
  */
 @Patch(value = MethodHandle.class, replacesInitializer = true)
 abstract class MethodHandlePatch {
-    /** One that collects variable arguments, once it has done so. */
-    @Patch(DelegatingMethodHandle.class)
-    abstract static class Delegating {
-        @Alias
-        abstract MethodHandle getTarget();
-
-        Object apply(Object[] arguments) throws Throwable {
-            return call(getTarget(), arguments);
-        }
-    }
-
     /** Its settings are all for compiling. */
     @Patch(value = MethodHandleStatics.class, replacesInitializer = true)
     static final class Statics {
@@ -35,6 +25,8 @@ abstract class MethodHandlePatch {
     }
 
     @Alias private MethodType type;
+    /** For the calls whose types are not its own. */
+    @Stable private Linkages linkages;
 
     @Substitute
     MethodHandlePatch(MethodType type, LambdaForm form) {
@@ -43,8 +35,9 @@ abstract class MethodHandlePatch {
         this.type = type;
     }
 
-    /** As {@link FunctionHandle.Function#apply}. */
-    abstract Object apply(Object[] arguments) throws Throwable;
+    @Alias
+    @Transparent
+    abstract MethodType type();
 
     @Alias
     abstract MethodHandle asType(MethodType wanted);
@@ -55,11 +48,32 @@ abstract class MethodHandlePatch {
     @Alias
     abstract boolean asCollectorChecks(Class<?> arrayType, int position, int length);
 
-    @Substitute
-    public Object invokeWithArguments(Object... arguments) throws Throwable {
-        Object[] copy = arguments == null ? new Object[0] : Arrays.copyOf(arguments, arguments.length, Object[].class);
-        return call(asType(MethodType.genericMethodType(copy.length)), copy);
+    /** The form of {@code asType(site)}. */
+    @Transparent
+    final Form formFor(MethodType site) {
+        Form form = Linkages.find(linkages, site, null);
+        return form != null ? form : link(site);
     }
+
+    private Form link(MethodType site) {
+        Form form = formOf(asType(site));
+        synchronized (Linkages.class) {
+            linkages = Linkages.add(linkages, site, null, form);
+        }
+        return form;
+    }
+
+    @Substitute
+    @Transparent
+    public Object invokeWithArguments(Object... arguments) throws Throwable {
+        int count = arguments == null ? 0 : arguments.length;
+        Form form = formFor(MethodType.genericMethodType(count));
+        return form.call(ArrayForms.elements(arguments, 'L', 0, count, null)).reference;
+    }
+
+    @Alias
+    @Transparent
+    abstract Object invokeWithArguments(List<?> arguments) throws Throwable;
 
     @Substitute
     public MethodHandle bindTo(Object receiver) {
@@ -71,31 +85,13 @@ abstract class MethodHandlePatch {
     public MethodHandle asSpreader(int position, Class<?> arrayType, int length) {
         MethodHandle spread = asType(asSpreaderChecks(arrayType, position, length));
         MethodType spreading = spread.type().replaceParameterTypes(position, position + length, arrayType);
-        return new FunctionHandle(spreading, arguments -> {
-            Object array = arguments[position];
-            if (array == null && length == 0) {
-                return call(spread, splice(arguments, position, 1));
-            }
-            if (Array.getLength(Objects.requireNonNull(array, "null array reference")) != length) {
-                throw new IllegalArgumentException("array is not of length " + length);
-            }
-            Object[] elements = new Object[length];
-            for (int i = 0; i < length; i++) {
-                elements[i] = Array.get(array, i);
-            }
-            return call(spread, splice(arguments, position, 1, elements));
-        });
+        return new FormHandle(spreading, ArrayForms.spread(formOf(spread), position, arrayType, length));
     }
 
     @Substitute
     public MethodHandle asCollector(int position, Class<?> arrayType, int length) {
         asCollectorChecks(arrayType, position, length);
-        return new FunctionHandle(type.asCollectorType(arrayType, position, length), arguments -> {
-            Object array = Array.newInstance(arrayType.getComponentType(), length);
-            for (int i = 0; i < length; i++) {
-                Array.set(array, i, arguments[position + i]);
-            }
-            return apply(splice(arguments, position, length, new Object[] {array}));
-        });
+        return new FormHandle(type.asCollectorType(arrayType, position, length),
+                ArrayForms.collect(formOf((MethodHandle) (Object) this), position, arrayType, length));
     }
 }

@@ -1,12 +1,16 @@
 package java.lang.invoke;
 
-import static java.lang.invoke.FunctionHandle.call;
-import static java.lang.invoke.FunctionHandle.splice;
+import static java.lang.invoke.FormHandle.formOf;
 
+import fulmar.invoke.ArgumentForms;
+import fulmar.invoke.ControlForms;
+import fulmar.invoke.Conversions;
+import fulmar.invoke.Form;
+import fulmar.invoke.Value;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import java.util.Arrays;
+import fulmar.link.Transparent;
 import java.util.List;
 import sun.invoke.util.Wrapper;
 
@@ -34,24 +38,34 @@ final class MethodHandlesPatch {
 
     @Substitute
     public static MethodHandle identity(Class<?> type) {
-        return new FunctionHandle(MethodType.methodType(type, type), arguments -> arguments[0]);
+        return new FormHandle(MethodType.methodType(type, type), ArgumentForms.identity());
     }
 
     @Substitute
     private static MethodHandle zero(Wrapper wrapper, Class<?> type) {
-        return new FunctionHandle(MethodType.methodType(type), arguments -> Conversions.zero(type));
+        return new FormHandle(MethodType.methodType(type), ArgumentForms.constant(Value.of(0)));
     }
 
     @Substitute
     public static MethodHandle invoker(MethodType type) {
-        return new FunctionHandle(type.invokerType(),
-                arguments -> call(((MethodHandle) arguments[0]).asType(type), splice(arguments, 0, 1)));
+        return new FormHandle(type.invokerType(), new Form() {
+            @Override
+            @Transparent
+            public Value call(Value arguments) throws Throwable {
+                return PolymorphicCalls.invoke((MethodHandle) arguments.reference, type, arguments.next);
+            }
+        });
     }
 
     @Substitute
     public static MethodHandle exactInvoker(MethodType type) {
-        return new FunctionHandle(type.invokerType(),
-                arguments -> call(Conversions.exactly((MethodHandle) arguments[0], type), splice(arguments, 0, 1)));
+        return new FormHandle(type.invokerType(), new Form() {
+            @Override
+            @Transparent
+            public Value call(Value arguments) throws Throwable {
+                return PolymorphicCalls.invokeExact((MethodHandle) arguments.reference, type, arguments.next);
+            }
+        });
     }
 
     @Substitute
@@ -79,13 +93,16 @@ final class MethodHandlesPatch {
     @Substitute
     public static MethodHandle insertArguments(MethodHandle target, int position, Object... values) {
         Class<?>[] types = insertArgumentsChecks(target, values.length, position);
-        Object[] bound = new Object[values.length];
-        for (int i = 0; i < bound.length; i++) {
-            bound[i] = Conversions.convert(values[i], types[position + i]);
+        Value[] converted = new Value[values.length];
+        for (int i = 0; i < values.length; i++) {
+            converted[i] = Conversions.fromObject(values[i], types[position + i]);
         }
-        return bound.length == 0 ? target : new FunctionHandle(
-                target.type().dropParameterTypes(position, position + bound.length),
-                arguments -> call(target, splice(arguments, position, 0, bound)));
+        Value bound = null;
+        for (int i = values.length - 1; i >= 0; i--) {
+            bound = converted[i].before(bound);
+        }
+        return bound == null ? target : new FormHandle(target.type().dropParameterTypes(position, position + values.length),
+                ArgumentForms.insert(formOf(target), position, bound, values.length));
     }
 
     @Alias
@@ -94,8 +111,10 @@ final class MethodHandlesPatch {
     @Substitute
     private static MethodHandle dropArguments0(MethodHandle target, int position, List<Class<?>> types) {
         int count = dropArgumentChecks(target.type(), position, types);
-        return count == 0 ? target : new FunctionHandle(target.type().insertParameterTypes(position, types),
-                arguments -> call(target, splice(arguments, position, count)));
+        // A form ignores what follows its arguments.
+        boolean areLast = position == target.type().parameterCount();
+        return count == 0 ? target : new FormHandle(target.type().insertParameterTypes(position, types),
+                areLast ? formOf(target) : ArgumentForms.drop(formOf(target), position, count));
     }
 
     @Substitute
@@ -107,13 +126,7 @@ final class MethodHandlesPatch {
     public static MethodHandle permuteArguments(MethodHandle target, MethodType type, int... reorder) {
         int[] sources = reorder.clone();
         MethodHandles.permuteArgumentChecks(sources, type, target.type());
-        return new FunctionHandle(type, arguments -> {
-            Object[] reordered = new Object[sources.length];
-            for (int i = 0; i < sources.length; i++) {
-                reordered[i] = arguments[sources[i]];
-            }
-            return call(target, reordered);
-        });
+        return new FormHandle(type, ArgumentForms.permute(formOf(target), sources));
     }
 
     @Alias
@@ -125,15 +138,19 @@ final class MethodHandlesPatch {
     @Substitute
     public static MethodHandle filterArguments(MethodHandle target, int position, MethodHandle... filters) {
         filterArgumentsCheckArity(target, position, filters);
-        MethodHandle filtered = target;
-        // The outermost filter runs first.
-        for (int i = filters.length - 1; i >= 0; i--) {
-            if (filters[i] != null) {
-                filterArgumentChecks(target, position + i, filters[i]);
-                filtered = collectArguments(filtered, position + i, filters[i]);
+        MethodType type = target.type();
+        Form[] forms = new Form[type.parameterCount()];
+        boolean hasFilter = false;
+        for (int i = 0; i < filters.length; i++) {
+            MethodHandle filter = filters[i];
+            if (filter != null) {
+                filterArgumentChecks(target, position + i, filter);
+                type = type.changeParameterType(position + i, filter.type().parameterType(0));
+                forms[position + i] = formOf(filter);
+                hasFilter = true;
             }
         }
-        return filtered;
+        return hasFilter ? new FormHandle(type, ArgumentForms.filter(formOf(target), forms)) : target;
     }
 
     @Substitute
@@ -147,7 +164,8 @@ final class MethodHandlesPatch {
     @Substitute
     public static MethodHandle filterReturnValue(MethodHandle target, MethodHandle filter) {
         filterReturnValueChecks(target.type(), filter.type());
-        return collectArguments(filter, 0, target);
+        MethodType type = target.type().changeReturnType(filter.type().returnType());
+        return new FormHandle(type, ControlForms.then(formOf(target), formOf(filter)));
     }
 
     @Alias
@@ -156,9 +174,9 @@ final class MethodHandlesPatch {
     @Substitute
     public static MethodHandle collectArguments(MethodHandle target, int position, MethodHandle filter) {
         MethodType type = collectArgumentsChecks(target, position, filter);
-        int count = filter.type().parameterCount();
-        return new FunctionHandle(type, arguments ->
-                call(target, splice(arguments, position, count, results(filter, arguments, position))));
+        boolean hasResult = filter.type().returnType() != void.class;
+        return new FormHandle(type,
+                ArgumentForms.combine(formOf(target), position, formOf(filter), hasResult, filter.type().parameterCount()));
     }
 
     @Alias
@@ -166,15 +184,8 @@ final class MethodHandlesPatch {
 
     @Substitute
     public static MethodHandle foldArguments(MethodHandle target, int position, MethodHandle combiner) {
-        int folded = foldArgumentChecks(position, target.type(), combiner.type()) == void.class ? 0 : 1;
-        return new FunctionHandle(target.type().dropParameterTypes(position, position + folded), arguments ->
-                call(target, splice(arguments, position, 0, results(combiner, arguments, position))));
-    }
-
-    /** What the handle makes of the arguments from {@code position} on: one value, or none if it is void. */
-    private static Object[] results(MethodHandle handle, Object[] arguments, int position) throws Throwable {
-        MethodType type = handle.type();
-        Object result = call(handle, Arrays.copyOfRange(arguments, position, position + type.parameterCount()));
-        return type.returnType() == void.class ? new Object[0] : new Object[] {result};
+        boolean hasResult = foldArgumentChecks(position, target.type(), combiner.type()) != void.class;
+        return new FormHandle(hasResult ? target.type().dropParameterTypes(position, position + 1) : target.type(),
+                ArgumentForms.combine(formOf(target), position, formOf(combiner), hasResult, 0));
     }
 }

@@ -1,32 +1,44 @@
 package java.lang.invoke;
 
+import fulmar.invoke.Form;
+import fulmar.invoke.Value;
+import fulmar.link.Transparent;
 import fulmar.reflect.Types;
-import java.util.concurrent.ConcurrentHashMap;
 
-/** What a call of a signature-polymorphic method becomes: its name, its descriptor and its boxed arguments. */
+/** What the packer makes a call of a signature-polymorphic method into. {@code site} is the call's own type. */
 public final class PolymorphicCalls {
-    private static final ConcurrentHashMap<String, MethodType> TYPES = new ConcurrentHashMap<>();
-
     private PolymorphicCalls() {}
 
-    public static Object call(MethodHandle handle, String name, String descriptor, Object[] arguments)
+    public static MethodType typeOf(String descriptor) {
+        return MethodType.methodType(Types.result(descriptor), Types.parameters(descriptor));
+    }
+
+    @Transparent
+    public static Value invokeExact(MethodHandle handle, MethodType site, Value arguments) throws Throwable {
+        requireType(handle.type(), site);
+        return FormHandle.formOf(handle).call(arguments);
+    }
+
+    @Transparent
+    public static Value invoke(MethodHandle handle, MethodType site, Value arguments) throws Throwable {
+        Form form = handle.type() == site ? FormHandle.formOf(handle) : ((MethodHandlePatch) (Object) handle).formFor(site);
+        return form.call(arguments);
+    }
+
+    @Transparent
+    public static Value access(VarHandle handle, VarHandle.AccessMode mode, MethodType site, Value arguments)
             throws Throwable {
-        MethodType site = typeOf(descriptor);
-        MethodHandle typed = name.equals("invokeExact") ? Conversions.exactly(handle, site) : handle.asType(site);
-        return FunctionHandle.call(typed, arguments);
+        return ((VariableHandle) handle).formFor(mode, site).call(arguments);
     }
 
-    public static Object call(VarHandle handle, String mode, String descriptor, Object[] arguments) throws Throwable {
-        VarHandle.AccessMode access = VarHandle.AccessMode.valueFromMethodName(mode);
-        return ((VariableHandle) handle).access(access, typeOf(descriptor), false, arguments);
-    }
-
-    private static MethodType typeOf(String descriptor) {
-        MethodType type = TYPES.get(descriptor);
-        if (type == null) {
-            type = MethodType.methodType(Types.result(descriptor), Types.parameters(descriptor));
-            TYPES.put(descriptor, type);
+    @Transparent
+    static void requireType(MethodType type, MethodType site) {
+        if (type != site) {
+            throw wrongType(type, site);
         }
-        return type;
+    }
+
+    private static WrongMethodTypeException wrongType(MethodType type, MethodType site) {
+        return new WrongMethodTypeException("expected " + type + " but found " + site);
     }
 }

@@ -1,13 +1,16 @@
 package java.lang.invoke;
 
+import fulmar.invoke.Form;
+import fulmar.invoke.Value;
+import fulmar.link.Stable;
+import fulmar.link.Transparent;
 import java.util.Objects;
 import java.util.Optional;
 
 /** The only kind of {@link VarHandle}. The packer rewrites accesses through one in a {@code static final} field. */
 final class VariableHandle extends VarHandle {
     final Variable variable;
-    /** By mode, as far as they have been used. */
-    private MethodHandle[] accessors;
+    @Stable private Linkages linkages;
 
     VariableHandle(Variable variable, boolean isExact) {
         super(null, isExact);
@@ -16,35 +19,46 @@ final class VariableHandle extends VarHandle {
 
     static MethodHandle invoker(AccessMode mode, MethodType type, boolean isExact) {
         Objects.requireNonNull(mode);
-        return new FunctionHandle(type.insertParameterTypes(0, VarHandle.class), arguments ->
-                ((VariableHandle) arguments[0]).access(mode, type, isExact, FunctionHandle.splice(arguments, 0, 1)));
+        return new FormHandle(type.insertParameterTypes(0, VarHandle.class), new Form() {
+            @Override
+            @Transparent
+            public Value call(Value arguments) throws Throwable {
+                VarHandle handle = (VarHandle) arguments.reference;
+                if (isExact) {
+                    PolymorphicCalls.requireType(handle.accessModeType(mode), type);
+                }
+                return PolymorphicCalls.access(handle, mode, type, arguments.next);
+            }
+        });
     }
 
-    Object access(AccessMode mode, MethodType site, boolean isExactSite, Object[] arguments) throws Throwable {
-        MethodHandle accessor = accessor(mode);
-        if (exact || isExactSite) {
-            Conversions.exactly(accessor, site);
+    /** The form of an access whose type is {@code site}. */
+    @Transparent
+    Form formFor(AccessMode mode, MethodType site) {
+        Form form = Linkages.find(linkages, site, mode);
+        return form != null ? form : link(mode, site);
+    }
+
+    private Form link(AccessMode mode, MethodType site) {
+        if (exact) {
+            PolymorphicCalls.requireType(accessModeType(mode), site);
         }
         if (!variable.supports(mode)) {
             throw new UnsupportedOperationException();
         }
-        return FunctionHandle.call(accessor.asType(site), arguments);
-    }
-
-    private synchronized MethodHandle accessor(AccessMode mode) {
-        if (accessors == null) {
-            accessors = new MethodHandle[AccessMode.COUNT];
+        Form form = FormHandle.formOf(toMethodHandle(mode).asType(site));
+        synchronized (Linkages.class) {
+            linkages = Linkages.add(linkages, site, mode, form);
         }
-        if (accessors[mode.ordinal()] == null) {
-            accessors[mode.ordinal()] =
-                    new FunctionHandle(accessModeType(mode), arguments -> variable.access(mode, arguments));
-        }
-        return accessors[mode.ordinal()];
+        return form;
     }
 
     @Override
     public MethodHandle toMethodHandle(AccessMode mode) {
-        return variable.supports(mode) ? accessor(mode) : invoker(mode, accessModeType(mode), false).bindTo(this);
+        MethodType type = accessModeType(mode);
+        return new FormHandle(type, variable.supports(mode) ? new VariableAccess(variable, mode) : arguments -> {
+            throw new UnsupportedOperationException();
+        });
     }
 
     @Override

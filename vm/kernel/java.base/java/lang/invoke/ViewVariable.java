@@ -1,6 +1,8 @@
 package java.lang.invoke;
 
+import fulmar.invoke.Value;
 import fulmar.invoke.Variables;
+import fulmar.link.Transparent;
 import fulmar.reflect.Primitives;
 import java.lang.invoke.VarHandle.AccessMode;
 import java.lang.invoke.VarHandle.AccessType;
@@ -47,72 +49,80 @@ final class ViewVariable extends Variable {
 
     @Override
     boolean supports(AccessMode mode) {
-        String name = mode.methodName();
-        boolean computes = name.startsWith("getAndAdd") || name.startsWith("getAndBitwise");
+        boolean computes = VariableAccess.operatorOf(mode) != '=';
         return computes ? letter == 'I' || letter == 'J'
                 : size >= Integer.BYTES || mode.at == AccessType.GET || mode.at == AccessType.SET;
     }
 
     @Override
-    Object access(AccessMode mode, Object[] arguments) {
-        if (mode.at != AccessType.GET && arguments[0] instanceof ByteBuffer buffer && buffer.isReadOnly()) {
+    @Transparent
+    void check(Value coordinates, boolean writes, boolean isPlain) {
+        if (writes && coordinates.reference instanceof ByteBuffer buffer && buffer.isReadOnly()) {
             throw new ReadOnlyBufferException();
         }
-        if (mode != AccessMode.GET && mode != AccessMode.SET && offset(arguments) % size != 0) {
-            throw new IllegalStateException("Misaligned access at index: " + arguments[1]);
+        if (!isPlain && !isAligned(offset(coordinates))) {
+            throw new IllegalStateException("Misaligned access at index: " + (int) coordinates.next.bits);
         }
-        Object result = super.access(mode, arguments);
-        // A direct buffer's memory goes when the buffer does.
-        Reference.reachabilityFence(arguments);
-        return result;
     }
 
-    private static Object base(Object[] arguments) {
-        return arguments[0] instanceof ByteBuffer buffer
+    @Transparent
+    private boolean isAligned(long offset) {
+        return ((int) offset & size - 1) == 0;
+    }
+
+    @Transparent
+    private static Object base(Value coordinates) {
+        return coordinates.reference instanceof ByteBuffer buffer
                 ? SharedSecrets.getJavaNioAccess().getBufferBase(buffer)
-                : arguments[0];
+                : coordinates.reference;
     }
 
-    private long offset(Object[] arguments) {
-        int index = (Integer) arguments[1];
-        return arguments[0] instanceof ByteBuffer buffer
+    @Transparent
+    private long offset(Value coordinates) {
+        int index = (int) coordinates.next.bits;
+        return coordinates.reference instanceof ByteBuffer buffer
                 ? SharedSecrets.getJavaNioAccess().getBufferAddress(buffer)
                         + Objects.checkIndex(index, buffer.limit() - (size - 1))
-                : Variables.view((byte[]) arguments[0], index, size);
+                : Variables.view((byte[]) coordinates.reference, index, size);
     }
 
-    /** From the view's byte order to the machine's, or back. Only the low {@link #size} bytes are kept. */
+    /** From the view's byte order to the machine's, or back. */
+    @Transparent
     private long reordered(long bits) {
-        int unused = Long.SIZE - size * Byte.SIZE;
-        return isBigEndian ? Long.reverseBytes(bits) >>> unused : bits << unused >>> unused;
-    }
-
-    private long stored(Object value) {
-        return reordered(Primitives.bits(value, letter));
+        return Primitives.narrow(isBigEndian ? Long.reverseBytes(bits) >>> Long.SIZE - size * Byte.SIZE : bits, letter);
     }
 
     @Override
-    Object read(Object[] arguments) {
-        Object base = base(arguments);
-        long at = offset(arguments);
-        long bits = at % size == 0 ? MemoryVariable.load(base, at, letter) : loadBytes(base, at);
-        return Primitives.box(letter, reordered(bits));
+    @Transparent
+    Value read(Value coordinates, boolean isPlain) {
+        Object base = base(coordinates);
+        long at = offset(coordinates);
+        long bits = isAligned(at) ? MemoryVariable.load(base, at, letter, isPlain) : loadBytes(base, at);
+        // A direct buffer's memory goes when the buffer does.
+        Reference.reachabilityFence(coordinates.reference);
+        return Value.of(reordered(bits));
     }
 
     @Override
-    void write(Object[] arguments, Object value) {
-        Object base = base(arguments);
-        long at = offset(arguments);
-        if (at % size == 0) {
-            MemoryVariable.store(base, at, letter, stored(value));
+    @Transparent
+    void write(Value coordinates, Value value, boolean isPlain) {
+        Object base = base(coordinates);
+        long at = offset(coordinates);
+        if (isAligned(at)) {
+            MemoryVariable.store(base, at, letter, reordered(value.bits), isPlain);
         } else {
-            storeBytes(base, at, stored(value));
+            storeBytes(base, at, reordered(value.bits));
         }
+        Reference.reachabilityFence(coordinates.reference);
     }
 
     @Override
-    boolean replace(Object[] arguments, Object expected, Object value) {
-        return MemoryVariable.swap(base(arguments), offset(arguments), letter, stored(expected), stored(value));
+    @Transparent
+    boolean replace(Value coordinates, Value expected, Value value) {
+        boolean isReplaced = MemoryVariable.swap(
+                base(coordinates), offset(coordinates), letter, reordered(expected.bits), reordered(value.bits));
+        Reference.reachabilityFence(coordinates.reference);
+        return isReplaced;
     }
 
     private long loadBytes(Object base, long at) {

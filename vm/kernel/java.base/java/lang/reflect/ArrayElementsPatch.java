@@ -45,22 +45,12 @@ final class ArrayElementsPatch {
         if (letter == 'L' || value != null) {
             checkIndex(array, index);
         }
-        long bits = letter == 'L' ? 0 : Primitives.checkedBits(value, letter);
-        switch (letter) {
-            case 'Z' -> ((boolean[]) array)[index] = bits != 0;
-            case 'B' -> ((byte[]) array)[index] = (byte) bits;
-            case 'C' -> ((char[]) array)[index] = (char) bits;
-            case 'S' -> ((short[]) array)[index] = (short) bits;
-            case 'I' -> ((int[]) array)[index] = (int) bits;
-            case 'J' -> ((long[]) array)[index] = bits;
-            case 'F' -> ((float[]) array)[index] = Float.intBitsToFloat((int) bits);
-            case 'D' -> ((double[]) array)[index] = Double.longBitsToDouble(bits);
-            default -> {
-                if (value != null && !array.getClass().getComponentType().isInstance(value)) {
-                    throw new IllegalArgumentException("array element type mismatch");
-                }
-                ((Object[]) array)[index] = value;
-            }
+        if (letter != 'L') {
+            Primitives.store(array, letter, index, Primitives.checkedBits(value, letter));
+        } else if (value == null || array.getClass().getComponentType().isInstance(value)) {
+            ((Object[]) array)[index] = value;
+        } else {
+            throw new IllegalArgumentException("array element type mismatch");
         }
     }
 

@@ -2,11 +2,15 @@ package java.lang.reflect;
 
 import fulmar.link.Alias;
 import fulmar.link.Patch;
+import fulmar.link.Transparent;
+import fulmar.reflect.Construction;
 
 @Patch(Constructor.class)
 public final class ConstructorPatch {
     @Alias public int slot;
     @Alias public Class<?>[] parameterTypes;
+    /** Null until it is first called. */
+    private Construction construction;
 
     @Alias
     private ConstructorPatch(Class<?> owner, Class<?>[] parameters, Class<?>[] exceptions, int modifiers, int slot,
@@ -20,5 +24,20 @@ public final class ConstructorPatch {
 
     public static ConstructorPatch of(Constructor<?> constructor) {
         return (ConstructorPatch) (Object) constructor;
+    }
+
+    @Alias
+    @Transparent
+    public native Object newInstance(Object... arguments);
+
+    @Alias
+    @Transparent
+    native Object newInstanceWithCaller(Object[] arguments, boolean checksAccess, Class<?> caller);
+
+    @Transparent
+    public Construction construction() {
+        Construction known = construction;
+        Constructor<?> self = (Constructor<?>) (Object) this;
+        return known != null ? known : (construction = new Construction(self.getDeclaringClass(), self));
     }
 }

@@ -2,11 +2,15 @@ package java.lang.reflect;
 
 import fulmar.link.Alias;
 import fulmar.link.Patch;
+import fulmar.link.Transparent;
+import fulmar.reflect.Call;
 
 @Patch(Method.class)
 public final class MethodPatch {
     @Alias public int slot;
     @Alias public Class<?>[] parameterTypes;
+    /** Null until it is first called. */
+    private Call call;
 
     @Alias
     private MethodPatch(Class<?> owner, String name, Class<?>[] parameters, Class<?> result, Class<?>[] exceptions,
@@ -22,5 +26,15 @@ public final class MethodPatch {
 
     public static MethodPatch of(Method method) {
         return (MethodPatch) (Object) method;
+    }
+
+    @Alias
+    @Transparent
+    public native Object invoke(Object receiver, Object... arguments);
+
+    @Transparent
+    public Call call() {
+        Call known = call;
+        return known != null ? known : (call = new Call((Method) (Object) this));
     }
 }

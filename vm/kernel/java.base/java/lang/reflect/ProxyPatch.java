@@ -1,9 +1,11 @@
 package java.lang.reflect;
 
+import fulmar.invoke.MethodCall;
+import fulmar.invoke.Value;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import fulmar.reflect.Call;
+import fulmar.reflect.Parameters;
 import fulmar.reflect.Proxies;
 import fulmar.reflect.ProxyClass;
 import java.util.Objects;
@@ -49,7 +51,8 @@ final class ProxyPatch {
             method.checkAccess(caller, method.getDeclaringClass(), proxy.getClass(), method.getModifiers());
         }
         findProxyInterfaceOrElseThrow(proxy.getClass(), method);
-        Call call = new Call(method.getParameterTypes(), arguments, 1);
-        return call.run(MethodPatch.of(method).slot, false, proxy, method.getReturnType());
+        MethodCall call = new MethodCall(MethodPatch.of(method).slot, false, method.getReturnType());
+        Value values = Parameters.accept(Parameters.of(MethodPatch.of(method).parameterTypes), arguments);
+        return call.call(new Value(proxy, 0, values)).boxed(call.result);
     }
 }

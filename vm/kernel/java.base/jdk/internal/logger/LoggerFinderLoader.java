@@ -45,7 +45,7 @@ public final class LoggerFinderLoader {
     private static System.LoggerFinder standard() {
         Class<?> logging = PackedClasses.kept("sun.util.logging.internal.LoggingProviderImpl");
         try {
-            return logging != null && Mirror.construct(logging, "()") instanceof System.LoggerFinder made
+            return logging != null && Mirror.construct(logging) instanceof System.LoggerFinder made
                     ? made
                     : new PlainFinder();
         } catch (InstantiationException impossible) {

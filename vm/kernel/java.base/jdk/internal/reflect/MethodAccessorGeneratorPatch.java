@@ -2,7 +2,7 @@ package jdk.internal.reflect;
 
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import fulmar.reflect.Call;
+import fulmar.reflect.Construction;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 
@@ -12,6 +12,8 @@ final class MethodAccessorGeneratorPatch {
     private static final class SerializationAccessor extends SerializationConstructorAccessorImpl {
         private final Class<?> type;
         private final Constructor<?> constructor;
+        /** Null until it is first used: a class may be described that can have no instances. */
+        private Construction construction;
 
         SerializationAccessor(Class<?> type, Constructor<?> constructor) {
             this.type = type;
@@ -20,7 +22,11 @@ final class MethodAccessorGeneratorPatch {
 
         @Override
         public Object newInstance(Object[] arguments) throws InstantiationException, InvocationTargetException {
-            Object made = Call.construct(type, constructor, arguments);
+            Construction known = construction;
+            if (known == null) {
+                construction = known = new Construction(type, constructor);
+            }
+            Object made = known.newInstance(arguments);
             // The constructor that would have registered it has been skipped.
             if (!Finalizers.hasFinalizer(constructor.getDeclaringClass())) {
                 Finalizers.register(made);

@@ -1,6 +1,5 @@
 package jdk.internal.reflect;
 
-import fulmar.Backtrace;
 import fulmar.Vm;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -11,10 +10,9 @@ import java.util.ArrayList;
 
 @Patch(value = Reflection.class, replacesInitializer = true)
 final class ReflectionPatch {
+    /** The class of the nearest caller of the method that asks, other than those that are transparent. */
     @Substitute
-    public static Class<?> getCallerClass() {
-        return Backtrace.callerClass();
-    }
+    public static native Class<?> getCallerClass();
 
     @Substitute
     public static int getClassAccessFlags(Class<?> type) {
