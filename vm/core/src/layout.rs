@@ -3,6 +3,7 @@
 //! The heap, class metadata, Java stacks, the mapped dex and the code cache all lie below 4 GiB,
 //! so every pointer that compiled code handles is a plain 32-bit address.
 
+use core::cell::Cell;
 use core::sync::atomic::AtomicU32;
 
 use dexfmt::Storage;
@@ -84,20 +85,22 @@ pub const STACK_RED_ZONE: u32 = 8192;
 /// The bytes of native stack that lie directly below a [`ThreadState`].
 pub const HELPER_STACK_SIZE: u32 = 64 * 1024;
 
-/// The part of a thread that compiled code reads and writes.
+/// The part of a thread that compiled code and the interpreter's assembly read and write.
 ///
-/// Compiled code pushes nothing on the native stack, so it runs with the stack pointer at this
-/// structure, which saves a register. Leaf helpers and signal handlers use the memory below it.
+/// They push nothing on the native stack, so they run with the stack pointer at this structure,
+/// which saves a register. Leaf helpers and signal handlers use the memory below it.
 #[repr(C, align(16))]
 pub struct ThreadState {
     /// A new frame must end below this address. Another thread sets it to zero to ask for a
     /// safepoint, so one load serves as both the stack check and the poll.
     pub stack_limit: AtomicU32,
-    /// The address of the card table, less the index of the heap's first card.
-    pub card_base: u32,
+    /// The backward branches that the interpreter takes before its next sample.
+    pub loop_countdown: Cell<i32>,
     /// The next free byte of this thread's allocation buffer, which is already zeroed.
     pub allocation_top: u32,
     pub allocation_end: u32,
+    /// The address of the card table, less the index of the heap's first card.
+    pub card_base: u32,
     /// The lock word of an object that this thread has locked once.
     pub thin_lock: u32,
     /// A root that holds this thread's `java.lang.Thread`.
@@ -107,11 +110,28 @@ pub struct ThreadState {
     pub compiled: CompiledState,
     /// The VM that the thread belongs to, for helpers.
     pub vm: usize,
-    /// The interpreter's counters of arrivals, by a hash of the instruction's address.
-    pub counters: [i16; COUNTER_COUNT],
+    pub sampler: Sampler,
 }
 
-pub const COUNTER_COUNT: usize = 512;
+/// What a thread's interpreter knows about loops.
+#[repr(C)]
+pub struct Sampler {
+    /// Varies the interval between samples.
+    pub phase: Cell<u32>,
+    /// By the low bits of the header's address.
+    pub watched: [Cell<Watch>; WATCH_COUNT],
+}
+
+pub const WATCH_COUNT: usize = 128;
+
+/// A loop header at which the interpreter does not just go on.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Watch {
+    pub pc: u32,
+    /// Compiled code to jump to, which finds all the frame's registers at home. Zero asks the JIT.
+    pub code: u32,
+}
 
 pub const SPILL_SLOTS: usize = 100;
 

@@ -15,7 +15,7 @@ const MAX_BUFFER_SIZE: u32 = 32 << 10;
 /// A larger object that does not fit the buffer is placed on its own, and the buffer is kept.
 const MAX_BUFFERED_OBJECT: u32 = 2 << 10;
 /// An array of fewer elements has a size that cannot overflow.
-const SHORT_ARRAY: u32 = 1 << 24;
+pub const SHORT_ARRAY: u32 = 1 << 24;
 
 /// What is left of the zeroed memory that a thread has to itself.
 #[derive(Clone, Copy)]

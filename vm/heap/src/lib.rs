@@ -29,7 +29,7 @@ mod space;
 
 pub use allocate::copy_contents;
 pub use array::{copy_array, move_references};
-pub use buffer::{Allowance, Blueprint, Buffer, Demand};
+pub use buffer::{Allowance, Blueprint, Buffer, Demand, SHORT_ARRAY};
 pub use cards::Barrier;
 pub use heap::{Heap, Usage};
 pub use place::Place;

@@ -1,19 +1,24 @@
 //! The interpreter.
 //!
-//! It has two halves. `fast` is one loop that keeps its state in machine registers, and knows
-//! only each instruction's common case. Whatever may resolve, allocate slowly, block or throw
-//! makes it stop, with the instruction untouched, and `slow` does that instruction in full.
-//! Calls between Java methods stay in the loop, and take no native stack.
+//! It has two halves. The *loop* keeps its state in machine registers, and knows only each
+//! instruction's common case. Whatever may resolve, allocate slowly, block or throw makes it stop,
+//! with the instruction untouched, and `slow` does that instruction in full. Calls between Java
+//! methods stay in the loop, and take no native stack. The loop is `assembly` on ARM, and `portable`
+//! on machines that have no JIT.
 //!
 //! Both trust the code that they run to be verified: registers are inside the frame and hold the
 //! types that their instructions expect, and branches lead to instructions.
 
+#[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
+mod assembly;
 mod call;
 pub mod counters;
-mod fast;
 mod indirect;
+#[cfg(not(any(target_arch = "aarch64", target_arch = "arm")))]
+mod portable;
 mod run;
 mod slow;
+mod stop;
 mod unwind;
 
 pub use call::return_to_caller;

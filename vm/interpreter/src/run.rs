@@ -3,10 +3,13 @@
 use dexfmt::Opcode;
 use fulmar_object::{Fault, Method, Result};
 use fulmar_runtime::Context;
-use fulmar_runtime::upcalls::Jit;
 
+#[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
+use crate::assembly::execute;
 use crate::call::{push_with_arguments, return_to_caller, start};
-use crate::fast::{self, Pace, Stop};
+#[cfg(not(any(target_arch = "aarch64", target_arch = "arm")))]
+use crate::portable::execute;
+use crate::stop::{Pace, Stop};
 use crate::unwind::unwind;
 use crate::{counters, slow};
 
@@ -44,7 +47,7 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
         if cx.frame().is_boundary() {
             return Ok(());
         }
-        outcome = match fast::execute(cx, Pace::Run) {
+        outcome = match execute(cx, Pace::Run) {
             Stop::Done => Ok(()),
             Stop::Slow => slow::execute(cx).and_then(|()| enter_if_unstarted(cx)),
             Stop::Unstarted => enter_if_unstarted(cx),
@@ -52,8 +55,10 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
                 cx.poll();
                 Ok(())
             }
-            Stop::HotBranch => at_counter(cx, |jit, cx| jit.at_backward_branch(cx)),
-            Stop::HotMethod => at_counter(cx, |jit, cx| jit.at_method_entry(cx)),
+            // SAFETY: the loop has just stopped so.
+            Stop::Failed => Err(unsafe { take_fault(cx) }),
+            Stop::AtHeader => at_header(cx),
+            Stop::AtEntry => at_entry(cx),
             // SAFETY: the loop has stopped at a return, with its result in the thread.
             Stop::ReturnToCompiled => unsafe {
                 match cx.jit().filter(|jit| jit.returns_to_compiled(cx.frame())) {
@@ -68,24 +73,36 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
     }
 }
 
+/// # Safety
+/// The loop has just stopped with [`Stop::Failed`].
+#[cold]
+unsafe fn take_fault(cx: &Context<'_>) -> Fault {
+    // SAFETY: the caller's promise.
+    *unsafe { Box::from_raw(std::ptr::with_exposed_provenance_mut(cx.result() as usize)) }
+}
+
 fn enter_if_unstarted(cx: &mut Context<'_>) -> Result<()> {
-    match start(cx)? {
-        Some((method, entry)) if counters::is_hot(cx, method, entry) => {
-            at_counter(cx, |jit, cx| jit.at_method_entry(cx))
+    if start(cx)?.is_some() { at_entry(cx) } else { Ok(()) }
+}
+
+fn at_entry(cx: &mut Context<'_>) -> Result<()> {
+    let method = cx.frame().method().expect("a method has been entered");
+    match cx.jit() {
+        Some(jit) if counters::count_entry(method, jit.threshold()) => jit.at_method_entry(cx),
+        Some(_) => Ok(()),
+        None => {
+            method.state.set_countdown(u16::MAX);
+            Ok(())
         }
-        _ => Ok(()),
     }
 }
 
-fn at_counter(
-    cx: &mut Context<'_>,
-    seam: impl FnOnce(&dyn Jit, &mut Context<'_>) -> Result<()>,
-) -> Result<()> {
+fn at_header(cx: &mut Context<'_>) -> Result<()> {
     let Some(jit) = cx.jit() else {
-        cx.frame().pc().inspect(|pc| counters::counter(cx, pc.address()).set(i16::MAX));
+        cx.loop_countdown().set(i32::MAX);
         return Ok(());
     };
-    seam(jit, cx)
+    jit.at_backward_branch(cx)
 }
 
 fn at_handler(cx: &mut Context<'_>) -> Result<()> {
@@ -93,7 +110,7 @@ fn at_handler(cx: &mut Context<'_>) -> Result<()> {
     if cx.frame().pc().is_some_and(|pc| pc.opcode() == Opcode::MoveException) {
         step(cx)?;
     }
-    let is_hot = cx.frame().pc().is_some_and(|pc| counters::tick(cx, pc.address()));
+    let is_hot = cx.frame().pc().is_some_and(|pc| counters::count_arrival(cx, pc.address()));
     if is_hot { jit.at_handler(cx) } else { Ok(()) }
 }
 
@@ -103,12 +120,14 @@ fn at_handler(cx: &mut Context<'_>) -> Result<()> {
 /// A return may leave a boundary innermost. After `Err`, nothing has been unwound: see [`unwind`].
 /// Whatever Java it runs for the VM, such as an initialiser, runs with the seams.
 pub fn step(cx: &mut Context<'_>) -> Result<()> {
-    match fast::execute(cx, Pace::Step) {
+    match execute(cx, Pace::Step) {
         Stop::Slow => slow::execute(cx)?,
         Stop::Poll => cx.poll(),
         // SAFETY: the loop has stopped at a return, with its result in the thread.
         Stop::ReturnToCompiled => unsafe { return_to_caller(cx) },
-        Stop::Done | Stop::Unstarted | Stop::HotBranch | Stop::HotMethod => {}
+        // SAFETY: the loop has just stopped so.
+        Stop::Failed => return Err(unsafe { take_fault(cx) }),
+        Stop::Done | Stop::Unstarted | Stop::AtHeader | Stop::AtEntry => {}
     }
     start(cx).map(drop)
 }

@@ -1,14 +1,14 @@
-//! Executes, in full, an instruction that the fast loop has declined.
+//! Executes, in full, an instruction that the loop has declined.
 //!
 //! Every safepoint here comes before the instruction has any effect.
 
-use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Storage};
+use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Registers, Storage};
 use fulmar_heap::Place;
 use fulmar_memory::pointer;
 use fulmar_object::{Class, DexFile, Fault, Field, Kind, Method, Object, Result, Shape};
 use fulmar_runtime::upcalls::Assumption;
 use fulmar_runtime::{Context, strings};
-use fulmar_threads::{Handle, monitor};
+use fulmar_threads::{Frame, Handle, Mutator, monitor};
 
 use crate::call::push_with_arguments;
 
@@ -30,6 +30,32 @@ pub(crate) fn execute(cx: &mut Context<'_>) -> Result<()> {
         // SAFETY: it has been performed.
         op => step.perform(op).map(|()| unsafe { cx.frame().advance(instruction.units()) }),
     }
+}
+
+/// # Safety
+/// The frame is at the `filled-new-array` that has made the array, and that lists these registers.
+pub(crate) unsafe fn fill(
+    thread: &Mutator<'_>,
+    array: Object<'_>,
+    frame: Frame<'_>,
+    registers: Registers,
+) -> Result<()> {
+    let class = array.class();
+    for (index, register) in registers.iter().enumerate() {
+        if class.shape == Shape::ObjectArray {
+            // SAFETY: the verifier has proved that it is a reference.
+            let value = unsafe { frame.slot(register) }.get(frame.no_gc());
+            if let Some(value) = value.filter(|value| !class.can_hold(value.class())) {
+                return Err(Fault::ArrayStore(value.class()));
+            }
+            thread.barrier().set_element(array, index, value);
+        } else if let Some(element) = array.elements::<i32>().get(index) {
+            element.set(frame.get(register) as i32);
+        } else {
+            return Err(Kind::Internal.because("filled-new-array of a narrow or wide type"));
+        }
+    }
+    Ok(())
 }
 
 impl Step<'_, '_> {
@@ -150,19 +176,8 @@ impl Step<'_, '_> {
         let (class, count) = (self.class()?, self.instruction.registers.len());
         let array = self.cx.new_array(class, count as i32)?;
         let array = array.get(self.cx);
-        for index in 0..count {
-            if class.shape == Shape::ObjectArray {
-                let value = self.object(index);
-                if let Some(value) = value.filter(|value| !class.can_hold(value.class())) {
-                    return Err(Fault::ArrayStore(value.class()));
-                }
-                self.cx.barrier().set_element(array, index, value);
-            } else if let Some(element) = array.elements::<i32>().get(index) {
-                element.set(self.int(index));
-            } else {
-                return Err(Kind::Internal.because("filled-new-array of a narrow or wide type"));
-            }
-        }
+        // SAFETY: the frame is at the instruction.
+        unsafe { fill(self.cx, array, self.cx.frame(), self.instruction.registers) }?;
         // SAFETY: it is the instruction's result.
         unsafe { self.cx.set_result(array.address().into()) };
         Ok(())
@@ -182,7 +197,7 @@ impl Step<'_, '_> {
         Ok(())
     }
 
-    /// The fast loop declines an array access only if it fails.
+    /// The loop declines an array access only if it fails.
     fn array_fault(&self) -> Fault {
         let Some(array) = self.object(1) else { return Fault::NullPointer };
         let (index, length) = (self.int(2), array.length());

@@ -26,16 +26,16 @@ pub type Interpreter = unsafe fn(&mut Context<'_>, &'static Method, &[u32]) -> R
 /// # Safety
 /// The frames that it leaves, and its answers about frames, are what verified code expects.
 pub unsafe trait Jit: Sync {
-    /// What a thread's counters start at.
-    fn counter_start(&self) -> i16;
+    /// What a method's countdown starts at.
+    fn threshold(&self) -> u16;
 
-    /// Seam: a backward branch has been taken, and its target's counter has run out.
+    /// Seam: a backward branch has been taken, and its target is watched or a sample is due.
     fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<()>;
 
-    /// Seam: a frame has been pushed, and its method is compiled or its counter has run out.
+    /// Seam: a frame has been pushed, and its method's countdown has run out.
     fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<()>;
 
-    /// Seam: the counter of a handler has run out, after any `move-exception`.
+    /// Seam: the same as for a backward branch, at a handler and after any `move-exception`.
     fn at_handler(&self, cx: &mut Context<'_>) -> Result<()>;
 
     /// Seam: the innermost frame is returning the thread's result to compiled code.

@@ -78,8 +78,6 @@ impl Vm {
     /// For a thread that has just started.
     pub fn context<'t>(&'static self, mutator: Mutator<'t>) -> Context<'t> {
         assert!(std::ptr::eq(mutator.threads, self.threads));
-        let start = self.settings.jit.map_or(i16::MAX, |jit| jit.counter_start());
-        mutator.counters().iter().for_each(|counter| counter.set(start));
         // SAFETY: only the thread itself uses the field.
         unsafe { (*mutator.state()).vm = std::ptr::from_ref(self).expose_provenance() };
         Context { mutator, vm: self }

@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, UnsafeCell};
 use std::io;
+use std::mem::offset_of;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use fulmar_core::layout::{COUNTER_COUNT, ThreadState};
+use fulmar_core::layout::{Sampler, ThreadState};
 use fulmar_heap::{Allowance, Barrier, Buffer};
 use fulmar_memory::{address_of, pointer};
 use fulmar_object::{Method, NoGc, Object, Slot};
@@ -40,6 +41,11 @@ pub struct Thread {
 }
 
 impl Thread {
+    // For the interpreter's assembly.
+    pub const FRAME_OFFSET: u32 = offset_of!(Self, frame) as u32;
+    pub const EXCEPTION_OFFSET: u32 = offset_of!(Self, exception) as u32;
+    pub const RESULT_OFFSET: u32 = offset_of!(Self, result) as u32;
+
     /// The new thread is at a safepoint, and not yet known to the others.
     pub(crate) fn map(
         threads: &'static Threads,
@@ -128,9 +134,15 @@ impl Thread {
     }
 
     #[inline(always)]
-    pub fn counters(&self) -> &[Cell<i16>; COUNTER_COUNT] {
-        // SAFETY: a `Cell` has the layout of its contents, which lie in an `UnsafeCell`.
-        unsafe { &*(&raw const (*self.state()).counters).cast() }
+    pub fn loop_countdown(&self) -> &Cell<i32> {
+        // SAFETY: the field lives as long as the thread, and is only ever shared.
+        unsafe { &(*self.state()).loop_countdown }
+    }
+
+    #[inline(always)]
+    pub fn sampler(&self) -> &Sampler {
+        // SAFETY: as for the countdown.
+        unsafe { &(*self.state()).sampler }
     }
 
     /// The root that holds the `java.lang.Thread`.

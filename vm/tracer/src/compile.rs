@@ -3,6 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use fulmar_interpreter::counters;
 use fulmar_jit::{Compiler, Installed, Settings, TooLarge};
 use fulmar_object::Result;
 use fulmar_runtime::Context;
@@ -10,7 +11,7 @@ use fulmar_runtime::Context;
 use crate::next::{Next, Start};
 use crate::recording::{Abort, Position, Recording};
 use crate::tracer::{Tracer, refused};
-use crate::{addresses, counters, record};
+use crate::{addresses, record};
 
 impl Tracer {
     /// The program runs on as it is recorded, and may throw.
@@ -51,7 +52,7 @@ impl Tracer {
                 // Waiting a fixed count could meet the same iteration of a loop every time.
                 let retries_at_once = matches!(abort, Abort::LeftLoop);
                 if retries_at_once {
-                    counters::arm(cx, place.pc.address());
+                    counters::watch(cx, place.pc.address());
                 }
                 let heat = self.policy.lock().penalize(place.pc.address(), retries_at_once);
                 let cache = self.cache(cx.no_gc());
@@ -81,7 +82,6 @@ impl Tracer {
             self.policy.lock().note_full();
             return Err(Abort::CacheFull);
         };
-        let thread = cx.thread();
         cx.stop_the_world(|world| {
             let cache = self.cache.get_mut(world);
             // Another stop may have come first, but not to install: this thread has the compiler.
@@ -98,7 +98,7 @@ impl Tracer {
                 let offset = entry - self.gateway.uncompiled_entry();
                 // SAFETY: the trace starts at this method.
                 unsafe { recording.start.method.state.set_compiled_offset(offset) };
-                counters::arm(thread, recording.start.pc.address());
+                recording.start.method.state.set_countdown(1);
             }
             self.policy.lock().note_trace();
             Ok(installed)

@@ -4,16 +4,14 @@
 //! *open*, and entered at every arrival, only while that is likely to pay. A closed one is entered
 //! when its counter runs out, which is enough for its hot exits to be found.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use dexfmt::CodeItem;
 
-use fulmar_interpreter::counters::tick;
+use fulmar_interpreter::counters;
 use fulmar_object::Method;
 use fulmar_threads::Mutator;
 
-use crate::counters::{arm, postpone};
 use crate::next::{Next, Start};
+use crate::policy;
 use crate::recording::Position;
 use crate::tracer::Tracer;
 
@@ -27,25 +25,20 @@ impl Tracer {
         let pc = Position::of(frame).pc.address();
         let method = frame.method().filter(|_| is_method);
         let key = method.map_or(pc, Method::address);
-        let is_from_interpreter = frame.return_address() == 0;
+        if !is_method && counters::is_sample_due(thread) {
+            counters::schedule_sample(thread, policy::arrivals_per_vote(self.options.threshold));
+        }
         let Some(head) = self.cache(thread.no_gc()).compiled_head(key) else {
             return self.vote(thread, is_method);
         };
         let is_brief = usize::from(head.length_to_return) < BREAK_EVEN_BYTECODES;
         match method {
-            None => arm(thread, pc),
-            Some(_) if is_brief => {
-                let skipped = postpone(thread, pc, self.options.threshold);
-                self.policy.lock().note_interpreting(skipped);
+            None => counters::watch(thread, pc),
+            Some(method) if is_brief => {
+                method.state.set_countdown(self.options.threshold);
+                self.policy.lock().note_interpreting(self.options.threshold);
             }
-            Some(method) => method.state.is_open.store(true, Relaxed),
-        }
-        // Compiling the caller would save this crossing, so it counts for the caller too.
-        if is_method
-            && is_from_interpreter
-            && let Some(entry) = thread.caller_of(frame).and_then(|caller| caller.method()?.entry())
-        {
-            tick(thread, entry.address());
+            Some(_) => {}
         }
         if frame.address() >= thread.stack_limit() {
             Next::Interpret
@@ -63,7 +56,13 @@ impl Tracer {
     fn vote(&self, thread: &mut Mutator<'_>, is_method: bool) -> Next {
         let frame = thread.frame();
         let Position { method, pc } = Position::of(frame);
-        self.rewind(thread, pc.address());
+        let is_due = if is_method {
+            method.state.set_countdown(self.options.threshold);
+            self.policy.lock().method_is_hot(pc.address())
+        } else {
+            counters::unwatch(thread, pc.address());
+            self.policy.lock().vote(pc.address())
+        };
         // Its callers are getting hot too, and will inline it. Of a chain of transparent methods,
         // only the outermost is worth compiling.
         let caller = || thread.caller_of(frame)?.method();
@@ -73,7 +72,7 @@ impl Tracer {
                 && frame.return_address() == 0
                 && (method.code().is_some_and(is_small_leaf) || is_inner())
         };
-        if self.policy.lock().vote(pc.address()) && !is_better_inlined() {
+        if is_due && !is_better_inlined() {
             return Next::Record(Start::Here {
                 is_method,
                 epoch: self.cache(frame.no_gc()).epoch(),

@@ -3,8 +3,7 @@
 //! A thread at a safepoint is never in a trace, but it may have frames that would return to one.
 //! Those already hold their registers, so filling in their headers makes them the interpreter's.
 
-use std::sync::atomic::Ordering::Relaxed;
-
+use fulmar_interpreter::counters;
 use fulmar_threads::{Mutator, Stopped};
 
 use crate::addresses::method_at;
@@ -30,13 +29,14 @@ impl Tracer {
             // SAFETY: the walk has completed a frame's callers by the time that it yields that frame.
             unsafe { frame.set_return_address(0) };
         }
+        world.iter().for_each(counters::unwatch_all);
         let cache = self.cache.get_mut(world);
         self.reporter.flush(cache, cause);
         for address in cache.compiled_methods() {
             // SAFETY: the cache lists methods, and zero stands for no code.
             unsafe {
                 let state = method_at(address).state;
-                state.is_open.store(false, Relaxed);
+                state.set_countdown(self.options.threshold);
                 state.set_compiled_offset(0);
             }
         }

@@ -4,7 +4,6 @@
 mod addresses;
 mod assumptions;
 mod compile;
-mod counters;
 mod entry;
 mod exit;
 mod flush;

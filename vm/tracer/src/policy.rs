@@ -101,6 +101,12 @@ impl Policy {
         is_due
     }
 
+    /// The method that starts at `pc` has been entered `threshold` times more, which is worth all the
+    /// votes that a loop needs. Says whether to record from there.
+    pub fn method_is_hot(&mut self, pc: u32) -> bool {
+        (0..self.threshold.min(VOTES)).any(|_| self.vote(pc))
+    }
+
     /// Whether to record from a hot exit to `pc`.
     pub fn may_record(&mut self, pc: u32) -> bool {
         self.has_room() && self.failures(pc) < BLACKLIST_FAILURES

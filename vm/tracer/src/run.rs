@@ -102,8 +102,8 @@ impl Tracer {
         } else {
             // SAFETY: the frame is the callee of the call that returns there.
             unsafe { frame.set_return_address(address) };
-            let Position { method, pc } = Position::of(frame);
-            Ok(if counters::is_hot(cx, method, pc) { Next::Method } else { Next::Interpret })
+            let is_hot = counters::count_entry(Position::of(frame).method, self.options.threshold);
+            Ok(if is_hot { Next::Method } else { Next::Interpret })
         }
     }
 

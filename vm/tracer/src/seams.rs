@@ -13,8 +13,8 @@ use crate::tracer::Tracer;
 
 // SAFETY: snapshots describe the frames that the interpreter would have.
 unsafe impl Jit for Tracer {
-    fn counter_start(&self) -> i16 {
-        self.vote_interval()
+    fn threshold(&self) -> u16 {
+        self.options.threshold
     }
 
     fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<()> {

@@ -60,6 +60,8 @@ pub struct ClassState {
 }
 
 impl ClassState {
+    pub const ALLOCATION_SIZE_OFFSET: u32 = offset_of!(Self, allocation_size) as u32;
+    pub const LAST_SUPERTYPE_OFFSET: u32 = offset_of!(Self, last_supertype) as u32;
     pub const INITIALIZATION_OFFSET: u32 = offset_of!(Self, initialization) as u32;
 
     pub(crate) fn new(initialization: Initialization) -> Self {
@@ -106,7 +108,8 @@ pub enum Initialization {
 
 impl Class {
     pub const VTABLE_OFFSET: u32 = size_of::<Self>() as u32;
-    pub(crate) const NOT_IN_DISPLAY: u32 = offset_of!(Self, check_offset) as u32;
+    pub const VTABLE_LENGTH_OFFSET: u32 = offset_of!(Self, vtable_length) as u32;
+    pub const NOT_IN_DISPLAY: u32 = offset_of!(Self, check_offset) as u32;
 
     #[inline]
     pub fn descriptor(&self) -> Mutf8<'static> {

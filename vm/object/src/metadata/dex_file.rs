@@ -1,5 +1,6 @@
 //! A mapped dex file, and what its indices have resolved to. The file itself is never written.
 
+use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
@@ -31,6 +32,16 @@ pub struct DexFile {
 }
 
 impl DexFile {
+    // Where the tables start, for the interpreter's assembly.
+    pub const PLAIN_OFFSETS: u32 = offset_of!(Self, plain_offsets) as u32;
+    pub const PLAIN_STATICS: u32 = offset_of!(Self, plain_statics) as u32;
+    pub const FIELDS: u32 = offset_of!(Self, fields) as u32;
+    pub const METHODS: u32 = offset_of!(Self, methods) as u32;
+    pub const CLASSES: u32 = offset_of!(Self, classes) as u32;
+    pub const STRINGS: u32 = size_of::<Self>() as u32;
+    pub const INTERFACE_CACHE: u32 = offset_of!(Self, interface_cache) as u32;
+    pub const INTERFACE_CACHE_BITS: u32 = INTERFACE_CACHE_SIZE.ilog2();
+
     /// `dex` lies at a low address.
     pub fn new(dex: Dex<'static>) -> &'static Self {
         let file = Region::reserve(size_of::<Self>() + size_of::<Slot>() * dex.string_count())

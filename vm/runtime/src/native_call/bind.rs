@@ -11,7 +11,13 @@ use crate::vm::Vm;
 impl Vm {
     #[inline]
     pub fn binding(&self, method: &Method) -> Result<&'static Binding> {
-        self.bindings.get(method.number).map_or_else(|| self.bind(method), Ok)
+        self.known_binding(method).map_or_else(|| self.bind(method), Ok)
+    }
+
+    /// `None` unless the method is a native that has been called before.
+    #[inline]
+    pub fn known_binding(&self, method: &Method) -> Option<&'static Binding> {
+        self.bindings.get(method.number)
     }
 
     #[cold]

@@ -1,5 +1,7 @@
 //! Fields.
 
+use std::mem::offset_of;
+
 use dexfmt::{AccessFlags, FieldIdx, Mutf8, Storage};
 use fulmar_memory::{Low, pointer};
 
@@ -18,6 +20,8 @@ pub struct Field {
 }
 
 impl Field {
+    pub const CLASS_OFFSET: u32 = offset_of!(Self, class) as u32;
+
     pub fn class(&self) -> &'static Class {
         self.class.get()
     }

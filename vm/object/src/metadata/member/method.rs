@@ -3,7 +3,7 @@
 use std::fmt;
 use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
 
 use dexfmt::{AccessFlags, CodeItem, MethodIdx, Mutf8, VReg, descriptor};
 use fulmar_core::layout::FrameHeader;
@@ -46,8 +46,7 @@ pub struct MethodState {
     entry: AtomicU32,
     /// How far its compiled code lies above the routine that stands for a method without any.
     compiled_offset: AtomicU32,
-    /// Whether it has compiled code that the interpreter should enter.
-    pub is_open: AtomicBool,
+    countdown: AtomicU16,
     /// Says nothing about an interface's method.
     is_overridden: AtomicBool,
     is_callable_statically: AtomicBool,
@@ -67,6 +66,21 @@ pub enum Role {
 
 impl MethodState {
     pub const COMPILED_OFFSET: u32 = offset_of!(Self, compiled_offset) as u32;
+    pub const ENTRY_OFFSET: u32 = offset_of!(Self, entry) as u32;
+    pub const COUNTDOWN_OFFSET: u32 = offset_of!(Self, countdown) as u32;
+    pub const IS_CALLABLE_STATICALLY_OFFSET: u32 = offset_of!(Self, is_callable_statically) as u32;
+
+    /// Which entry from now is the first that the interpreter does not just run. Zero until the method
+    /// has been entered. Threads that race may lose a count.
+    #[inline]
+    pub fn countdown(&self) -> u16 {
+        self.countdown.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn set_countdown(&self, entries: u16) {
+        self.countdown.store(entries, Relaxed);
+    }
 
     #[inline]
     pub fn compiled_offset(&self) -> u32 {
@@ -91,6 +105,8 @@ impl MethodState {
 }
 
 impl Method {
+    pub const VTABLE_INDEX_OFFSET: u32 = offset_of!(Self, vtable_index) as u32;
+
     #[inline(always)]
     pub fn address(&self) -> u32 {
         address_of(self)

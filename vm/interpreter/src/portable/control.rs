@@ -10,9 +10,8 @@ use fulmar_memory::sync::publication_fence;
 use fulmar_object::{Method, Object};
 use fulmar_threads::{Frame, HEADER_SIZE};
 
-use super::{Machine, Operands, Outcome, Pace, Stop};
+use super::{Machine, Operands, Outcome, RUN, Stop};
 use crate::call::INVOKE_UNITS;
-use crate::counters::{is_hot, tick};
 
 /// The operations that have no common case.
 macro_rules! always_slow {
@@ -30,21 +29,13 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn Nop(&mut self, it: Operands) -> Outcome {
-        if self.mask == Pace::Run as usize { self.next(it) } else { Err(Stop::Done) }
+        if self.mask == RUN { self.next(it) } else { Err(Stop::Done) }
     }
 
     #[inline(always)]
     fn jump(&mut self, offset: i32) -> Outcome {
         self.pc = self.pc.wrapping_offset(offset as isize);
-        if offset > 0 {
-            self.fetch()
-        } else if self.thread.stack_limit() == 0 {
-            Err(Stop::Poll)
-        } else if tick(&self.thread, self.address()) {
-            Err(Stop::HotBranch)
-        } else {
-            self.fetch()
-        }
+        if offset > 0 || self.thread.stack_limit() != 0 { self.fetch() } else { Err(Stop::Poll) }
     }
 
     #[inline(always)]
@@ -151,11 +142,7 @@ impl Machine<'_> {
             pointer(entry.map_or(0, |entry| entry.address())),
             callee.file.get(),
         );
-        match entry {
-            None => Err(Stop::Unstarted),
-            Some(entry) if is_hot(&self.thread, callee, entry) => Err(Stop::HotMethod),
-            _ => self.fetch(),
-        }
+        if entry.is_some() { self.fetch() } else { Err(Stop::Unstarted) }
     }
 
     #[inline(always)]
@@ -180,10 +167,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn pop(&mut self) -> Outcome {
-        if self.frame().return_address() != 0 {
-            return Err(Stop::ReturnToCompiled);
-        }
-        // SAFETY: without a return address the header is filled in, and a method has a caller.
+        // SAFETY: without compiled code every header is filled in, and a method has a caller.
         let caller = unsafe { Frame::from_address((*self.frame().header()).caller, self.no_gc()) };
         self.registers = pointer(caller.address() + HEADER_SIZE);
         self.pc = pointer(caller.pc().map_or(0, |pc| pc.address()));

@@ -1,4 +1,4 @@
-//! The dispatch loop, generated from the opcode table.
+//! The loop in Rust, generated from the opcode table. It serves no JIT, and so counts nothing.
 
 mod arithmetic;
 mod control;
@@ -12,30 +12,13 @@ use fulmar_memory::pointer;
 use fulmar_object::{self as object, DexFile, Method};
 use fulmar_threads::{Frame, HEADER_SIZE, Mutator};
 
+use crate::stop::{Pace, Stop};
 use operands::{Operands, Value};
 
-/// A mask for each opcode after the first. Stepping turns the second into a `nop`, which stops,
-/// so it needs neither a second loop nor a test in this one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(u8)]
-pub(super) enum Pace {
-    Run = 0xff,
-    Step = Opcode::Nop as u8,
-}
-
-pub(super) enum Stop {
-    /// The step is over, or a return has reached a boundary.
-    Done,
-    /// The instruction at the pc has been declined, and has had no effect.
-    Slow,
-    /// A frame has been pushed for a method that is native or has not run before.
-    Unstarted,
-    /// A backward branch has been taken while a safepoint is asked for.
-    Poll,
-    HotBranch,
-    HotMethod,
-    ReturnToCompiled,
-}
+/// Masks for each opcode after the first. Stepping turns the second into a `nop`, which stops, so it
+/// needs neither a second loop nor a test in this one.
+const RUN: usize = 0xff;
+const STEP: usize = Opcode::Nop as usize;
 
 type Outcome = Result<(), Stop>;
 
@@ -64,10 +47,10 @@ pub(super) fn execute(thread: &mut Mutator<'_>, pace: Pace) -> Stop {
         file: method.file.get(),
         first_unit: 0,
         opcode: 0,
-        mask: Pace::Run as usize,
+        mask: RUN,
     };
     let _ = machine.fetch();
-    machine.mask = pace as usize;
+    machine.mask = if pace == Pace::Run { RUN } else { STEP };
     if pace == Pace::Step && machine.opcode == Opcode::Nop as usize {
         // SAFETY: there is nothing to perform.
         unsafe { frame.advance(Opcode::Nop.units()) };

@@ -1,0 +1,105 @@
+//! What handlers leave to Rust without stopping. Nothing here comes to a safepoint, and `None` or
+//! zero has the handler decline its instruction.
+
+use dexfmt::{AccessFlags, BinaryOp, MethodIdx};
+use fulmar_core::arith;
+use fulmar_object::{Class, CodePtr, Method, Object};
+use fulmar_runtime::Context;
+use fulmar_runtime::upcalls::Body;
+use fulmar_threads::{Frame, Mutator, Thread, monitor};
+
+use crate::slow;
+use crate::stop::Stop;
+
+/// Runs the method of a frame that has just been pushed, if that is a leaf.
+///
+/// # Safety
+/// The thread is the current one, and the frame is its innermost, with all but its pc filled in.
+pub(super) unsafe extern "C" fn call_leaf(
+    thread: &Thread,
+    frame: Frame<'_>,
+    method: &Method,
+) -> Stop {
+    // SAFETY: the caller's promise.
+    let cx = unsafe { Context::of(thread) };
+    let Some(binding) = cx.vm.known_binding(method) else { return Stop::Unstarted };
+    let Body::Leaf(function) = binding.body else { return Stop::Unstarted };
+    if method.access.contains(AccessFlags::SYNCHRONIZED) {
+        return Stop::Unstarted;
+    }
+    // SAFETY: a native's registers are its arguments. The driver takes the box.
+    unsafe {
+        frame.set_pc(0);
+        thread.set_frame(frame.address());
+        let (stop, bits) = match function(&cx, binding.arguments(frame.registers())) {
+            Ok(bits) => (Stop::Done, bits),
+            Err(fault) => (Stop::Failed, Box::into_raw(Box::new(fault)).expose_provenance() as u64),
+        };
+        thread.set_result(bits);
+        stop
+    }
+}
+
+pub(super) extern "C" fn select(class: &Class, named: &'static Method) -> Option<&'static Method> {
+    if named.is_virtual() { class.select(named) } else { (!named.is_static()).then_some(named) }
+}
+
+pub(super) extern "C" fn select_super(caller: &Method, index: u32) -> Option<&'static Method> {
+    fulmar_linker::select_super(caller.file.get(), MethodIdx(index), caller.class())
+}
+
+pub(super) extern "C" fn is_subtype(class: &Class, target: &Class) -> u32 {
+    class.is_subtype_of(target).into()
+}
+
+/// # Safety
+/// The frame is at `pc`, which is a `filled-new-array` of this class.
+pub(super) unsafe extern "C" fn filled_new_array<'a>(
+    thread: Mutator<'_>,
+    class: &'static Class,
+    frame: Frame<'a>,
+    pc: CodePtr,
+) -> Option<Object<'a>> {
+    let registers = pc.instruction().registers;
+    let array = thread.buffer().try_new_array(class, registers.len() as u32, frame.no_gc())?;
+    // SAFETY: the caller's promise.
+    unsafe { slow::fill(&thread, array, frame, registers) }.ok().map(|()| array)
+}
+
+pub(super) extern "C" fn enter_monitor(thread: Mutator<'_>, object: Object<'_>) -> u32 {
+    monitor::enter_uncontended(&thread, object).into()
+}
+
+pub(super) extern "C" fn exit_monitor(thread: Mutator<'_>, object: Object<'_>) -> u32 {
+    monitor::exit(&thread, object).is_ok().into()
+}
+
+pub(super) extern "C" fn float_remainder(left: f32, right: f32) -> f32 {
+    arith::on_floats(BinaryOp::Rem, left, right)
+}
+
+pub(super) extern "C" fn double_remainder(left: f64, right: f64) -> f64 {
+    arith::on_doubles(BinaryOp::Rem, left, right)
+}
+
+/// The handlers have seen to a divisor of zero.
+#[cfg(target_arch = "arm")]
+pub(super) mod longs {
+    use super::*;
+
+    pub extern "C" fn quotient(left: i64, right: i64) -> i64 {
+        arith::on_longs(BinaryOp::Div, left, right).unwrap_or_default()
+    }
+
+    pub extern "C" fn remainder(left: i64, right: i64) -> i64 {
+        arith::on_longs(BinaryOp::Rem, left, right).unwrap_or_default()
+    }
+
+    pub extern "C" fn to_float(value: i64) -> f32 {
+        value as f32
+    }
+
+    pub extern "C" fn from_double(value: f64) -> i64 {
+        value as i64
+    }
+}
