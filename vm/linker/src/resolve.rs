@@ -52,11 +52,13 @@ impl Linker {
         }
         let signature = Signature::new(file, index)?;
         let class = self.resolve_class(host, file, signature.class())?;
-        let found = method_in(class, &|class| declared_method(class, &signature));
-        let method = callee(self.metadata, class, &found).ok_or_else(|| {
-            let wanted = signature.describe(&format!("{class}."));
-            Kind::NoSuchMethod.because(format_args!("'{wanted}'"))
-        })?;
+        let method = match method_in(class, &|class| declared_method(class, &signature)) {
+            Found::Declared(method) => method.member,
+            inherited => inherit(self.metadata, class, &inherited).ok_or_else(|| {
+                let wanted = signature.describe(&format!("{class}."));
+                Kind::NoSuchMethod.because(format_args!("'{wanted}'"))
+            })?,
+        };
         file.remember_method(index, method);
         Ok(method)
     }
@@ -73,17 +75,14 @@ pub(crate) fn method_in<'a>(named: &'a Class, declared: Declared<'a, '_>) -> Fou
     fulmar_resolution::resolve_method(&Classes::default(), named, declared)
 }
 
-/// The method that calls through a reference to the class `named` dispatch on. See [`Role`].
-fn callee(metadata: &Metadata, named: &'static Class, found: &Found) -> Option<&'static Method> {
+/// What a reference that names the class `named` resolves to, when only superinterfaces have the
+/// method. See [`Role`].
+fn inherit(metadata: &Metadata, named: &'static Class, found: &Found) -> Option<&'static Method> {
     let method = found.method()?.member;
-    let owner = if named.is_interface() { named } else { method.class() };
-    Some(match found {
-        Found::Inherited(_) if found.is_conflict() => {
-            metadata.stand_in(method, Role::Conflict, owner)
-        }
-        Found::Inherited(_) if named.is_interface() => {
-            metadata.stand_in(method, Role::Inherited, owner)
-        }
-        _ => method,
+    Some(match (found.is_conflict(), named.is_interface()) {
+        (false, false) => method,
+        (false, true) => metadata.stand_in(method, Role::Inherited, named),
+        (true, false) => metadata.stand_in(method, Role::Conflict, method.class()),
+        (true, true) => metadata.stand_in(method, Role::Conflict, named),
     })
 }

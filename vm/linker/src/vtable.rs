@@ -58,9 +58,13 @@ impl Vtable {
         let inherited = class.superclass.map_or(&[][..], Class::vtable);
         let entries = inherited.iter().map(|method| VtableEntry::Inherited(method.get())).collect();
         let mut vtable = Self { entries, overridden: Vec::new() };
+        // Selectors are numbered as they are first seen, so a later one is in no inherited entry.
+        let number = |selector: Option<Selector>| selector.map_or(0, |selector| selector.0.get());
+        let latest = inherited.iter().map(|method| number(method.selector)).max().unwrap_or(0);
         for position in (0..class.methods.len()).filter(|&at| class.methods[at].selector.is_some())
         {
-            vtable.add_declared(class, inherited, position)?;
+            let may_override = number(class.methods[position].selector) <= latest;
+            vtable.add_declared(class, if may_override { inherited } else { &[] }, position)?;
         }
         let added =
             class.interfaces.len() - class.superclass.map_or(0, |parent| parent.interfaces().len());
@@ -76,37 +80,58 @@ impl Vtable {
         Ok(vtable)
     }
 
+    // Apart, its search of the inherited entries keeps all that it needs in registers.
+    #[inline(never)]
     fn add_declared(
         &mut self,
         class: &ClassDraft,
         inherited: &[Low<Method>],
         position: usize,
     ) -> Result<()> {
-        let method = &class.methods[position];
-        let overrides = |old: &Method| {
-            is_overridable_from(class.descriptor.0, old.class().descriptor().0, old.access)
-        };
-        let mut has_entry = false;
+        let (method, mut last_taken) = (&class.methods[position], None);
+        let selector = method.selector;
         for (index, old) in inherited.iter().enumerate() {
-            // Overriding is transitive, so any method that has held the entry will do.
-            if old.selector != method.selector || !holders(class, index).any(overrides) {
-                continue;
+            if old.selector == selector && self.take_over(class, position, index, old.get())? {
+                last_taken = Some(index);
             }
-            if old.access.contains(AccessFlags::FINAL) && overrides(old) {
-                let class = source_name(class.descriptor);
-                let message = format!("class {class} overrides final method {}", old.get());
-                return Err(Kind::IncompatibleClassChange.because(message));
-            }
-            self.entries[index] = VtableEntry::Declared(position);
-            self.overridden.push(old.get());
-            has_entry = is_overridable_from_anywhere(method.access)
-                || !holders(class, index).any(|old| is_overridable_from_anywhere(old.access));
         }
         // A method's own entry is the last that it holds.
-        if !has_entry {
+        let may_share = |index| {
+            is_overridable_from_anywhere(method.access)
+                || !holders(class, index).any(|old| is_overridable_from_anywhere(old.access))
+        };
+        if !last_taken.is_some_and(may_share) {
             self.entries.push(VtableEntry::Declared(position));
         }
         Ok(())
+    }
+
+    /// Gives the entry at `index`, which `old` holds, to the class's method at `position` if that
+    /// overrides it. Returns whether it does.
+    #[inline(never)]
+    fn take_over(
+        &mut self,
+        class: &ClassDraft,
+        position: usize,
+        index: usize,
+        old: &'static Method,
+    ) -> Result<bool> {
+        let overrides = |old: &Method| {
+            is_overridable_from(class.descriptor.0, old.class().descriptor().0, old.access)
+        };
+        let overrides_old = overrides(old);
+        if overrides_old && old.access.contains(AccessFlags::FINAL) {
+            let class = source_name(class.descriptor);
+            let message = format!("class {class} overrides final method {old}");
+            return Err(Kind::IncompatibleClassChange.because(message));
+        }
+        // Overriding is transitive, so any method that has held the entry will do.
+        let takes_over = overrides_old || holders(class, index).any(overrides);
+        if takes_over {
+            self.entries[index] = VtableEntry::Declared(position);
+            self.overridden.push(old);
+        }
+        Ok(takes_over)
     }
 
     fn add_from_interface(

@@ -79,6 +79,7 @@ pub fn maximally_specific<H: Hierarchy, M: Copy>(
 }
 
 /// Whether a method takes part in overriding, so that the receiver's class chooses the code.
+#[inline]
 pub fn is_virtual(access: AccessFlags) -> bool {
     !access.intersects(AccessFlags::STATIC | AccessFlags::PRIVATE | AccessFlags::CONSTRUCTOR)
 }

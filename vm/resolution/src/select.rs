@@ -8,6 +8,7 @@ use crate::hierarchy::Hierarchy;
 use crate::resolve::{is_virtual, resolve_method, search_interfaces};
 
 /// Whether a virtual method with `access` can be overridden in any package.
+#[inline]
 pub fn is_overridable_from_anywhere(access: AccessFlags) -> bool {
     access.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
 }
@@ -16,6 +17,7 @@ pub fn is_overridable_from_anywhere(access: AccessFlags) -> bool {
 /// class `owner`. Both classes are given as descriptors.
 ///
 /// A method that does not may still override it through a third: see [`overriders`].
+#[inline]
 pub fn is_overridable_from(subclass: &[u8], owner: &[u8], access: AccessFlags) -> bool {
     is_virtual(access) && (is_overridable_from_anywhere(access) || is_same_package(subclass, owner))
 }
