@@ -108,6 +108,9 @@ pub struct ThreadState {
     /// Where this structure is, for passing to helpers.
     pub address: u32,
     pub compiled: CompiledState,
+    /// The arguments of a leaf native that compiled code calls. Afterwards, the first word says
+    /// whether it has failed.
+    pub leaf_arguments: [u32; MAX_LEAF_WORDS],
     /// The VM that the thread belongs to, for helpers.
     pub vm: usize,
     pub sampler: Sampler,
@@ -132,6 +135,8 @@ pub struct Watch {
     /// Compiled code to jump to, which finds all the frame's registers at home. Zero asks the JIT.
     pub code: u32,
 }
+
+pub const MAX_LEAF_WORDS: usize = 10;
 
 pub const SPILL_SLOTS: usize = 100;
 

@@ -7,7 +7,7 @@ use fulmar_threads::Frame;
 
 /// A frame that stops an exception.
 struct Catcher {
-    /// How many frames lie above it.
+    /// How many frames lie above it, not counting compiled ones.
     depth: usize,
     frame: u32,
     /// `None` for a boundary.
@@ -55,13 +55,15 @@ fn search(cx: &mut Context<'_>, class: &Class, frame_count: usize) -> Option<Cat
         let Some(method) = frame.method() else {
             return Some(Catcher { depth, frame: address, handler: None });
         };
-        if let Some(offset) = frame.offset()
+        if method.has_handlers
+            && let Some(offset) = frame.offset()
             && let handler @ Some(_) = handler_in(cx, method, offset, class)
         {
             return Some(Catcher { depth, frame: address, handler });
         }
         // SAFETY: as above.
-        address = cx.caller_of(unsafe { Frame::from_address(address, cx.no_gc()) })?.address();
+        let frame = unsafe { Frame::from_address(address, cx.no_gc()) };
+        address = cx.vm.unwinding_caller(cx, frame)?.address();
     }
     None
 }
@@ -72,7 +74,7 @@ fn handler_in(
     offset: usize,
     class: &Class,
 ) -> Option<Handler> {
-    let code = method.code().filter(|code| code.has_tries())?;
+    let code = method.code()?;
     let mut handlers = code.try_at(offset as u32).ok()??.handlers().ok()?.map_while(Result::ok);
     // A class that cannot be loaded has no instances to catch.
     let mut catches =

@@ -23,7 +23,7 @@ mod target;
 pub use backend::Report;
 pub use build::{Builder, LoopRegister, LoopShape, ParentExit};
 pub use cache::{
-    Cache, Departure, ExitRecord, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES, Room,
+    Cache, Departure, ExitRecord, ExitRef, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES, Room,
     read_passed, write_result,
 };
 pub use codegen::instruction_selection::NULL_PAGE;

@@ -159,10 +159,9 @@ fn random_traces_leave_the_right_values_at_their_exits() {
             cache.install(&mut compiler, room).unwrap();
             all().for_each(|(kind, at)| home(kind, at).write_unaligned(initial[kind][at]));
             let frame = frame.addr() as u32;
-            let entry =
-                cache.prepare_entry(cache.head(PC).unwrap(), &mut (*thread).compiled, frame);
+            let entry = cache.head(PC).unwrap().entry_from_frame();
             let exit = cache.exit_for(cache.gateway().run(thread, frame, entry).0);
-            cache.restore(exit, &mut (*thread).compiled, frame, |_| unreachable!());
+            exit.restore(&mut (*thread).compiled, frame, [0; 2].as_mut_ptr(), |_| unreachable!());
             all().map(|(kind, at)| home(kind, at).read_unaligned()).collect::<Vec<_>>()
         };
         for ((kind, at), bits) in all().zip(found) {

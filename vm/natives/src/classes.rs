@@ -1,9 +1,9 @@
 //! Classes, methods and stack traces.
 
-use fulmar_object::{Class, Method, NoGc, Result};
+use fulmar_object::{Class, Method, Result};
 use fulmar_runtime::native_call::Native;
 use fulmar_runtime::{Context, natives, strings};
-use fulmar_threads::{Handle, Thread};
+use fulmar_threads::{Handle, Local};
 
 type Type = &'static Class;
 
@@ -47,21 +47,10 @@ fn field_offset(cx: &Context<'_>, class: Type, name: &Handle) -> u32 {
     class.field_named(&strings::to_mutf8(cx.vm, name.get(cx))).map_or(0, |field| field.offset)
 }
 
-fn own_backtrace(cx: &mut Context<'_>, limit: u32) -> Vec<i32> {
-    backtrace(cx, cx.no_gc(), 1, limit as usize)
-}
-
-pub(crate) fn backtrace(
-    thread: &Thread,
-    no_gc: NoGc<'_>,
-    skipped: usize,
-    limit: usize,
-) -> Vec<i32> {
-    let mut words = Vec::with_capacity(64);
-    for (method, offset) in thread.backtrace(no_gc).skip(skipped).take(limit) {
-        words.extend([method.address() as i32, offset as i32]);
-    }
-    words
+/// It leaves out the native's own frame.
+fn own_backtrace<'t>(cx: &mut Context<'t>, limit: u32) -> Result<Local<'t>> {
+    let backtrace = cx.vm.backtrace(cx, cx.no_gc(), (limit as usize).saturating_add(1));
+    cx.new_array_of(backtrace.calls()[1..].as_flattened())
 }
 
 fn line_number(_: &Context<'_>, method: &'static Method, offset: u32) -> i32 {

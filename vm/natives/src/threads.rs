@@ -8,8 +8,6 @@ use fulmar_runtime::native_call::Native;
 use fulmar_runtime::{Context, Vm, Word, natives};
 use fulmar_threads::{Handle, Mutator, Purpose, STACK_SIZES, monitor};
 
-use crate::classes::backtrace;
-
 pub const NATIVES: &[Native] = natives! {
     "Ljava/lang/Object;" {
         leaf "notify()V" => |cx: &Context<'_>, this: &Handle| monitor::notify(cx, this.get(cx), 1),
@@ -21,7 +19,8 @@ pub const NATIVES: &[Native] = natives! {
         leaf "holdsLock(Ljava/lang/Object;)Z" => |cx: &Context<'_>, lock: &Handle| monitor::is_held(cx, lock.get(cx)),
     }
     "Lfulmar/Threads;" {
-        leaf "attach(Ljava/lang/Thread;)V" => |cx: &Context<'_>, it: &Handle| cx.adopt(it.get(cx)),
+        // It is no leaf, since a trace takes the current thread to stay the same.
+        "attach(Ljava/lang/Thread;)V" => |cx: &mut Context<'_>, it: &Handle| cx.adopt(it.get(cx)),
         "start(Ljava/lang/Thread;J)Z" => |cx, it, size| start(cx, it, size, Purpose::Program),
         "startEssential(Ljava/lang/Thread;J)Z" => |cx, it, size| start(cx, it, size, Purpose::Essential),
         "await(Ljava/lang/Object;J)Z" => wait,
@@ -96,10 +95,11 @@ fn unpark(cx: &Context<'_>, _unsafe: &Handle, java_thread: Option<&Handle>) {
 }
 
 fn backtrace_of(cx: &mut Context<'_>, java_thread: &Handle) -> Vec<i32> {
+    let vm = cx.vm;
     cx.stop_the_world(|world| {
         let no_gc = world.no_gc();
         let peer =
             world.iter().find(|peer| peer.java_thread(no_gc) == Some(java_thread.within(no_gc)));
-        peer.map(|peer| backtrace(peer, no_gc, 0, usize::MAX)).unwrap_or_default()
+        peer.map(|peer| vm.backtrace(peer, no_gc, usize::MAX).calls().concat()).unwrap_or_default()
     })
 }

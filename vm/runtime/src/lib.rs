@@ -4,6 +4,7 @@
 //! Those may run Java, which is the business of the layers above. They are reached through
 //! [`upcalls`].
 
+mod backtrace;
 mod claims;
 mod entry;
 mod exceptions;
@@ -13,10 +14,12 @@ mod link;
 pub mod native_call;
 mod objects;
 mod stack_roots;
+mod stack_walk;
 pub mod strings;
 pub mod upcalls;
 mod vm;
 
+pub use backtrace::Backtrace;
 pub use entry::Word;
 pub use known::Known;
 pub use vm::{Context, Settings, StartError, Vm};

@@ -23,6 +23,7 @@ impl<'t> Context<'t> {
     pub fn new_array_of<T: Element>(&mut self, values: &[T]) -> Result<Local<'t>> {
         let class = match T::ARRAY {
             b"[B" => self.vm.known.byte_array,
+            b"[I" => self.vm.known.int_array,
             descriptor => self.vm.linker.load_class(self, descriptor)?,
         };
         let array = self.new_array(class, values.len().try_into().unwrap_or(i32::MAX))?;

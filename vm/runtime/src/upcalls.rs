@@ -6,6 +6,7 @@ use std::fmt;
 use fulmar_object::{Field, Method, Result};
 use fulmar_threads::Frame;
 
+use crate::backtrace::Backtrace;
 use crate::vm::Context;
 
 /// Calls exactly this method, whose class the caller has initialised, and returns the bits of its
@@ -48,6 +49,14 @@ pub unsafe trait Jit: Sync {
 
     /// See [`StackWalker::describe_callers`](fulmar_threads::StackWalker::describe_callers).
     fn describe_callers(&self, callee: Frame<'_>);
+
+    /// Lists the compiled frames that wait for `callee`, as far as there is room, without completing
+    /// them. Gives the caller under them.
+    fn list_callers<'a>(&self, callee: Frame<'a>, list: &mut Backtrace) -> Option<Frame<'a>>;
+
+    /// Gives the caller of `callee`, or one further out if those that it passes over are compiled and
+    /// have no handlers. They are not completed.
+    fn skip_callers<'a>(&self, callee: Frame<'a>) -> Option<Frame<'a>>;
 
     /// A return address that leads to the interpreter, and that only the collector gives to a frame.
     fn watermark_return(&self) -> u32;

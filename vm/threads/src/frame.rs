@@ -108,6 +108,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The current instruction's offset in code units, if the frame runs bytecode.
+    #[inline]
     pub fn offset(self) -> Option<usize> {
         Some(self.method()?.offset_of(self.pc()?))
     }

@@ -7,9 +7,18 @@ use fulmar_object::{CodePtr, Method};
 
 /// # Safety
 /// The compiler has handed back `address` as that of a method.
+#[inline(always)]
 pub(crate) unsafe fn method_at(address: u32) -> &'static Method {
     // SAFETY: the recorder gives it no other address for one.
     unsafe { Low::from_address(address) }.map(Low::get).expect("it is not zero")
+}
+
+/// # Safety
+/// The compiler has handed back `address` as that of an instruction.
+#[inline(always)]
+pub(crate) unsafe fn instruction_at(address: u32) -> CodePtr {
+    // SAFETY: the recorder gives it no other address for one.
+    unsafe { CodePtr::from_address(address) }.expect("it is not zero")
 }
 
 /// # Safety
@@ -17,9 +26,8 @@ pub(crate) unsafe fn method_at(address: u32) -> &'static Method {
 pub(crate) unsafe fn liveness(linker: &'static Linker) -> Liveness {
     immortal(move |method: u32, pc: u32, when: When, live: &mut LiveSet| {
         // SAFETY: it asks only about the places that it was given.
-        let (method, pc) = unsafe { (method_at(method), CodePtr::from_address(pc)) };
-        let (analysis, offset) =
-            (linker.analysis(method), method.offset_of(pc.expect("it is not zero")));
+        let (method, pc) = unsafe { (method_at(method), instruction_at(pc)) };
+        let (analysis, offset) = (linker.analysis(method), method.offset_of(pc));
         let registers = if when == When::During {
             analysis.live_across(offset)
         } else {

@@ -2,14 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use fulmar_jit::{Departure, ExitId, Reason};
+use fulmar_jit::{Departure, ExitId, ExitRef, Reason};
 use fulmar_memory::sync::publication_fence;
-use fulmar_threads::Mutator;
+use fulmar_threads::{Mutator, Thread};
 
 use crate::next::{Next, Start};
 use crate::policy;
 use crate::recording::Position;
-use crate::saved::{frame_at, with_saved};
+use crate::saved::frame_at;
 use crate::tracer::Tracer;
 
 /// What the heap must have room for after an exit that lacked it: all that an exit can rebuild.
@@ -25,76 +25,80 @@ impl Tracer {
         departure: Departure,
         outermost: u32,
     ) -> Next {
-        let cache = self.cache(thread.no_gc());
-        let exit = cache.exit_for(departure);
-        let needs_buffer = cache.exit(exit).reason == Reason::Allocation;
-        if needs_buffer && thread.try_refill_buffer() {
-            return Next::Run { frame: outermost, address: cache.retry_address(exit) };
+        let exit = self.cache(thread.no_gc()).exit_for(departure);
+        let mut is_short_of_memory = exit.reason == Reason::Allocation;
+        if is_short_of_memory && thread.try_refill_buffer() {
+            return Next::Run { frame: outermost, address: exit.retry_address() };
         }
         // SAFETY: the caller's promise.
-        let has_fitted = unsafe { self.restore(thread, exit, outermost) };
-        let next = self.follow(thread, exit);
-        if (needs_buffer || !has_fitted) && !thread.refill_buffer(REBUILT_BYTES) {
+        unsafe { self.restore(thread, exit, outermost, &mut is_short_of_memory) };
+        let next = match self.count(thread, exit) {
+            Some(next) => next,
+            None => self.at_hot_exit(thread, exit.id()),
+        };
+        if is_short_of_memory && !thread.refill_buffer(REBUILT_BYTES) {
             // Only the interpreter can run out of memory at the right instruction.
             self.flush(thread, "the heap is full");
         }
         next
     }
 
-    /// Gives the interpreter the state of an exit. Says whether the objects that compiled code had put
-    /// off making fitted in the thread's buffer.
+    /// Gives the interpreter the state of an exit. Notes if the objects that compiled code had put off
+    /// making did not fit in the thread's buffer.
     ///
     /// # Safety
     /// The thread has just left by this exit, in the frame at `outermost`.
     #[inline(always)]
     pub(crate) unsafe fn restore(
         &self,
-        thread: &Mutator<'_>,
-        exit: ExitId,
+        thread: &Thread,
+        exit: ExitRef<'_>,
         outermost: u32,
-    ) -> bool {
-        let cache = self.cache(thread.no_gc());
-        let mut has_fitted = true;
+        is_short_of_memory: &mut bool,
+    ) {
         let allocate = |size| {
-            has_fitted &= size <= thread.buffer().room();
-            thread.heap().take_headroom(thread.buffer(), size)
+            *is_short_of_memory |= size > thread.buffer().room();
+            thread.threads.heap.take_headroom(thread.buffer(), size)
         };
-        // SAFETY: the caller's promise, and the frames are whole once restored.
+        // SAFETY: the caller's promise, and the frames are whole once restored. Only the thread itself
+        // uses its saved registers.
         unsafe {
-            let (frame, result) =
-                with_saved(thread, |saved| cache.restore(exit, saved, outermost, allocate));
-            let [outermost, frame] = [outermost, frame].map(|address| frame_at(address));
+            let saved = &mut (*thread.state()).compiled;
+            let frame = frame_at(exit.restore(saved, outermost, thread.result_address(), allocate));
+            let outermost = frame_at(outermost);
             if outermost.return_address() == self.gateway.interpreter_return() {
                 outermost.set_return_address(0);
             }
             publication_fence();
             thread.set_frame(frame.address());
-            if cache.exit(exit).reason == Reason::Return {
-                thread.set_result(result);
+            if exit.reason == Reason::Return {
                 frame.advance(Position::of(frame).pc.opcode().units());
             }
         }
-        has_fitted
     }
 
     /// Counts `exit`, whose state the thread now has, and decides what comes of it.
-    #[inline(always)]
     pub(crate) fn follow(&self, thread: &mut Mutator<'_>, exit: ExitId) -> Next {
-        let cache = self.cache(thread.no_gc());
-        let record = cache.exit(exit);
-        self.reporter.exit(record.reason);
-        if matches!(record.reason, Reason::Head | Reason::Poll)
-            && cache.compiled_head(record.pc).is_some()
+        let next = self.count(thread, self.cache(thread.no_gc()).exit_ref(exit));
+        next.unwrap_or_else(|| self.at_hot_exit(thread, exit))
+    }
+
+    /// `None` if the exit has become hot.
+    #[inline(always)]
+    fn count(&self, thread: &Mutator<'_>, exit: ExitRef<'_>) -> Option<Next> {
+        self.reporter.exit(exit.reason);
+        if matches!(exit.reason, Reason::Head | Reason::Poll)
+            && self.cache(thread.no_gc()).compiled_head(exit.pc).is_some()
         {
-            return Next::Head;
+            return Some(Next::Head);
         }
-        let Some(needed) = policy::exit_threshold(self.options.threshold, record.reason) else {
-            return Next::Interpret;
+        let Some(needed) = self.exit_thresholds[exit.reason as usize] else {
+            return Some(Next::Interpret);
         };
         // Threads may lose each other's counts, which only delays the trace.
-        let heat = record.heat.load(Relaxed).saturating_add(1);
-        record.heat.store(heat, Relaxed);
-        if heat < needed { Next::Interpret } else { self.at_hot_exit(thread, exit) }
+        let heat = exit.heat.load(Relaxed).saturating_add(1);
+        exit.heat.store(heat, Relaxed);
+        (heat < needed).then_some(Next::Interpret)
     }
 
     #[cold]

@@ -1,10 +1,27 @@
-//! The loops of `String`, for compiled code to call.
+//! What compiled code calls: leaf natives, and the loops of `String`.
 
 use std::cell::Cell;
 
-use fulmar_core::layout::PRIMITIVE_ELEMENTS;
+use fulmar_core::layout::{MAX_LEAF_WORDS, PRIMITIVE_ELEMENTS};
 use fulmar_memory::pointer;
 use fulmar_object::Object;
+use fulmar_runtime::Context;
+use fulmar_runtime::upcalls::{Binding, Body};
+use fulmar_threads::Thread;
+
+/// # Safety
+/// `thread` is the current one, and its `leaf_arguments` are those of the leaf that has this binding.
+pub(crate) unsafe extern "C" fn call_leaf(thread: &Thread, binding: &Binding) -> u64 {
+    let Body::Leaf(function) = binding.body else { unreachable!("a trace calls only leaves") };
+    // SAFETY: the caller's promise. A `Cell` has the layout of its contents.
+    unsafe {
+        let words: &[Cell<u32>; MAX_LEAF_WORDS] =
+            &*(&raw const (*thread.state()).leaf_arguments).cast();
+        let outcome = function(&Context::of(thread), binding.arguments(words));
+        words[0].set(outcome.is_err().into());
+        outcome.unwrap_or_default()
+    }
+}
 
 /// # Safety
 /// This many elements are at `address`.

@@ -3,6 +3,7 @@
 
 mod addresses;
 mod assumptions;
+mod callers;
 mod compile;
 mod entry;
 mod exit;

@@ -62,14 +62,12 @@ impl Tracer {
     /// The frame is at `head`.
     #[inline(always)]
     pub(crate) unsafe fn prepare(&self, thread: &Mutator<'_>, head: Head) -> u32 {
-        let (frame, cache) = (thread.frame(), self.cache(thread.no_gc()));
-        // SAFETY: the caller's promise. Without a return address, the frame's caller is interpreted.
-        unsafe {
-            if frame.return_address() == 0 {
-                frame.set_return_address(self.gateway.interpreter_return());
-            }
-            with_saved(thread, |saved| cache.prepare_entry(head, saved, frame.address()))
+        let frame = thread.frame();
+        if frame.return_address() == 0 {
+            // SAFETY: without a return address, the frame's caller is interpreted.
+            unsafe { frame.set_return_address(self.gateway.interpreter_return()) };
         }
+        head.entry_from_frame()
     }
 
     /// Runs the instruction that compiled code has asked for, and then goes back to `address`: at
@@ -121,7 +119,7 @@ impl Tracer {
         let cache = self.cache(thread.no_gc());
         // SAFETY: the caller's promise. The arguments go back to the registers that they came from.
         unsafe {
-            let caller = frame_at(cache.describe_callers(cache.exit_for(departure), callee));
+            let caller = frame_at(cache.exit_for(departure).describe_callers(callee));
             thread.set_frame(caller.address());
             let call = Some(caller.pc()?.instruction()).filter(|it| it.opcode.op().is_invoke())?;
             let signature = Signature::new(caller.method()?.file.get(), call.index()).ok()?;

@@ -1,12 +1,12 @@
 //! What the interpreter and the collector call.
 
 use dexfmt::Opcode;
-use fulmar_jit::Departure;
 use fulmar_object::Result;
-use fulmar_runtime::Context;
 use fulmar_runtime::upcalls::{Assumption, Jit};
+use fulmar_runtime::{Backtrace, Context};
 use fulmar_threads::Frame;
 
+use crate::callers::Walk;
 use crate::next::Next;
 use crate::run::returning;
 use crate::tracer::Tracer;
@@ -41,12 +41,15 @@ unsafe impl Jit for Tracer {
     }
 
     fn describe_callers(&self, callee: Frame<'_>) {
-        if self.returns_to_compiled(callee) {
-            let cache = self.cache(callee.no_gc());
-            let exit = cache.exit_for(Departure::Call(callee.return_address()));
-            // SAFETY: that call put its callee's frame there, and a frame starts with a header.
-            unsafe { (*callee.header()).caller = cache.describe_callers(exit, callee.address()) };
-        }
+        Walk::new(self.cache(callee.no_gc()), callee).describe_callers();
+    }
+
+    fn list_callers<'a>(&self, callee: Frame<'a>, list: &mut Backtrace) -> Option<Frame<'a>> {
+        Walk::new(self.cache(callee.no_gc()), callee).list_callers(list)
+    }
+
+    fn skip_callers<'a>(&self, callee: Frame<'a>) -> Option<Frame<'a>> {
+        Walk::new(self.cache(callee.no_gc()), callee).skip_callers()
     }
 
     fn watermark_return(&self) -> u32 {

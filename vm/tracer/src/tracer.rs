@@ -7,7 +7,7 @@
 use std::io;
 use std::ptr::NonNull;
 
-use fulmar_jit::{Cache, Compiler, Gateway};
+use fulmar_jit::{Cache, Compiler, Gateway, Reason};
 use fulmar_memory::sync::Mutex;
 use fulmar_memory::{Region, immortal, pointer, warn};
 use fulmar_object::NoGc;
@@ -15,7 +15,7 @@ use fulmar_threads::WorldCell;
 
 use crate::assumptions::Assumptions;
 use crate::options::Options;
-use crate::policy::Policy;
+use crate::policy::{self, Policy};
 use crate::report::Reporter;
 
 pub struct Tracer {
@@ -24,6 +24,8 @@ pub struct Tracer {
     pub(crate) cache: WorldCell<Cache>,
     /// Consulted when a counter, or an exit's heat, has run out.
     pub(crate) policy: Mutex<Policy>,
+    /// The policy's, for each reason.
+    pub(crate) exit_thresholds: [Option<i8>; Reason::ALL.len()],
     pub(crate) assumptions: Assumptions,
     pub(crate) reporter: Reporter,
     /// Made for the first trace. One thread records at a time.
@@ -51,6 +53,7 @@ impl Tracer {
             // SAFETY: only the VM that is given this tracer calls it.
             cache: unsafe { WorldCell::new(cache) },
             policy: Mutex::new(Policy::new(options.threshold)),
+            exit_thresholds: Reason::ALL.map(|it| policy::exit_threshold(options.threshold, it)),
             assumptions: Assumptions::default(),
             compiler: Mutex::default(),
         })

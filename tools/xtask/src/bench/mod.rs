@@ -6,6 +6,7 @@ mod packer;
 mod plots;
 mod speed;
 mod table;
+mod transitions;
 mod zygote;
 
 use anyhow::Result;
@@ -23,6 +24,8 @@ enum Section {
     Speed,
     /// The programs that are hardest for the JIT, beside the interpreter
     Cliffs,
+    /// A side exit, a call into the interpreter, and the call of a native
+    Transitions,
     /// The limits of tests/budgets.tsv
     Budgets,
     /// The collector's pauses and cost
@@ -65,6 +68,7 @@ pub fn main(options: &Options) -> Result<()> {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
             Section::Cliffs => cliffs::print(options)?,
+            Section::Transitions => transitions::print(options)?,
             Section::Budgets => footprint::print_budgets(options)?,
             Section::Pauses => footprint::print_pauses()?,
             Section::Soak => footprint::print_soak()?,

@@ -64,7 +64,6 @@ pub(crate) trait Machine {
     const LINK_REGISTER: usize;
     /// Holds the address to go to, on the way in.
     const ENTRY_REGISTER: usize;
-    const PROLOGUE_BYTES: u32;
     /// An unconditional branch, to be retargeted.
     const JUMP: [u8; 4];
 

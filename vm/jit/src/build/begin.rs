@@ -61,6 +61,11 @@ pub(super) fn inherit_state(
 
     let mut snapshot = PlacedList::new();
     parent.snapshot.decode(&mut snapshot);
+    if parent.reason == Reason::Head {
+        let trace = &mut registers.out.trace;
+        snapshot.iter().for_each(|&placed| trace.add_placed(placed));
+        trace.inherited_contract = trace.placed.len();
+    }
     if let Some(enclosing) = &parent.enclosing {
         rejoin.replay_preamble(&mut registers, contents, enclosing, &snapshot);
     }

@@ -70,12 +70,12 @@ impl Cache {
         }
         Native::link(&mut assembly.code, address, |label| self.address_of(label, first_exit));
 
-        let mut patches = Vec::new();
+        let (mut patches, start) = (Vec::new(), address + u32::from(assembly.start));
         if let Some(key) = origin.head {
             let sites = waiting.extract_if(.., |waiter| waiter.0 == key);
-            patches.extend(sites.filter_map(|(_, site)| self.redirect(site, address)));
+            patches.extend(sites.filter_map(|(_, site)| self.redirect(site, start)));
         } else if let Some(parent) = origin.parent {
-            patches.push(self.chain(parent, address));
+            patches.push(self.chain(parent, start));
         }
         chained += patches.len() as u32;
         // Traces lie in the order in which they came, and so their waiting branches do.
@@ -91,7 +91,7 @@ impl Cache {
         let method_entry = origin
             .head
             .filter(|_| origin.is_method)
-            .map(|method| (method, address + Native::CODE_TAG));
+            .map(|method| (method, start + Native::CODE_TAG));
         Ok(Installed { address, size, method_entry, chained })
     }
 
@@ -153,7 +153,13 @@ impl Cache {
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
                 records.heads.insert(
                     key,
-                    Head { exit: numbered(number), code: 0, is_method, length_to_return: 0 },
+                    Head {
+                        exit: numbered(number),
+                        code: 0,
+                        loads: 0,
+                        is_method,
+                        length_to_return: 0,
+                    },
                 );
             }
         }
@@ -163,7 +169,7 @@ impl Cache {
             }
         }
         if let Some(head) = origin.head.and_then(|key| records.heads.get_mut(&key)) {
-            head.code = code;
+            (head.code, head.loads) = (code + u32::from(assembly.start), assembly.start);
         }
 
         if tree as usize == records.trees.len() {

@@ -3,19 +3,21 @@
 //! One budget of bytes pays for code and records alike. Nothing is freed until everything is.
 
 mod coherence;
+mod exits;
 mod gateway;
 mod install;
 mod memory;
 mod records;
 mod state;
 
+pub use exits::ExitRef;
 pub use gateway::{Departure, Gateway};
 pub use install::{Installed, Room};
 pub use records::{ExitRecord, FrameId, Growth, Head};
 pub use state::{read_passed, write_result};
 
 use crate::build::{ParentExit, ParentLoop};
-use crate::ir::{ExitId, Frame, PreambleInst, Reason};
+use crate::ir::{ExitId, Frame, PreambleInst};
 use crate::snapshot_encoding::EncodedSnapshot;
 use memory::CodeMemory;
 use records::*;
@@ -136,66 +138,6 @@ impl Cache {
         }
     }
 
-    /// How many traces were installed before the one that `address` is in, since the last flush.
-    #[inline(always)]
-    pub fn trace_at(&self, address: u32) -> usize {
-        let Records { traces, index, .. } = &self.records;
-        let mut at = index[((address - self.memory.start()) / CHUNK_BYTES) as usize] as usize;
-        while traces.get(at + 1).is_some_and(|next| next.code <= address) {
-            at += 1;
-        }
-        at
-    }
-
-    /// The exit by which compiled code left, or for a call, the one that it will return to.
-    #[inline(always)]
-    pub fn exit_for(&self, departure: Departure) -> ExitId {
-        let address = departure.address().expect("a return has no exit");
-        // A call may be a trace's last instruction, so its return address is not always inside.
-        let inside = if matches!(departure, Departure::Trap(_)) { address } else { address - 2 };
-        let at = self.trace_at(inside);
-        let trace = &self.records.traces[at];
-        let number = match departure {
-            Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
-            Departure::Trap(_) => self.trapping_exit(trace, address),
-            _ => u32::from(trace.exit_count) - 1,
-        };
-        ExitId { trace: at as u32, index: trace.first_exit + number }
-    }
-
-    /// The number of the exit of the access at `address`.
-    #[cold]
-    fn trapping_exit(&self, trace: &TraceRecord, address: u32) -> u32 {
-        let exits = &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
-        let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
-        let may_trap = |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
-        let number = exits.iter().position(|exit| may_trap(exit) && is_there(exit));
-        number.expect("only an access that has an exit can fault") as u32
-    }
-
-    /// The frame that the trace of a call's `exit` runs in, given the frame of the callee.
-    #[inline]
-    pub fn outermost_caller(&self, exit: ExitId, callee: u32) -> u32 {
-        callee - self.trace_of(exit).callee_frame.bytes()
-    }
-
-    /// The method and the current instruction of each frame at `exit`, from the innermost outwards.
-    #[inline(always)]
-    pub fn activations(&self, exit: ExitId) -> impl Iterator<Item = (u32, u32)> {
-        let record = self.exit(exit);
-        let (mut next, mut pc) = (record.frame, record.pc);
-        std::iter::from_fn(move || {
-            let record = (pc != 0).then(|| self.frame(next))?;
-            next = record.parent;
-            Some((record.frame.method, std::mem::replace(&mut pc, record.frame.call_pc)))
-        })
-    }
-
-    /// Where to try again the allocation that took `exit`, with the registers as it left them.
-    pub fn retry_address(&self, exit: ExitId) -> u32 {
-        self.trace_of(exit).code + u32::from(self.exit(exit).site)
-    }
-
     /// From the innermost outwards.
     pub fn frames(&self, innermost: FrameId) -> impl Iterator<Item = (FrameId, Frame)> {
         std::iter::successors(Some(innermost), |&id| self.frame(id).parent())
@@ -221,15 +163,12 @@ impl Cache {
     }
 
     /// Where a trace that jumps to `head` must put each register.
-    #[inline]
     pub fn contract(&self, head: Head) -> EncodedSnapshot<'_> {
         self.snapshot(head.exit)
     }
 
-    #[inline(always)]
     fn snapshot(&self, exit: ExitId) -> EncodedSnapshot<'_> {
-        let at = self.trace_of(exit).snapshots as usize + usize::from(self.exit(exit).snapshot);
-        EncodedSnapshot::new(&self.records.snapshots, at)
+        self.exit_ref(exit).snapshot()
     }
 
     #[inline]

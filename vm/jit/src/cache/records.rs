@@ -49,6 +49,11 @@ impl TraceRecord {
     pub fn stubs(&self) -> u32 {
         self.code + u32::from(self.stubs)
     }
+
+    #[inline]
+    pub fn end(&self) -> u32 {
+        self.stubs() + u32::from(self.exit_count) * STUB_BYTES
+    }
 }
 
 pub(super) struct FrameRecord {
@@ -86,6 +91,8 @@ pub struct Head {
     /// Its snapshot is the head's contract.
     pub exit: ExitId,
     pub(super) code: u32,
+    /// The bytes of code before that, which load the contract from the frame.
+    pub(super) loads: u16,
     pub is_method: bool,
     /// The bytecodes in the longest trace of its tree if they all return, or else the largest value.
     pub length_to_return: u8,
@@ -95,6 +102,12 @@ impl Head {
     #[inline]
     pub fn is_compiled(&self) -> bool {
         self.code != 0
+    }
+
+    /// Where to run from, with every register at home in a frame that has its return address.
+    #[inline]
+    pub fn entry_from_frame(&self) -> u32 {
+        self.code - u32::from(self.loads)
     }
 }
 

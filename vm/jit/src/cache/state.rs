@@ -1,7 +1,7 @@
 //! Moves Java state between the frames that the interpreter uses and the places that compiled
 //! code keeps it in.
 
-use super::{Cache, Head};
+use super::ExitRef;
 use crate::backend::{Machine, Native};
 use crate::ir::*;
 use crate::snapshot_encoding::{EncodedSnapshot, StoredEntry};
@@ -83,21 +83,36 @@ impl Machinery<'_> {
         }
     }
 
-    /// Restores a snapshot that does not [need staging](EncodedSnapshot::needs_staging), and gives
-    /// the result that it holds.
+    /// Restores a snapshot that does not [need staging](EncodedSnapshot::needs_staging).
     #[inline(always)]
-    unsafe fn restore_directly(&mut self, snapshot: EncodedSnapshot<'_>) -> u64 {
-        let mut result = [0; 3];
-        snapshot.for_each(|entry| {
+    unsafe fn restore_directly(&mut self, snapshot: EncodedSnapshot<'_>, result: *mut u32) {
+        let frame = self.frame;
+        snapshot.for_each(
+            #[inline(always)]
+            |entry|
+        // SAFETY: each slot is a register of one of the frames, or the result.
+        unsafe {
+            match entry.as_word_in_register() {
+                Some((slot, register)) => pointer::<u32>(frame)
+                    .add(slot.index())
+                    .write(self.saved.general[register] as u32),
+                None => self.restore_entry(entry, result),
+            }
+        },
+        );
+    }
+
+    #[inline(always)]
+    unsafe fn restore_entry(&mut self, entry: StoredEntry<'_>, result: *mut u32) {
+        // SAFETY: passed on to the caller.
+        unsafe {
             let to = match entry.stack_slot() {
                 Some(slot) => pointer(self.frame + slot.bytes()),
                 None if entry.slot() >= Slot::INVARIANTS => return,
-                None => result[entry.slot().index() - Slot::RESULT.index()..].as_mut_ptr(),
+                None => result.add(entry.slot().index() - Slot::RESULT.index()),
             };
-            // SAFETY: it is a register of one of the frames, or the result.
-            unsafe { self.fetch(entry, to) }
-        });
-        u64::from(result[0]) | u64::from(result[1]) << 32
+            self.fetch(entry, to)
+        }
     }
 
     /// The same for any snapshot.
@@ -105,8 +120,9 @@ impl Machinery<'_> {
     unsafe fn restore_in_stages(
         &mut self,
         snapshot: EncodedSnapshot<'_>,
+        result: *mut u32,
         allocate: &mut dyn FnMut(u32) -> u32,
-    ) -> u64 {
+    ) {
         let mut staged = heapless::Vec::<_, MAX_LIVE>::new();
         let mut objects = [0; Slot::MAX_OBJECTS];
         snapshot.for_each(|entry| {
@@ -123,22 +139,23 @@ impl Machinery<'_> {
             }
             staged.push((entry.slot(), entry.ty(), words)).expect("it fitted when written");
         });
-        let mut result = 0;
-        for &(slot, ty, [low, high]) in &staged {
-            let bits = u64::from(low) | u64::from(high) << 32;
-            let (address, width) = match slot.as_field() {
-                Some((object, offset, width)) => (objects[usize::from(object)] + offset, width),
-                None if slot.is_on_stack() => (self.frame + slot.bytes(), Width::Full),
-                None if slot < Slot::INVARIANTS => {
-                    result |= bits << (32 * (slot.0 - Slot::RESULT.0));
-                    continue;
+        for (slot, ty, words) in &staged {
+            let bits = u64::from(words[0]) | u64::from(words[1]) << 32;
+            // SAFETY: it is a field of a new object, a register of one of the frames, or the result.
+            unsafe {
+                if let Some((object, offset, width)) = slot.as_field() {
+                    write_memory(objects[usize::from(object)] + offset, width.shift(*ty), bits);
+                } else if slot.is_on_stack() {
+                    copy(pointer(self.frame + slot.bytes()), words.as_ptr(), ty.is_wide());
+                } else if *slot < Slot::INVARIANTS {
+                    copy(
+                        result.add(slot.index() - Slot::RESULT.index()),
+                        words.as_ptr(),
+                        ty.is_wide(),
+                    );
                 }
-                None => continue,
-            };
-            // SAFETY: it is a register of one of the frames, or a field of a new object.
-            unsafe { write_memory(address, width.shift(ty), bits) };
+            }
         }
-        result
     }
 }
 
@@ -156,66 +173,44 @@ unsafe fn fetch_from_frame(entry: StoredEntry<'_>, frame: u32, to: *mut u32) {
     }
 }
 
-impl Cache {
-    /// Loads what `head` expects in registers from `frame`, and gives the address to run from.
+impl ExitRef<'_> {
+    /// Rebuilds the exit's frames, and gives the innermost. If a call has just returned, its result
+    /// goes to `result`. `allocate` supplies zeroed memory for the objects that were never made, and
+    /// must not collect.
     ///
     /// # Safety
-    /// `frame` must be a frame that is at `head`.
-    #[inline(always)]
-    pub unsafe fn prepare_entry(&self, head: Head, saved: &mut CompiledState, frame: u32) -> u32 {
-        let mut machinery = Machinery { saved, frame };
-        self.contract(head).for_each(|entry| {
-            let home = pointer(frame + entry.slot().bytes());
-            let mut load = |location| {
-                let to = machinery.words(location);
-                // SAFETY: the slot is one of the frame's registers.
-                unsafe {
-                    // The upper half of a general register that holds an `int` is clear.
-                    if matches!(location, Location::Register(_)) {
-                        to.cast::<usize>().write(0);
-                    }
-                    copy(to, home, entry.is_wide());
-                }
-            };
-            entry.register().map(Location::Register).into_iter().for_each(&mut load);
-            entry.backing().location().into_iter().for_each(load);
-        });
-        head.code + if head.is_method { Native::PROLOGUE_BYTES } else { 0 }
-    }
-
-    /// Rebuilds the frames of `exit`. Gives the innermost, and the result of the call that has just
-    /// returned, if one has. `allocate` supplies zeroed memory for the objects that were never
-    /// made, and must not collect.
-    ///
-    /// # Safety
-    /// Compiled code must have just left by `exit`, in `frame`, saving its registers in `saved`.
+    /// Compiled code must have just left by this exit, in `frame`, saving its registers in `saved`.
+    /// `result` must have room for two words.
     #[inline(always)]
     pub unsafe fn restore(
-        &self,
-        exit: ExitId,
+        self,
         saved: &mut CompiledState,
         frame: u32,
+        result: *mut u32,
         mut allocate: impl FnMut(u32) -> u32,
-    ) -> (u32, u64) {
-        let (snapshot, mut machinery) = (self.snapshot(exit), Machinery { saved, frame });
+    ) -> u32 {
+        let snapshot = self.snapshot();
         // SAFETY: the exit's frames start at `frame`.
         unsafe {
-            let result = match snapshot.needs_staging() {
-                false => machinery.restore_directly(snapshot),
-                true => machinery.restore_in_stages(snapshot, &mut allocate),
-            };
-            (self.write_headers(exit, frame), result)
+            if snapshot.needs_staging() {
+                std::hint::cold_path();
+                Machinery { saved, frame }.restore_in_stages(snapshot, result, &mut allocate);
+            } else {
+                Machinery { saved, frame }.restore_directly(snapshot, result);
+            }
+            self.write_headers(frame)
         }
     }
 
-    /// Completes the frames that wait for `callee` to return to `exit`, and gives the innermost.
+    /// Completes the frames that wait for `callee` to return to this exit, and gives the innermost.
     /// Doing so again is harmless.
     ///
     /// # Safety
-    /// `callee` must be where the trace of `exit` put the frame of the method that it is calling.
-    pub unsafe fn describe_callers(&self, exit: ExitId, callee: u32) -> u32 {
-        let frame = self.outermost_caller(exit, callee);
-        self.snapshot(exit).for_each(|entry| {
+    /// `callee` must be where the exit's trace put the frame of the method that it is calling.
+    #[inline]
+    pub unsafe fn describe_callers(self, callee: u32) -> u32 {
+        let frame = self.outermost_caller(callee);
+        self.snapshot().for_each(|entry| {
             if let Some(slot) = entry.stack_slot() {
                 // SAFETY: a call leaves nothing in the machine's registers, and no copy is the source
                 // of another.
@@ -223,23 +218,22 @@ impl Cache {
             }
         });
         // SAFETY: the exit's frames start at `frame`.
-        unsafe { self.write_headers(exit, frame) }
+        unsafe { self.write_headers(frame) }
     }
 
     /// The outermost frame's link to its caller is not this trace's to give.
     #[inline(always)]
-    unsafe fn write_headers(&self, exit: ExitId, outermost: u32) -> u32 {
-        let record = self.exit(exit);
-        let (mut frame, mut pc) = (self.frame(record.frame), record.pc);
-        let innermost = outermost + frame.frame.base.bytes();
+    unsafe fn write_headers(self, outermost: u32) -> u32 {
+        let (mut record, mut pc) = (self.frame_record(self.frame.0), self.pc);
+        let innermost = outermost + record.frame.base.bytes();
         let mut header = pointer::<FrameHeader>(innermost);
         // SAFETY: the caller vouches that the trace's frames are there.
         unsafe {
             loop {
-                ((*header).method, (*header).pc) = (frame.frame.method, pc);
-                let Some(parent) = frame.parent() else { return innermost };
-                (pc, frame) = (frame.frame.call_pc, self.frame(parent));
-                let caller = outermost + frame.frame.base.bytes();
+                ((*header).method, (*header).pc) = (record.frame.method, pc);
+                let Some(parent) = record.parent() else { return innermost };
+                (pc, record) = (record.frame.call_pc, self.frame_record(parent.0));
+                let caller = outermost + record.frame.base.bytes();
                 ((*header).caller, (*header).return_address) = (caller, 0);
                 header = pointer(caller);
             }

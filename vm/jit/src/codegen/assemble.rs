@@ -1,7 +1,7 @@
 //! Walks a trace in order, and has registers allocated, code emitted and snapshots encoded.
 //!
 //! ```text
-//! [prologue] [preamble, moves] label: body, moves, end, [table], [thunk], a stub for each exit
+//! [loads] [prologue] [preamble, moves] label: body, moves, end, [table], [thunk], a stub for each exit
 //! ```
 
 use crate::backend::{Code, Label, Machine, Operand, Operation, Routine, SiteKind, watch};
@@ -19,6 +19,8 @@ pub(crate) struct Assembly {
     pub code: Code,
     pub snapshots: SnapshotWriter,
     pub exits: Vec<AssembledExit, MAX_EXITS>,
+    /// Where other traces come in. What lies before it is the interpreter's way in.
+    pub start: u16,
     pub stubs: u16,
     /// Where a loop's label is, and the number of the exit that holds its contract.
     pub label: Option<(u16, u16)>,
@@ -40,6 +42,7 @@ impl Assembly {
             code: Code::new(),
             snapshots: SnapshotWriter::new(),
             exits: Vec::new(),
+            start: 0,
             stubs: 0,
             label: None,
             preamble: Vec::new(),
@@ -80,17 +83,12 @@ pub(crate) fn assemble<M: Machine>(
     code.clear();
     snapshots.clear();
     exits.clear();
-    if origin.is_method {
-        M::prologue(code, STACK_FULL);
-    }
-    if style.is_watched {
-        watch::arrival::<M>(code);
-    }
     let allocator = Allocator::<M>::new(trace, contract, code, tables);
     let mut assembler =
         Assembler { trace, contract, allocator, snapshots, exits, state, style, in_body: false };
-    if origin.parent.is_none() {
-        assembler.exit(trace.entry_state.expect("the interpreter comes in here"));
+    let start = if origin.head.is_some() { assembler.head() } else { 0 };
+    if style.is_watched {
+        watch::arrival::<M>(assembler.allocator.code);
     }
     let label = trace.has_label.then(|| assembler.preamble());
     assembler.instructions(false);
@@ -100,6 +98,7 @@ pub(crate) fn assemble<M: Machine>(
         code.bind(STACK_FULL);
         M::jump(code, Label::Routine(Routine::Call));
     }
+    assembly.start = start;
     assembly.label = label;
     assembly.stubs = code.position();
     exits.iter().for_each(|_| M::call(code, Label::Routine(Routine::Exit)));
@@ -107,6 +106,33 @@ pub(crate) fn assemble<M: Machine>(
 }
 
 impl<M: Machine> Assembler<'_, M> {
+    /// Loads the head's contract from the frame, for the interpreter. Gives where other traces come in.
+    fn head(&mut self) -> u16 {
+        let trace = self.trace;
+        let own_contract = trace.entry_state.filter(|_| trace.origin.parent.is_none());
+        self.state.clear();
+        match own_contract {
+            Some(exit) => self.list_all(exit),
+            None => self.state.extend(trace.placed[..trace.inherited_contract].iter().copied()),
+        }
+        let code = &mut *self.allocator.code;
+        for &Placed { slot, ty, residence, .. } in self.state.iter() {
+            let away = residence.locations().filter(|&to| to != Location::Home(slot));
+            away.for_each(|to| M::copy(code, ty, to, Location::Home(slot)));
+        }
+        let mut start = code.position();
+        if trace.origin.is_method {
+            M::jump(code, AHEAD);
+            start = code.position();
+            M::prologue(code, STACK_FULL);
+            code.bind(AHEAD);
+            // Its callers know the calling convention, and need no snapshot.
+            self.state.clear();
+        }
+        own_contract.inspect(|&exit| _ = self.record(exit, Reason::Head));
+        start
+    }
+
     fn preamble(&mut self) -> (u16, u16) {
         self.instructions(true);
         self.allocator.advance(LABEL);
@@ -277,6 +303,11 @@ impl<M: Machine> Assembler<'_, M> {
 
     /// Encodes the snapshot of `exit`, with the values where they are now.
     fn exit(&mut self, exit: ExitIdx) -> Label {
+        self.list_all(exit);
+        Label::Exit(self.record(exit, self.trace[exit].reason))
+    }
+
+    fn list_all(&mut self, exit: ExitIdx) {
         let trace = self.trace;
         self.state.clear();
         if let Snapshot::Placed(range) = &trace[exit].snapshot {
@@ -296,7 +327,6 @@ impl<M: Machine> Assembler<'_, M> {
             }
         }
         fields.iter().for_each(|&entry| self.list(entry));
-        Label::Exit(self.record(exit, trace[exit].reason))
     }
 
     fn list(&mut self, SnapshotEntry { slot, value, known }: SnapshotEntry) {

@@ -17,11 +17,13 @@ impl Register {
         Self(32 + number)
     }
 
+    #[inline]
     pub(crate) const fn is_floating(self) -> bool {
         self.0 >= 32
     }
 
     /// Within its register file.
+    #[inline]
     pub(crate) const fn number(self) -> u8 {
         self.0 % 32
     }
@@ -112,6 +114,7 @@ impl Slot {
         (self.0 >= 0x8000).then(|| (object as u8, offset.into(), Width::ALL[self.index() & 7]))
     }
 
+    #[inline]
     pub(crate) fn is_on_stack(self) -> bool {
         self.0 < Self::STACK_WORDS
     }
@@ -124,10 +127,12 @@ impl Slot {
         Self(self.0 + words)
     }
 
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub(crate) const fn bytes(self) -> u32 {
         self.0 as u32 * 4
     }

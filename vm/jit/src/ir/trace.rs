@@ -29,6 +29,8 @@ pub(crate) struct Trace {
     pub exits: Vec<Exit, MAX_EXITS>,
     pub entries: Vec<SnapshotEntry, MAX_ENTRIES>,
     pub placed: PlacedList,
+    /// How many of the first `placed` are the contract that another trace has proposed for this one.
+    pub inherited_contract: usize,
     pub frames: Vec<TraceFrame, MAX_FRAMES>,
     /// The moves that are made, all at once, before `end`.
     pub transfers: Vec<Transfer, MAX_LIVE>,
@@ -113,6 +115,7 @@ impl Trace {
             exits: Vec::new(),
             entries: Vec::new(),
             placed: Vec::new(),
+            inherited_contract: 0,
             frames: Vec::new(),
             transfers: Vec::new(),
             cases: Vec::new(),
@@ -134,6 +137,7 @@ impl Trace {
         self.exits.clear();
         self.entries.clear();
         self.placed.clear();
+        self.inherited_contract = 0;
         self.frames.clear();
         self.transfers.clear();
         self.cases.clear();

@@ -1,13 +1,18 @@
 //! The stored form of one slot's place.
 
+use std::marker::PhantomData;
+
 use crate::ir::{Backing, Known, Placed, Register, Residence, Slot, Type};
 
 /// Stands for the slot of a field, which then has a word of its own.
 const FIELD: u32 = (1 << TYPE_SHIFT) - 1;
-const _: () = assert!(Slot::COUNT <= FIELD as usize);
+const _: () = assert!(Slot::COUNT <= FIELD as usize && Slot::STACK_WORDS.is_power_of_two());
 
 const TYPE_SHIFT: u32 = 11;
+const WIDE: u32 = 1 << TYPE_SHIFT;
+const _: () = assert!(Type::ALL[1].is_wide() && Type::ALL[3].is_wide());
 const REGISTER_SHIFT: u32 = 13;
+const NO_REGISTER: u32 = 1 << 19;
 const KIND_SHIFT: u32 = 20;
 const OPERAND_SHIFT: u32 = 23;
 const NON_NULL: u32 = 1 << 30;
@@ -53,10 +58,10 @@ pub(super) fn encode(placed: &Placed, mut put: impl FnMut(u32)) {
         Backing::Constant => (Kind::WideConstant, 0, bits),
         Backing::Object(number) => (Kind::Object, number.into(), bits),
     };
-    let register = residence.register.map_or(0, |register| u32::from(register.0) + 1);
+    let register = residence.register.map_or(NO_REGISTER, |it| u32::from(it.0) << REGISTER_SHIFT);
     put(u32::from(slot.0).min(FIELD)
         | (ty as u32) << TYPE_SHIFT
-        | register << REGISTER_SHIFT
+        | register
         | (kind as u32) << KIND_SHIFT
         | (operand as u32 & 0x7f) << OPERAND_SHIFT
         | if known.non_null { NON_NULL } else { 0 }
@@ -74,14 +79,27 @@ pub(super) fn encode(placed: &Placed, mut put: impl FnMut(u32)) {
 #[derive(Clone, Copy)]
 pub(crate) struct StoredEntry<'a> {
     first: u32,
-    words: &'a [u32],
-    at: usize,
+    address: *const u32,
+    words: PhantomData<&'a [u32]>,
 }
 
-impl<'a> StoredEntry<'a> {
+impl StoredEntry<'_> {
+    /// # Safety
+    /// The words that [`encode`] gave are at `address`.
     #[inline(always)]
-    pub(super) fn new(words: &'a [u32], at: usize) -> Self {
-        Self { first: words[at], words, at }
+    pub(super) unsafe fn new(address: *const u32) -> Self {
+        // SAFETY: the caller's promise.
+        Self { first: unsafe { *address }, address, words: PhantomData }
+    }
+
+    /// The usual entry: a slot of the stack, and the number of the general register that has its one word.
+    #[inline(always)]
+    pub fn as_word_in_register(self) -> Option<(Slot, usize)> {
+        const OFF_STACK: u32 = FIELD - (Slot::STACK_WORDS as u32 - 1);
+        const FLOATING: u32 = (Register::floating(0).0 as u32) << REGISTER_SHIFT;
+        let is_usual = self.first & (OFF_STACK | WIDE | FLOATING | NO_REGISTER) == 0;
+        let slot = Slot((self.first & FIELD & !OFF_STACK) as u16);
+        is_usual.then_some((slot, (self.first >> REGISTER_SHIFT) as usize % 32))
     }
 
     #[inline(always)]
@@ -91,7 +109,7 @@ impl<'a> StoredEntry<'a> {
 
     #[inline(always)]
     pub fn slot(self) -> Slot {
-        Slot(if self.is_field() { self.words[self.at + 1] } else { self.first & FIELD } as u16)
+        Slot(if self.is_field() { self.word(1) } else { self.first & FIELD } as u16)
     }
 
     #[inline(always)]
@@ -101,13 +119,13 @@ impl<'a> StoredEntry<'a> {
 
     #[inline(always)]
     pub fn is_wide(self) -> bool {
-        const { assert!(Type::ALL[1].is_wide() && Type::ALL[3].is_wide()) };
-        self.first >> TYPE_SHIFT & 1 != 0
+        self.first & WIDE != 0
     }
 
     #[inline(always)]
     pub fn register(self) -> Option<Register> {
-        (self.first >> REGISTER_SHIFT & 0x7f).checked_sub(1).map(|index| Register(index as u8))
+        (self.first & NO_REGISTER == 0)
+            .then_some(Register((self.first >> REGISTER_SHIFT & 0x3f) as u8))
     }
 
     #[inline(always)]
@@ -174,6 +192,12 @@ impl<'a> StoredEntry<'a> {
 
     #[inline(always)]
     fn payload(self, word: usize) -> u32 {
-        self.words[self.at + 1 + usize::from(self.is_field()) + word]
+        self.word(1 + usize::from(self.is_field()) + word)
+    }
+
+    #[inline(always)]
+    fn word(self, at: usize) -> u32 {
+        // SAFETY: it is asked only for the words that the first one announces.
+        unsafe { *self.address.add(at) }
     }
 }

@@ -7,8 +7,8 @@
 //!
 //! ```text
 //! snapshot = mask...
-//! mask     = needs_staging:1 has_more:1 picks:30         bit 0 stands for the nearest word
-//! entry    = (has_class:1 non_null:1 operand:7 kind:3 register:7 type:2 slot:11),
+//! mask     = picks:30 has_more:1 needs_staging:1         the lowest pick is the nearest word
+//! entry    = (has_class:1 non_null:1 operand:7 kind:3 no_register:1 register:6 type:2 slot:11),
 //!            [field], payload..., [class]
 //! ```
 
@@ -57,10 +57,15 @@ mod tests {
         )
     }
 
+    fn stored(writer: &SnapshotWriter, at: u16) -> EncodedSnapshot<'_> {
+        // SAFETY: the writer has given the position.
+        unsafe { EncodedSnapshot::new(writer.words(), at.into()) }
+    }
+
     fn needs_staging(state: &[Placed]) -> bool {
         let mut writer = SnapshotWriter::new();
         let at = writer.write(state);
-        EncodedSnapshot::new(writer.words(), at.into()).needs_staging()
+        stored(&writer, at).needs_staging()
     }
 
     proptest! {
@@ -84,7 +89,7 @@ mod tests {
             }
             for (at, state) in written {
                 let mut found = PlacedList::new();
-                EncodedSnapshot::new(writer.words(), at.into()).decode(&mut found);
+                stored(&writer, at).decode(&mut found);
                 prop_assert_eq!(&found[..], &state[..]);
             }
         }

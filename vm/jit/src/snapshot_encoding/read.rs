@@ -1,50 +1,59 @@
-//! Finds the entries of a stored snapshot.
+//! Finds the entries of a stored snapshot. Every side exit does so, so nothing is checked.
+
+use std::marker::PhantomData;
 
 use super::entry::StoredEntry;
 use crate::ir::PlacedList;
 
 /// The words that one mask picks from.
-pub(super) const MASK_BITS: usize = 30;
-pub(super) const HAS_MORE: u32 = 1 << 30;
-pub(super) const NEEDS_STAGING: u32 = 1 << 31;
+pub(super) const PICKS: usize = 30;
+pub(super) const NEAREST_PICK: u32 = 1 << 2;
+pub(super) const HAS_MORE: u32 = 1 << 1;
+pub(super) const NEEDS_STAGING: u32 = 1;
 
 /// A snapshot in the cache.
 #[derive(Clone, Copy)]
 pub struct EncodedSnapshot<'a> {
-    words: &'a [u32],
-    /// The position of its first mask.
-    at: usize,
+    first_mask: *const u32,
+    words: PhantomData<&'a [u32]>,
 }
 
 impl<'a> EncodedSnapshot<'a> {
+    /// # Safety
+    /// `words` holds all that a writer wrote, and `at` is where it put a snapshot.
     #[inline(always)]
-    pub(crate) fn new(words: &'a [u32], at: usize) -> Self {
-        Self { words, at }
+    pub(crate) unsafe fn new(words: &'a [u32], at: usize) -> Self {
+        debug_assert!(at < words.len());
+        Self { first_mask: words.as_ptr().wrapping_add(at), words: PhantomData }
     }
 
     /// Whether all its values must be read before any is written. That is so if it has virtual
     /// objects, or if one slot's value lies in the home of another that it changes.
     #[inline(always)]
     pub(crate) fn needs_staging(self) -> bool {
-        self.words[self.at] & NEEDS_STAGING != 0
+        // SAFETY: a snapshot has at least one mask.
+        unsafe { *self.first_mask & NEEDS_STAGING != 0 }
     }
 
     /// In no order.
     #[inline(always)]
     pub(crate) fn for_each(self, mut visit: impl FnMut(StoredEntry<'a>)) {
-        let (mut at, mut nearest) = (self.at, self.at.wrapping_sub(1));
-        loop {
-            let mask = self.words[at];
-            let mut picks = mask % HAS_MORE;
-            while picks != 0 {
-                let distance = picks.ilog2();
-                picks ^= 1 << distance;
-                visit(StoredEntry::new(self.words, nearest - distance as usize));
+        let (mut mask, mut window_end) = (self.first_mask, self.first_mask);
+        // SAFETY: the writer's masks pick only the first words of its entries.
+        unsafe {
+            loop {
+                let mut picks = *mask & !(HAS_MORE | NEEDS_STAGING);
+                let mut entry = window_end.wrapping_sub(PICKS + 1);
+                while picks != 0 {
+                    let step = picks.leading_zeros() + 1;
+                    (picks, entry) = (picks << step, entry.wrapping_add(step as usize));
+                    visit(StoredEntry::new(entry));
+                }
+                if *mask & HAS_MORE == 0 {
+                    return;
+                }
+                (mask, window_end) = (mask.add(1), window_end.sub(PICKS));
             }
-            if mask & HAS_MORE == 0 {
-                return;
-            }
-            (at, nearest) = (at + 1, nearest - MASK_BITS);
         }
     }
 

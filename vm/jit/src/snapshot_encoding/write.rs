@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::entry;
-use super::read::{HAS_MORE, MASK_BITS, NEEDS_STAGING};
+use super::read::{HAS_MORE, NEAREST_PICK, NEEDS_STAGING, PICKS};
 use crate::ir::{Backing, Location, MAX_LIVE, Placed, PlacedList, Slot};
 
 /// An old entry is repeated rather than reached by one more mask. The two costs balance at about one
@@ -60,7 +60,7 @@ impl SnapshotWriter {
 
     /// Gives the position of each entry.
     fn share_or_add(&mut self, state: &[Placed]) -> Vec<u16, MAX_LIVE> {
-        let reach = MASK_BITS * (1 + state.len() / ENTRIES_PER_MASK) - NEW_WORDS;
+        let reach = PICKS * (1 + state.len() / ENTRIES_PER_MASK) - NEW_WORDS;
         let oldest = self.words.len().saturating_sub(reach) as u16;
         let mut earlier = self.previous.iter().zip(&self.positions).peekable();
         let position = |placed: &Placed| {
@@ -82,7 +82,7 @@ impl SnapshotWriter {
         self.overflowed |= self.words.push(if needs_staging { NEEDS_STAGING } else { 0 }).is_err();
         for &position in &self.positions {
             let distance = at - 1 - usize::from(position);
-            let mask = at + distance / MASK_BITS;
+            let mask = at + distance / PICKS;
             while self.words.len() <= mask {
                 let last = self.words.len() - 1;
                 self.words[last] |= HAS_MORE;
@@ -91,7 +91,7 @@ impl SnapshotWriter {
                     return;
                 }
             }
-            self.words[mask] |= 1 << (distance % MASK_BITS);
+            self.words[mask] |= NEAREST_PICK << (distance % PICKS);
         }
     }
 }

@@ -65,13 +65,16 @@ pub struct MethodDraft {
     pub(super) code_offset: u32,
     pub(super) registers: u16,
     pub(super) ins: u16,
+    pub(super) has_handlers: bool,
 }
 
 impl MethodDraft {
     pub fn new(file: &'static DexFile, encoded: EncodedMethod) -> Result<Self> {
         let EncodedMethod { index, access, code_offset } = encoded;
         let signature = Signature::new(file, index)?;
-        let (registers, ins) = match file.dex.code(code_offset)? {
+        let code = file.dex.code(code_offset)?;
+        let has_handlers = code.is_some_and(|code| code.has_tries());
+        let (registers, ins) = match code {
             Some(code) => (code.registers, code.ins),
             None => {
                 let words = signature
@@ -82,7 +85,16 @@ impl MethodDraft {
             }
         };
         let index = index.0.try_into().map_err(|_| Error::Index("method", index.0))?;
-        Ok(Self { signature, access, selector: None, index, code_offset, registers, ins })
+        Ok(Self {
+            signature,
+            access,
+            selector: None,
+            index,
+            code_offset,
+            registers,
+            ins,
+            has_handlers,
+        })
     }
 
     pub fn index(&self) -> dexfmt::MethodIdx {

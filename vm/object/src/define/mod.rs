@@ -179,6 +179,7 @@ impl Metadata {
             code_offset: 0,
             registers: model.ins,
             ins: model.ins,
+            has_handlers: false,
         };
         let state = self.side_tables.keep(MethodState::default());
         self.records.keep(Method { role, ..self.method(Low::new(class), &draft, state) })
@@ -309,6 +310,7 @@ impl Metadata {
             ins: draft.ins,
             index: draft.index,
             publishes_finals: false,
+            has_handlers: draft.has_handlers,
             role: Role::Declared,
             result_letter: draft.signature.shorty().first().copied().unwrap_or(b'V'),
         }

@@ -14,7 +14,8 @@
 //! type that implements [`Return`]. Whatever may wait goes inside `blocking`.
 //!
 //! A *leaf* has only a shared context, so it cannot allocate, wait or load classes, and its result is
-//! a [`Plain`] one. That makes it much cheaper to call.
+//! a [`Plain`] one. That makes it much cheaper to call: it has no frame, and must not look at the
+//! thread's. If it fails it may be called again, so what it has done by then must bear repeating.
 
 mod arguments;
 mod bind;

@@ -86,15 +86,22 @@ impl Recorder<'_> {
         if callee.is_indirect_call() {
             return self.call_indirectly();
         }
-        if let Some(intrinsic) = intrinsics::find(callee) {
-            return intrinsic(self);
+        match intrinsics::find(callee).map(|intrinsic| intrinsic(self)) {
+            Some(Err(Decline::Rare)) if callee.is_native() => {}
+            Some(outcome) => return outcome,
+            None => {}
         }
-        if callee.code().is_none() {
+        if callee.is_native() {
+            if let Some(binding) = self.leaf_binding(callee) {
+                return self.call_leaf(callee, binding);
+            }
+        } else if callee.code().is_none() {
             return Err(Decline::Rare);
+        } else if callee.entry().is_none() {
+            return Err(Decline::NotReady);
         }
-        callee.entry().ok_or(Decline::NotReady)?;
         let distance = self.frame_words();
-        if self.should_inline(callee) {
+        if !callee.is_native() && self.should_inline(callee) {
             let (first, arguments) =
                 (callee.registers() - callee.ins, self.instruction.registers.iter());
             self.cx.vm.linker.analysis(callee).note_compiled_entry(callee);

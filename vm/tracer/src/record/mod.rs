@@ -18,6 +18,7 @@ mod growth;
 mod intrinsics;
 mod locks;
 mod loops;
+mod natives;
 mod types;
 
 use dexfmt::{Instruction, Op};

@@ -183,8 +183,8 @@ impl Tracer {
             match departure {
                 Departure::Exit(_) | Departure::Trap(_) => {
                     let exit = self.cache(cx.no_gc()).exit_for(departure);
-                    self.restore(cx, exit, frame);
-                    rehearsal.exit = Some(exit);
+                    self.restore(cx, exit, frame, &mut false);
+                    rehearsal.exit = Some(exit.id());
                 }
                 Departure::Call(_) | Departure::Interpret(_) => {
                     _ = self.restore_call(cx, departure, frame)

@@ -51,7 +51,6 @@ impl Machine for Aarch64 {
     const FRAME_POINTER: usize = FRAME as usize;
     const LINK_REGISTER: usize = 30;
     const ENTRY_REGISTER: usize = 17;
-    const PROLOGUE_BYTES: u32 = 16;
     const JUMP: [u8; 4] = 0x1400_0000u32.to_le_bytes();
 
     fn is_immediate(inst: &Inst, at: usize, bits: i64) -> bool {

@@ -84,7 +84,6 @@ impl Machine for Armv7 {
     const FRAME_POINTER: usize = 7;
     const LINK_REGISTER: usize = 14;
     const ENTRY_REGISTER: usize = 15;
-    const PROLOGUE_BYTES: u32 = 14;
     const JUMP: [u8; 4] = 0xb800_f000u32.to_le_bytes();
 
     fn is_immediate(inst: &Inst, at: usize, bits: i64) -> bool {

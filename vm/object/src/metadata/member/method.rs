@@ -33,6 +33,8 @@ pub struct Method {
     pub(crate) index: u16,
     /// Whether it constructs a class with final fields, and so must end with a store barrier.
     pub publishes_finals: bool,
+    /// Whether its code has a `try` block.
+    pub has_handlers: bool,
     pub role: Role,
     /// The first letter of its result's descriptor.
     pub result_letter: u8,

@@ -1,0 +1,93 @@
+//! Walks the frames that wait in compiled code for a call to return.
+//!
+//! Their headers are blank, and registers that hold constants or copies are stale. The call's return
+//! address leads to an exit, whose records tell the rest.
+
+use fulmar_core::layout::FrameHeader;
+use fulmar_jit::{Cache, Departure, ExitRef};
+use fulmar_memory::pointer;
+use fulmar_object::NoGc;
+use fulmar_runtime::Backtrace;
+use fulmar_threads::Frame;
+
+use crate::addresses::{instruction_at, method_at};
+
+/// A frame on the way down a stack. Only its return address need be filled in.
+pub(crate) struct Walk<'c, 'a> {
+    cache: &'c Cache,
+    callee: u32,
+    no_gc: NoGc<'a>,
+}
+
+impl<'c, 'a> Walk<'c, 'a> {
+    #[inline(always)]
+    pub fn new(cache: &'c Cache, callee: Frame<'a>) -> Self {
+        Self { cache, callee: callee.address(), no_gc: callee.no_gc() }
+    }
+
+    /// Completes the frames of the trace that waits for this one, if any does. Gives the caller.
+    pub fn describe_callers(self) -> Option<Frame<'a>> {
+        if let Some(call) = self.call() {
+            // SAFETY: that call put its callee's frame here.
+            unsafe { (*self.header()).caller = call.describe_callers(self.callee) };
+        }
+        // SAFETY: it is the interpreter's, or has just been completed.
+        unsafe { self.caller() }
+    }
+
+    #[inline]
+    pub fn list_callers(mut self, list: &mut Backtrace) -> Option<Frame<'a>> {
+        while let Some(call) = self.call() {
+            if list.is_full() {
+                return None;
+            }
+            // SAFETY: the compiler has handed them back.
+            let place = |(method, pc)| unsafe { (method_at(method), Some(instruction_at(pc))) };
+            list.extend(call.activations().map(place));
+            self.callee = call.outermost_caller(self.callee);
+        }
+        // SAFETY: it is the interpreter's.
+        unsafe { self.caller() }
+    }
+
+    #[inline]
+    pub fn skip_callers(mut self) -> Option<Frame<'a>> {
+        // SAFETY: the compiler has handed it back.
+        let has_handlers = |(method, _)| unsafe { method_at(method) }.has_handlers;
+        while let Some(call) = self.call() {
+            if call.activations().any(has_handlers) {
+                // SAFETY: that call put its callee's frame here, and its callers are now complete.
+                return Some(unsafe {
+                    Frame::from_address(call.describe_callers(self.callee), self.no_gc)
+                });
+            }
+            self.callee = call.outermost_caller(self.callee);
+        }
+        // SAFETY: it is the interpreter's.
+        unsafe { self.caller() }
+    }
+
+    #[inline(always)]
+    fn header(&self) -> *mut FrameHeader {
+        pointer(self.callee)
+    }
+
+    /// The exit of the call that waits for this frame, if that is in compiled code.
+    #[inline(always)]
+    fn call(&self) -> Option<ExitRef<'c>> {
+        // SAFETY: a frame starts with a header, and every call writes this field.
+        let address = unsafe { (*self.header()).return_address };
+        self.cache.holds(address).then(|| self.cache.exit_for(Departure::Call(address)))
+    }
+
+    /// # Safety
+    /// The header names the caller, which is complete.
+    #[inline(always)]
+    unsafe fn caller(&self) -> Option<Frame<'a>> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let caller = (*self.header()).caller;
+            (caller != 0).then(|| Frame::from_address(caller, self.no_gc))
+        }
+    }
+}
