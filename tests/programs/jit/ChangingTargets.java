@@ -1,4 +1,3 @@
-//! vm: -Xmx4m
 //! stats default eager: jit.traces_compiled > 0
 
 import static java.lang.invoke.MethodHandles.*;
@@ -27,9 +26,12 @@ public class ChangingTargets {
     static int length(String[] words, int x) { return words[0].length() + x; }
     static int first(long[] numbers, int x) { return (int) numbers[0] + x; }
 
-    /** It is never inlined into itself more than once, and it makes the heap collect under the frames of its callers. */
+    /** It is never inlined into itself more than once, and its last calls collect under all their frames. */
     static Object[] nest(Method self, MethodHandle handle, int depth, long tag) throws Throwable {
-        if (depth == 0) return new Object[300];
+        if (depth == 0) {
+            if (tag >> 32 > 296) System.gc();
+            return new Object[6];
+        }
         Object[] inner = depth % 2 == 0
             ? (Object[]) self.invoke(null, self, handle, depth - 1, tag + 1)
             : (Object[]) handle.invokeExact(self, handle, depth - 1, tag + 1);
@@ -81,7 +83,7 @@ public class ChangingTargets {
         DIGEST.print("receivers");
     }
 
-    /** Only the method that is called says what type the bound value has, so no read of that may be moved before it. */
+    /** Its handles have one shape, and differ only in the method at the end and the type of the value that is bound. */
     static void bound(MethodHandle handle, int rounds) throws Throwable {
         for (int i = 0; i < rounds; i++) {
             DIGEST.add((int) handle.invokeExact(i & 1));

@@ -15,6 +15,15 @@ fn an_element_needs_the_guards_that_implied_its_range_check() {
 }
 
 #[test]
+fn a_read_needs_the_guard_that_showed_the_type_of_its_object() {
+    check(
+        "loop a m; m = add m, 1; types m, a; n = length a; m = xor m, n; loop",
+        "label:; v1 = add.i m, 1; g0: guard.i eq v1, 64 -> speculation
+         v2 = load.i length+8 a needs g0; v3 = xor.i v2, 64; loop m=v3",
+    );
+}
+
+#[test]
 fn an_element_moves_with_the_guards_that_implied_its_range_check() {
     check(
         "loop a k s; n = length a; guard gt n, 7; j = and k, 7; x = element [I+12 a, j

@@ -147,6 +147,10 @@ impl<'a> Parser<'a> {
                     (named(&Condition::ALL, condition).unwrap(), [a, b].map(|it| self.value(it)));
                 self.builder.guard(condition, a, b, Reason::Branch);
             }
+            ["types", witness, object] => {
+                let [witness, object] = [witness, object].map(|it| self.value(it));
+                self.builder.guard_types(witness, 64, &[object]);
+            }
             ["non-null", object] => {
                 let object = self.value(object);
                 self.builder.guard_literal(Condition::Ne, object, 0, Reason::Null);
