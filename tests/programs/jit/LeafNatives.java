@@ -9,6 +9,7 @@ public class LeafNatives {
     static final int TURNS = 4000;
 
     /** Values of every type stay live across the calls. */
+    //! ir: numbers body has some call_leaf
     static void numbers(Digest digest) {
         long wide = 1L << 40;
         double real = 0.25;
@@ -61,6 +62,7 @@ public class LeafNatives {
         lock.notify();
     }
 
+    //! ir: faults has some call_leaf
     static void faults(Digest digest) {
         Object held = new Object(), other = new Object();
         // No branch tells the turns that throw from the others.

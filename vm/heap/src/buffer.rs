@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader};
+use fulmar_core::layout::{ArrayHeader, OBJECT_ALIGNMENT, ObjectHeader, PRIMITIVE_ELEMENTS};
 use fulmar_memory::pointer;
 use fulmar_memory::sync::publication_fence;
 use fulmar_object::{Class, NoGc, Object};
@@ -136,6 +136,31 @@ impl<'a> Buffer<'a> {
         let end = class.instance_size + (length << class.element_shift);
         let size = (end + OBJECT_ALIGNMENT - 1) & !(OBJECT_ALIGNMENT - 1);
         self.try_new(Blueprint { class, length: Some(length), size }, no_gc)
+    }
+
+    /// Makes an `int[]` whose length is not known until it is filled. `fill` is given all the room that
+    /// there is, and says how many elements it has written, or `None` if it ran out.
+    ///
+    /// # Safety
+    /// `fill` writes no more than it says, and does not use the buffer.
+    #[inline]
+    pub unsafe fn try_fill_ints<'g>(
+        self,
+        class: &'static Class,
+        no_gc: NoGc<'g>,
+        fill: impl FnOnce(&mut [i32]) -> Option<usize>,
+    ) -> Option<Object<'g>> {
+        let room = self.room().checked_sub(PRIMITIVE_ELEMENTS)? as usize / size_of::<i32>();
+        // SAFETY: they are in the buffer, which is this thread's alone.
+        let elements = unsafe {
+            std::slice::from_raw_parts_mut(pointer(self.top.get() + PRIMITIVE_ELEMENTS), room)
+        };
+        let array =
+            fill(elements).and_then(|length| self.try_new_array(class, length as u32, no_gc));
+        if array.is_none() {
+            elements.fill(0);
+        }
+        array
     }
 
     /// For an object that does not fit.

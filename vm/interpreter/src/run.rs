@@ -1,6 +1,5 @@
 //! Drives the two halves, and calls the JIT at its seams.
 
-use dexfmt::Opcode;
 use fulmar_object::{Fault, Method, Result};
 use fulmar_runtime::Context;
 
@@ -10,7 +9,7 @@ use crate::call::{push_with_arguments, return_to_caller, start};
 #[cfg(not(any(target_arch = "aarch64", target_arch = "arm")))]
 use crate::portable::execute;
 use crate::stop::{Pace, Stop};
-use crate::unwind::unwind;
+use crate::unwind::{take_exception, unwind};
 use crate::{counters, slow};
 
 /// The VM's [`Interpreter`](fulmar_runtime::upcalls::Interpreter).
@@ -107,9 +106,7 @@ fn at_header(cx: &mut Context<'_>) -> Result<()> {
 
 fn at_handler(cx: &mut Context<'_>) -> Result<()> {
     let Some(jit) = cx.jit() else { return Ok(()) };
-    if cx.frame().pc().is_some_and(|pc| pc.opcode() == Opcode::MoveException) {
-        step(cx)?;
-    }
+    take_exception(cx);
     let is_hot = cx.frame().pc().is_some_and(|pc| counters::count_arrival(cx, pc.address()));
     if is_hot { jit.at_handler(cx) } else { Ok(()) }
 }

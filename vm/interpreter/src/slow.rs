@@ -2,7 +2,7 @@
 //!
 //! Every safepoint here comes before the instruction has any effect.
 
-use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Registers, Storage};
+use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Opcode, Registers, Storage};
 use fulmar_heap::Place;
 use fulmar_memory::pointer;
 use fulmar_object::{Class, DexFile, Fault, Field, Kind, Method, Object, Result, Shape};
@@ -11,6 +11,7 @@ use fulmar_runtime::{Context, strings};
 use fulmar_threads::{Frame, Handle, Mutator, monitor};
 
 use crate::call::push_with_arguments;
+use crate::unwind;
 
 /// The instruction at the pc of the innermost frame.
 struct Step<'a, 't> {
@@ -23,6 +24,9 @@ struct Step<'a, 't> {
 /// A call leaves the callee's unstarted frame innermost.
 pub(crate) fn execute(cx: &mut Context<'_>) -> Result<()> {
     let (method, pc) = cx.frame().method().zip(cx.frame().pc()).expect("the frame runs bytecode");
+    if pc.opcode() == Opcode::Throw {
+        return Err(unwind::throw(cx, pc));
+    }
     let instruction = pc.instruction();
     let mut step = Step { cx, method, file: method.file.get(), instruction };
     match instruction.opcode.op() {
@@ -96,7 +100,6 @@ impl Step<'_, '_> {
             }
             Op::FilledNewArray => self.filled_new_array()?,
             Op::FillArrayData => self.fill_array_data()?,
-            Op::Throw => return Err(self.cx.throw(self.non_null(0)?)),
             Op::ArrayLength => return Err(Fault::NullPointer),
             Op::ArrayGet(_) | Op::ArrayPut(_) => return Err(self.array_fault()),
             Op::InstanceGet(_) | Op::InstancePut(_) => {

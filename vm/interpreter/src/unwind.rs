@@ -1,7 +1,7 @@
 //! Takes an exception to its handler.
 
-use dexfmt::Opcode;
-use fulmar_object::{Class, Fault, Method, Result};
+use dexfmt::{Opcode, VReg};
+use fulmar_object::{Class, CodePtr, Fault, Method, Result};
 use fulmar_runtime::Context;
 use fulmar_threads::Frame;
 
@@ -11,12 +11,21 @@ struct Catcher {
     depth: usize,
     frame: u32,
     /// `None` for a boundary.
-    handler: Option<Handler>,
+    handler: Option<CodePtr>,
 }
 
-struct Handler {
-    pc: u32,
-    takes_exception: bool,
+/// The register of an instruction that has only one.
+#[inline]
+fn only_register(pc: CodePtr) -> VReg {
+    pc.first_unit() >> 8
+}
+
+/// Performs the `throw` at `pc`, which is the current instruction.
+#[inline]
+pub(crate) fn throw(cx: &Context<'_>, pc: CodePtr) -> Fault {
+    // SAFETY: the verifier has proved that the operand is a reference.
+    let exception = unsafe { cx.frame().slot(only_register(pc)) }.get(cx.no_gc());
+    exception.map_or(Fault::NullPointer, |exception| cx.throw(exception))
 }
 
 /// Throws from the innermost frame, and leaves the handler innermost, at its first instruction. If
@@ -30,23 +39,38 @@ pub fn unwind(cx: &mut Context<'_>, fault: Fault) -> Result<()> {
     // instruction that it covers.
     unsafe {
         cx.set_frame(frame);
-        let Handler { pc, takes_exception } = handler.ok_or(thrown)?;
-        cx.frame().set_pc(pc);
-        if !takes_exception {
+        let pc = handler.ok_or(thrown)?;
+        cx.frame().set_pc(pc.address());
+        if pc.opcode() != Opcode::MoveException {
             cx.set_exception(None);
         }
     }
     Ok(())
 }
 
+/// Performs the current instruction if it is a `move-exception`, since no trace starts at one.
+#[inline]
+pub(crate) fn take_exception(cx: &Context<'_>) {
+    let frame = cx.frame();
+    if let Some(pc) = frame.pc().filter(|pc| pc.opcode() == Opcode::MoveException) {
+        // SAFETY: it is what the instruction does.
+        unsafe {
+            frame.set(only_register(pc), cx.exception().map_or(0, |it| it.address()));
+            frame.advance(Opcode::MoveException.units());
+        }
+        cx.set_exception(None);
+    }
+}
+
 /// How many frames lie above the one that would catch an exception of this class, if that is one of
-/// the innermost `frame_count`.
+/// the innermost `frame_count`. Those are all the interpreter's.
 pub fn find_catcher(cx: &mut Context<'_>, class: &Class, frame_count: usize) -> Option<usize> {
     search(cx, class, frame_count).filter(|it| it.handler.is_some()).map(|it| it.depth)
 }
 
 /// Nothing is popped during the search, which may load classes and so collect. A caller's dead
 /// registers are stale, and must not be taken for those of an innermost frame.
+#[inline]
 fn search(cx: &mut Context<'_>, class: &Class, frame_count: usize) -> Option<Catcher> {
     let mut address = cx.frame().address();
     for depth in 0..frame_count {
@@ -56,30 +80,47 @@ fn search(cx: &mut Context<'_>, class: &Class, frame_count: usize) -> Option<Cat
             return Some(Catcher { depth, frame: address, handler: None });
         };
         if method.has_handlers
-            && let Some(offset) = frame.offset()
-            && let handler @ Some(_) = handler_in(cx, method, offset, class)
+            && let Some(pc) = frame.pc()
+            && let handler @ Some(_) =
+                cx.handlers.get(pc, class).unwrap_or_else(|| find_handler(cx, method, pc, class))
         {
             return Some(Catcher { depth, frame: address, handler });
         }
         // SAFETY: as above.
         let frame = unsafe { Frame::from_address(address, cx.no_gc()) };
-        address = cx.vm.unwinding_caller(cx, frame)?.address();
+        let caller = match cx.jit() {
+            Some(jit) if frame.return_address() != 0 => jit.skip_callers(frame),
+            _ => cx.caller_of(frame),
+        };
+        address = caller?.address();
     }
     None
 }
 
-fn handler_in(
+#[inline(never)]
+fn find_handler(
     cx: &mut Context<'_>,
     method: &Method,
-    offset: usize,
+    pc: CodePtr,
     class: &Class,
-) -> Option<Handler> {
+) -> Option<CodePtr> {
     let code = method.code()?;
-    let mut handlers = code.try_at(offset as u32).ok()??.handlers().ok()?.map_while(Result::ok);
-    // A class that cannot be loaded has no instances to catch.
-    let mut catches =
-        |ty| cx.resolve_class(method.file.get(), ty).is_ok_and(|it| class.is_subtype_of(it));
-    let offset = handlers.find(|handler| handler.exception.is_none_or(&mut catches))?.address;
-    let takes_exception = *code.insns.get(offset as usize)? as u8 == Opcode::MoveException as u8;
-    Some(Handler { pc: method.entry()?.address() + 2 * offset, takes_exception })
+    let block = code.try_at(method.offset_of(pc) as u32).ok().flatten();
+    let handlers = block.and_then(|block| block.handlers().ok()).into_iter().flatten();
+    let mut is_certain = true;
+    // A class that cannot be loaded has no instances to catch, but may be loaded another time.
+    let mut catches = |ty| {
+        let caught = cx.resolve_class(method.file.get(), ty);
+        is_certain &= caught.is_ok();
+        caught.is_ok_and(|it| class.is_subtype_of(it))
+    };
+    let found = handlers.map_while(Result::ok).find(|it| it.exception.is_none_or(&mut catches));
+    let unit = found.and_then(|handler| code.insns.get(handler.address as usize));
+    // SAFETY: the verifier has checked that a handler starts at an instruction.
+    let handler =
+        unit.and_then(|unit| unsafe { CodePtr::from_address(fulmar_memory::address_of(unit)) });
+    if is_certain {
+        cx.handlers.insert(pc, class, handler);
+    }
+    handler
 }

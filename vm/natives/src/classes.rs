@@ -47,10 +47,8 @@ fn field_offset(cx: &Context<'_>, class: Type, name: &Handle) -> u32 {
     class.field_named(&strings::to_mutf8(cx.vm, name.get(cx))).map_or(0, |field| field.offset)
 }
 
-/// It leaves out the native's own frame.
 fn own_backtrace<'t>(cx: &mut Context<'t>, limit: u32) -> Result<Local<'t>> {
-    let backtrace = cx.vm.backtrace(cx, cx.no_gc(), (limit as usize).saturating_add(1));
-    cx.new_array_of(backtrace.calls()[1..].as_flattened())
+    cx.backtrace_of_callers(limit as usize)
 }
 
 fn line_number(_: &Context<'_>, method: &'static Method, offset: u32) -> i32 {

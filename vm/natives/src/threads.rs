@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use fulmar_memory::sync::Deadline;
 use fulmar_object::{Object, Result};
 use fulmar_runtime::native_call::Native;
-use fulmar_runtime::{Context, Vm, Word, natives};
+use fulmar_runtime::upcalls::Call;
+use fulmar_runtime::{Context, Vm, Word, backtrace, natives};
 use fulmar_threads::{Handle, Mutator, Purpose, STACK_SIZES, monitor};
 
 pub const NATIVES: &[Native] = natives! {
@@ -95,11 +96,10 @@ fn unpark(cx: &Context<'_>, _unsafe: &Handle, java_thread: Option<&Handle>) {
 }
 
 fn backtrace_of(cx: &mut Context<'_>, java_thread: &Handle) -> Vec<i32> {
-    let vm = cx.vm;
     cx.stop_the_world(|world| {
         let no_gc = world.no_gc();
         let peer =
             world.iter().find(|peer| peer.java_thread(no_gc) == Some(java_thread.within(no_gc)));
-        peer.map(|peer| vm.backtrace(peer, no_gc, usize::MAX).calls().concat()).unwrap_or_default()
+        peer.iter().flat_map(|peer| backtrace::calls(peer, no_gc)).flat_map(Call::words).collect()
     })
 }

@@ -4,7 +4,7 @@
 //! Those may run Java, which is the business of the layers above. They are reached through
 //! [`upcalls`].
 
-mod backtrace;
+pub mod backtrace;
 mod claims;
 mod entry;
 mod exceptions;
@@ -14,12 +14,10 @@ mod link;
 pub mod native_call;
 mod objects;
 mod stack_roots;
-mod stack_walk;
 pub mod strings;
 pub mod upcalls;
 mod vm;
 
-pub use backtrace::Backtrace;
 pub use entry::Word;
 pub use known::Known;
 pub use vm::{Context, Settings, StartError, Vm};

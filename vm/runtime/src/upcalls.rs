@@ -3,10 +3,9 @@
 use std::cell::Cell;
 use std::fmt;
 
-use fulmar_object::{Field, Method, Result};
+use fulmar_object::{CodePtr, Field, Method, Result};
 use fulmar_threads::Frame;
 
-use crate::backtrace::Backtrace;
 use crate::vm::Context;
 
 /// Calls exactly this method, whose class the caller has initialised, and returns the bits of its
@@ -51,8 +50,8 @@ pub unsafe trait Jit: Sync {
     fn describe_callers(&self, callee: Frame<'_>);
 
     /// Lists the compiled frames that wait for `callee`, as far as there is room, without completing
-    /// them. Gives the caller under them.
-    fn list_callers<'a>(&self, callee: Frame<'a>, list: &mut Backtrace) -> Option<Frame<'a>>;
+    /// them. Gives their count, and if that is all of them, the caller under them.
+    fn list_callers<'a>(&self, callee: Frame<'a>, room: &mut [Call]) -> (usize, Option<Frame<'a>>);
 
     /// Gives the caller of `callee`, or one further out if those that it passes over are compiled and
     /// have no handlers. They are not completed.
@@ -63,6 +62,37 @@ pub unsafe trait Jit: Sync {
 
     /// Called before anything can see the difference. It may stop the world, but not load classes.
     fn break_assumption(&self, cx: &mut Context<'_>, assumption: Assumption);
+}
+
+/// A line of a stack trace, as two `int`s.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Call {
+    method: u32,
+    /// Of the instruction, in code units.
+    offset: u32,
+}
+
+impl Call {
+    pub const WORDS: usize = 2;
+
+    /// A native has no `pc`.
+    #[inline(always)]
+    pub fn new(method: &Method, pc: Option<CodePtr>) -> Self {
+        Self { method: method.address(), offset: pc.map_or(0, |pc| method.offset_of(pc) as u32) }
+    }
+
+    pub fn words(self) -> [i32; Self::WORDS] {
+        [self.method as i32, self.offset as i32]
+    }
+
+    #[inline]
+    pub(crate) fn room_in(words: &mut [i32]) -> &mut [Self] {
+        // SAFETY: any two words are a call.
+        unsafe {
+            std::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len() / Self::WORDS)
+        }
+    }
 }
 
 /// What compiled code may take for granted until it is told otherwise.

@@ -12,6 +12,7 @@ use fulmar_object::{Method, NoGc, Object, Slot};
 
 use crate::frame::Frame;
 use crate::group::Threads;
+use crate::handler_cache::HandlerCache;
 use crate::locals::Locals;
 use crate::parker::Parker;
 use crate::stack::{Purpose, Stacks};
@@ -35,6 +36,7 @@ pub struct Thread {
     pub(crate) is_entering_monitor: AtomicBool,
     pub allowance: Allowance,
     pub(crate) hash_seed: Cell<u32>,
+    pub handlers: HandlerCache,
     pub(crate) locals: Locals,
     pub(crate) parker: Parker,
     pub(crate) stacks: Stacks,
@@ -73,6 +75,7 @@ impl Thread {
                 is_entering_monitor: AtomicBool::new(false),
                 allowance: Allowance::default(),
                 hash_seed: Cell::new(0),
+                handlers: HandlerCache::default(),
                 locals: Locals::default(),
                 parker: Parker::default(),
                 stacks,

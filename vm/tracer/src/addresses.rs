@@ -10,7 +10,7 @@ use fulmar_object::{CodePtr, Method};
 #[inline(always)]
 pub(crate) unsafe fn method_at(address: u32) -> &'static Method {
     // SAFETY: the recorder gives it no other address for one.
-    unsafe { Low::from_address(address) }.map(Low::get).expect("it is not zero")
+    unsafe { Low::<Method>::from_address(address).unwrap_unchecked() }.get()
 }
 
 /// # Safety
@@ -18,7 +18,7 @@ pub(crate) unsafe fn method_at(address: u32) -> &'static Method {
 #[inline(always)]
 pub(crate) unsafe fn instruction_at(address: u32) -> CodePtr {
     // SAFETY: the recorder gives it no other address for one.
-    unsafe { CodePtr::from_address(address) }.expect("it is not zero")
+    unsafe { CodePtr::from_address(address).unwrap_unchecked() }
 }
 
 /// # Safety

@@ -7,7 +7,7 @@ use fulmar_core::layout::FrameHeader;
 use fulmar_jit::{Cache, Departure, ExitRef};
 use fulmar_memory::pointer;
 use fulmar_object::NoGc;
-use fulmar_runtime::Backtrace;
+use fulmar_runtime::upcalls::Call;
 use fulmar_threads::Frame;
 
 use crate::addresses::{instruction_at, method_at};
@@ -16,17 +16,19 @@ use crate::addresses::{instruction_at, method_at};
 pub(crate) struct Walk<'c, 'a> {
     cache: &'c Cache,
     callee: u32,
+    /// The last return address that was looked up. A deep stack mostly repeats it.
+    last: Option<(u32, ExitRef<'c>)>,
     no_gc: NoGc<'a>,
 }
 
 impl<'c, 'a> Walk<'c, 'a> {
     #[inline(always)]
     pub fn new(cache: &'c Cache, callee: Frame<'a>) -> Self {
-        Self { cache, callee: callee.address(), no_gc: callee.no_gc() }
+        Self { cache, callee: callee.address(), last: None, no_gc: callee.no_gc() }
     }
 
     /// Completes the frames of the trace that waits for this one, if any does. Gives the caller.
-    pub fn describe_callers(self) -> Option<Frame<'a>> {
+    pub fn describe_callers(mut self) -> Option<Frame<'a>> {
         if let Some(call) = self.call() {
             // SAFETY: that call put its callee's frame here.
             unsafe { (*self.header()).caller = call.describe_callers(self.callee) };
@@ -36,18 +38,19 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     #[inline]
-    pub fn list_callers(mut self, list: &mut Backtrace) -> Option<Frame<'a>> {
+    pub fn list_callers(mut self, room: &mut [Call]) -> (usize, Option<Frame<'a>>) {
+        let mut free = room.iter_mut();
+        let capacity = free.len();
         while let Some(call) = self.call() {
-            if list.is_full() {
-                return None;
+            for (method, pc) in call.activations() {
+                let Some(next) = free.next() else { return (capacity, None) };
+                // SAFETY: the compiler has handed them back.
+                *next = unsafe { Call::new(method_at(method), Some(instruction_at(pc))) };
             }
-            // SAFETY: the compiler has handed them back.
-            let place = |(method, pc)| unsafe { (method_at(method), Some(instruction_at(pc))) };
-            list.extend(call.activations().map(place));
             self.callee = call.outermost_caller(self.callee);
         }
         // SAFETY: it is the interpreter's.
-        unsafe { self.caller() }
+        (capacity - free.len(), unsafe { self.caller() })
     }
 
     #[inline]
@@ -74,10 +77,15 @@ impl<'c, 'a> Walk<'c, 'a> {
 
     /// The exit of the call that waits for this frame, if that is in compiled code.
     #[inline(always)]
-    fn call(&self) -> Option<ExitRef<'c>> {
+    fn call(&mut self) -> Option<ExitRef<'c>> {
         // SAFETY: a frame starts with a header, and every call writes this field.
         let address = unsafe { (*self.header()).return_address };
-        self.cache.holds(address).then(|| self.cache.exit_for(Departure::Call(address)))
+        if self.last.is_none_or(|(last, _)| last != address) {
+            let is_compiled = self.cache.holds(address);
+            self.last =
+                is_compiled.then(|| (address, self.cache.exit_for(Departure::Call(address))));
+        }
+        self.last.map(|(_, call)| call)
     }
 
     /// # Safety

@@ -2,8 +2,8 @@
 
 use dexfmt::Opcode;
 use fulmar_object::Result;
-use fulmar_runtime::upcalls::{Assumption, Jit};
-use fulmar_runtime::{Backtrace, Context};
+use fulmar_runtime::Context;
+use fulmar_runtime::upcalls::{Assumption, Call, Jit};
 use fulmar_threads::Frame;
 
 use crate::callers::Walk;
@@ -44,8 +44,8 @@ unsafe impl Jit for Tracer {
         Walk::new(self.cache(callee.no_gc()), callee).describe_callers();
     }
 
-    fn list_callers<'a>(&self, callee: Frame<'a>, list: &mut Backtrace) -> Option<Frame<'a>> {
-        Walk::new(self.cache(callee.no_gc()), callee).list_callers(list)
+    fn list_callers<'a>(&self, callee: Frame<'a>, room: &mut [Call]) -> (usize, Option<Frame<'a>>) {
+        Walk::new(self.cache(callee.no_gc()), callee).list_callers(room)
     }
 
     fn skip_callers<'a>(&self, callee: Frame<'a>) -> Option<Frame<'a>> {

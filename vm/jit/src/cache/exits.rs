@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::records::{CHUNK_BYTES, ExitRecord, FrameRecord, STUB_BYTES, TraceRecord};
+use super::records::{CHUNK_BYTES, ExitRecord, FrameId, FrameRecord, STUB_BYTES, TraceRecord};
 use super::{Cache, Departure, Records};
 use crate::ir::{ExitId, Reason};
 use crate::snapshot_encoding::EncodedSnapshot;
@@ -94,16 +94,19 @@ impl<'a> ExitRef<'a> {
     pub fn activations(self) -> impl Iterator<Item = (u32, u32)> + use<'a> {
         let (mut next, mut pc) = (self.frame, self.pc);
         std::iter::from_fn(move || {
-            let record = (pc != 0).then(|| self.frame_record(next.0))?;
+            // SAFETY: a frame that has a call has a parent.
+            let record = (pc != 0).then(|| unsafe { self.frame_record(next) })?;
             next = record.parent;
             Some((record.frame.method, std::mem::replace(&mut pc, record.frame.call_pc)))
         })
     }
 
-    /// `index` is from this exit, or from one of its frames.
+    /// # Safety
+    /// `id` is from this exit, or from one of its frames.
     #[inline(always)]
-    pub(super) fn frame_record(self, index: u32) -> &'a FrameRecord {
-        &self.records.frames[index as usize]
+    pub(super) unsafe fn frame_record(self, id: FrameId) -> &'a FrameRecord {
+        // SAFETY: a frame is recorded before anything that names it.
+        unsafe { self.records.frames.get_unchecked(id.0 as usize) }
     }
 
     #[inline(always)]

@@ -86,20 +86,17 @@ impl Machinery<'_> {
     /// Restores a snapshot that does not [need staging](EncodedSnapshot::needs_staging).
     #[inline(always)]
     unsafe fn restore_directly(&mut self, snapshot: EncodedSnapshot<'_>, result: *mut u32) {
-        let frame = self.frame;
-        snapshot.for_each(
-            #[inline(always)]
-            |entry|
-        // SAFETY: each slot is a register of one of the frames, or the result.
-        unsafe {
-            match entry.as_word_in_register() {
-                Some((slot, register)) => pointer::<u32>(frame)
-                    .add(slot.index())
-                    .write(self.saved.general[register] as u32),
-                None => self.restore_entry(entry, result),
+        for entry in snapshot.entries() {
+            // SAFETY: each slot is a register of one of the frames, or the result.
+            unsafe {
+                if let Some((slot, register)) = entry.as_word_in_register() {
+                    let home = pointer::<u32>(self.frame).add(slot.index());
+                    home.write(self.saved.general[register] as u32);
+                } else {
+                    self.restore_entry(entry, result);
+                }
             }
-        },
-        );
+        }
     }
 
     #[inline(always)]
@@ -125,7 +122,7 @@ impl Machinery<'_> {
     ) {
         let mut staged = heapless::Vec::<_, MAX_LIVE>::new();
         let mut objects = [0; Slot::MAX_OBJECTS];
-        snapshot.for_each(|entry| {
+        for entry in snapshot.entries() {
             let mut words = [0; 2];
             if let Backing::Object(number) = entry.backing() {
                 let object = &mut objects[usize::from(number)];
@@ -138,7 +135,7 @@ impl Machinery<'_> {
                 unsafe { self.fetch(entry, words.as_mut_ptr()) };
             }
             staged.push((entry.slot(), entry.ty(), words)).expect("it fitted when written");
-        });
+        }
         for (slot, ty, words) in &staged {
             let bits = u64::from(words[0]) | u64::from(words[1]) << 32;
             // SAFETY: it is a field of a new object, a register of one of the frames, or the result.
@@ -210,13 +207,13 @@ impl ExitRef<'_> {
     #[inline]
     pub unsafe fn describe_callers(self, callee: u32) -> u32 {
         let frame = self.outermost_caller(callee);
-        self.snapshot().for_each(|entry| {
+        for entry in self.snapshot().entries() {
             if let Some(slot) = entry.stack_slot() {
                 // SAFETY: a call leaves nothing in the machine's registers, and no copy is the source
                 // of another.
                 unsafe { fetch_from_frame(entry, frame, pointer(frame + slot.bytes())) }
             }
-        });
+        }
         // SAFETY: the exit's frames start at `frame`.
         unsafe { self.write_headers(frame) }
     }
@@ -224,15 +221,15 @@ impl ExitRef<'_> {
     /// The outermost frame's link to its caller is not this trace's to give.
     #[inline(always)]
     unsafe fn write_headers(self, outermost: u32) -> u32 {
-        let (mut record, mut pc) = (self.frame_record(self.frame.0), self.pc);
-        let innermost = outermost + record.frame.base.bytes();
-        let mut header = pointer::<FrameHeader>(innermost);
         // SAFETY: the caller vouches that the trace's frames are there.
         unsafe {
+            let (mut record, mut pc) = (self.frame_record(self.frame), self.pc);
+            let innermost = outermost + record.frame.base.bytes();
+            let mut header = pointer::<FrameHeader>(innermost);
             loop {
                 ((*header).method, (*header).pc) = (record.frame.method, pc);
                 let Some(parent) = record.parent() else { return innermost };
-                (pc, record) = (record.frame.call_pc, self.frame_record(parent.0));
+                (pc, record) = (record.frame.call_pc, self.frame_record(parent));
                 let caller = outermost + record.frame.base.bytes();
                 ((*header).caller, (*header).return_address) = (caller, 0);
                 header = pointer(caller);

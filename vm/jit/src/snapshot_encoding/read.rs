@@ -37,29 +37,61 @@ impl<'a> EncodedSnapshot<'a> {
 
     /// In no order.
     #[inline(always)]
-    pub(crate) fn for_each(self, mut visit: impl FnMut(StoredEntry<'a>)) {
-        let (mut mask, mut window_end) = (self.first_mask, self.first_mask);
-        // SAFETY: the writer's masks pick only the first words of its entries.
-        unsafe {
-            loop {
-                let mut picks = *mask & !(HAS_MORE | NEEDS_STAGING);
-                let mut entry = window_end.wrapping_sub(PICKS + 1);
-                while picks != 0 {
-                    let step = picks.leading_zeros() + 1;
-                    (picks, entry) = (picks << step, entry.wrapping_add(step as usize));
-                    visit(StoredEntry::new(entry));
-                }
-                if *mask & HAS_MORE == 0 {
-                    return;
-                }
-                (mask, window_end) = (mask.add(1), window_end.sub(PICKS));
-            }
-        }
+    pub(crate) fn entries(self) -> Entries<'a> {
+        // SAFETY: a snapshot has at least one mask.
+        unsafe { Entries::new(self.first_mask, self.first_mask) }
     }
 
     /// Fills the empty `state`, in order of slots.
     pub(crate) fn decode(self, state: &mut PlacedList) {
-        self.for_each(|entry| state.push(entry.decode()).expect("it fitted when written"));
+        state.extend(self.entries().map(StoredEntry::decode));
         state.sort_unstable_by_key(|placed| placed.slot);
+    }
+}
+
+pub(crate) struct Entries<'a> {
+    mask: *const u32,
+    /// One past the nearest word that the mask picks from.
+    window_end: *const u32,
+    /// Those that are left, shifted so that the highest bit stands for the word after `entry`.
+    picks: u32,
+    entry: *const u32,
+    words: PhantomData<&'a [u32]>,
+}
+
+impl Entries<'_> {
+    /// # Safety
+    /// `mask` is one of a snapshot's, and picks from the words before `window_end`.
+    #[inline(always)]
+    unsafe fn new(mask: *const u32, window_end: *const u32) -> Self {
+        // SAFETY: the caller's promise.
+        let picks = unsafe { *mask } & !(HAS_MORE | NEEDS_STAGING);
+        Self {
+            mask,
+            window_end,
+            picks,
+            entry: window_end.wrapping_sub(PICKS + 1),
+            words: PhantomData,
+        }
+    }
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = StoredEntry<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<StoredEntry<'a>> {
+        // SAFETY: the writer's masks follow each other, and pick only the first words of entries.
+        unsafe {
+            while self.picks == 0 {
+                if *self.mask & HAS_MORE == 0 {
+                    return None;
+                }
+                *self = Self::new(self.mask.add(1), self.window_end.sub(PICKS));
+            }
+            let step = self.picks.leading_zeros() + 1;
+            (self.picks, self.entry) = (self.picks << step, self.entry.wrapping_add(step as usize));
+            Some(StoredEntry::new(self.entry))
+        }
     }
 }

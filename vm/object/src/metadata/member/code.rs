@@ -30,6 +30,12 @@ impl CodePtr {
         Opcode::from_byte(byte).expect("the code is verified")
     }
 
+    #[inline]
+    pub fn first_unit(self) -> u16 {
+        // SAFETY: an instruction has at least one.
+        unsafe { *pointer(self.address()) }
+    }
+
     pub fn instruction(self) -> Instruction {
         // SAFETY: no more than the whole instruction is read.
         let unit = |at| unsafe { *pointer::<u16>(self.address()).add(at) };
