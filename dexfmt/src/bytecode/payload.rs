@@ -80,12 +80,18 @@ impl<'a> Switch<'a> {
 
     /// Each key with its offset.
     pub fn cases(&self) -> impl ExactSizeIterator<Item = (i32, i32)> + Clone + use<'a> {
-        let Self { packed, keys, offsets } = *self;
-        offsets.iter().enumerate().map(move |(at, &offset)| {
-            let key =
-                if packed { signed(keys[0]).wrapping_add(at as i32) } else { signed(keys[at]) };
-            (key, signed(offset))
-        })
+        let switch = *self;
+        (0..self.offsets.len()).map(move |position| switch.case(position))
+    }
+
+    /// The key and the offset at `position`, which must be below the number of cases.
+    #[inline]
+    pub fn case(&self, position: usize) -> (i32, i32) {
+        let key = match self.packed {
+            true => signed(self.keys[0]).wrapping_add(position as i32),
+            false => signed(self.keys[position]),
+        };
+        (key, signed(self.offsets[position]))
     }
 }
 

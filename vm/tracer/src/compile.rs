@@ -19,15 +19,7 @@ impl Tracer {
     pub(super) fn compile(&self, cx: &mut Context<'_>, start: Start) -> Result<Next> {
         let Some(mut guard) = self.compiler.try_lock() else { return Ok(Next::Interpret) };
         let Self { options, .. } = self;
-        let compiler = guard.get_or_insert_with(|| {
-            Compiler::new(&Settings {
-                passes: options.passes,
-                // SAFETY: it goes to the compiler.
-                liveness: unsafe { addresses::liveness(cx.vm.linker) },
-                cache_bytes: options.cache_bytes,
-                is_watched: options.verifies,
-            })
-        });
+        let compiler = guard.get_or_insert_with(|| self.new_compiler(cx));
         let place = Position::of(cx.frame());
         let outcome =
             record::record(self, cx, &mut compiler.builder, start).and_then(|recording| {
@@ -49,6 +41,10 @@ impl Tracer {
             Ok(_) => Ok(Next::Interpret),
             Err(abort) => {
                 self.reporter.abort(place, &abort);
+                // These say nothing about the place.
+                if matches!(abort, Abort::CacheFull | Abort::Flushed | Abort::Overtaken) {
+                    return Ok(Next::Interpret);
+                }
                 // Waiting a fixed count could meet the same iteration of a loop every time.
                 let retries_at_once = matches!(abort, Abort::LeftLoop);
                 if retries_at_once {
@@ -64,6 +60,16 @@ impl Tracer {
                 if let Abort::Threw(thrown) = abort { Err(thrown) } else { Ok(Next::Interpret) }
             }
         }
+    }
+
+    pub(crate) fn new_compiler(&self, cx: &Context<'_>) -> Box<Compiler> {
+        Compiler::new(&Settings {
+            passes: self.options.passes,
+            // SAFETY: it goes to the compiler.
+            liveness: unsafe { addresses::liveness(cx.vm.linker) },
+            cache_bytes: self.options.cache_bytes,
+            is_watched: self.options.verifies,
+        })
     }
 
     /// Stops the world once, and only for a trace that is going in.
@@ -100,7 +106,7 @@ impl Tracer {
                 unsafe { recording.start.method.state.set_compiled_offset(offset) };
                 recording.start.method.state.set_countdown(1);
             }
-            self.policy.lock().note_trace();
+            self.policy.lock().note_trace(recording.start.pc.address());
             Ok(installed)
         })
     }

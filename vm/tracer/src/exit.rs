@@ -7,7 +7,7 @@ use fulmar_memory::sync::publication_fence;
 use fulmar_threads::{Mutator, Thread};
 
 use crate::next::{Next, Start};
-use crate::policy;
+use crate::policy::{self, Verdict};
 use crate::recording::Position;
 use crate::saved::frame_at;
 use crate::tracer::Tracer;
@@ -104,14 +104,15 @@ impl Tracer {
     #[cold]
     fn at_hot_exit(&self, thread: &mut Mutator<'_>, exit: ExitId) -> Next {
         let cache = self.cache(thread.no_gc());
-        let mut policy = self.policy.lock();
-        if policy.may_record(Position::of(thread.frame()).pc.address()) {
-            return Next::Record(Start::Exit { exit, epoch: cache.epoch() });
+        let pc = Position::of(thread.frame()).pc.address();
+        let verdict = self.policy.lock().exit_is_hot(exit.number(), pc);
+        match verdict {
+            Verdict::Record => return Next::Record(Start::Exit { exit, epoch: cache.epoch() }),
+            Verdict::Interpret => {}
+            Verdict::Pause(arrivals) => self.pause(thread, arrivals),
         }
-        // The policy is not asked again for as many departures as the heat can count.
-        cache.exit(exit).heat.store(i8::MIN, Relaxed);
-        policy.note_interpreting(policy::ARRIVALS_PER_EXIT * u16::from(i8::MIN.unsigned_abs()));
-        drop(policy);
+        let heat = &cache.exit(exit).heat;
+        heat.store(heat.load(Relaxed).saturating_sub_unsigned(policy::RECOUNT), Relaxed);
         self.flush_if_due(thread);
         Next::Interpret
     }

@@ -11,8 +11,11 @@ mod flush;
 mod helpers;
 mod next;
 mod options;
+mod pause;
 mod policy;
 mod record;
+#[cfg(test)]
+mod recorder_tests;
 mod recording;
 mod report;
 mod run;

@@ -16,7 +16,7 @@ pub(crate) enum Abort {
     NotReady,
     #[error("it left the loop")]
     LeftLoop,
-    #[error("the method is excluded, or has too many registers")]
+    #[error("the method is excluded, or has too many registers or arguments")]
     Unsuitable,
     #[error("it is too large")]
     TooLarge,

@@ -41,7 +41,7 @@ impl Tracer {
         Self::new(options).inspect_err(refused).ok().map(immortal)
     }
 
-    fn new(options: &'static Options) -> io::Result<Self> {
+    pub(crate) fn new(options: &'static Options) -> io::Result<Self> {
         let start = NonNull::new(pointer(Region::reserve(options.cache_bytes)?.leak()));
         // SAFETY: the region is low, large enough, and never unmapped.
         let cache =

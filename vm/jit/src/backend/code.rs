@@ -21,6 +21,8 @@ pub(crate) enum Label {
     /// The label of the loop that the trace belongs to.
     Loop,
     LoopStub,
+    /// The code of the root of the trace's tree.
+    Root,
     Routine(Routine),
 }
 

@@ -37,7 +37,7 @@ pub(super) fn origin_after(parent: &ParentExit<'_>) -> Origin {
     let origin = Origin { parent: Some(id), ..Origin::NONE };
     match reason {
         Reason::Head => Origin { head: Some(pc), poll_up_to: pc, ..origin },
-        Reason::Invariant | Reason::Bounds => Origin { version: retries, poll_up_to: pc, ..origin },
+        Reason::Invariant | Reason::Bounds => Origin { caution: retries, poll_up_to: pc, ..origin },
         Reason::Return => origin,
         _ => Origin { poll_up_to: parent.poll_up_to, ..origin },
     }
@@ -55,7 +55,7 @@ pub(super) fn inherit_state(
         registers.state.enter_frame(&mut registers.out.trace, frame);
     }
     registers.state.advance(parent.pc);
-    if parent.reason == Reason::Speculation {
+    if matches!(parent.reason, Reason::Speculation | Reason::Case) {
         registers.state.retries = parent.retries;
     }
 

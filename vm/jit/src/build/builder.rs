@@ -446,6 +446,12 @@ impl Builder {
         self.out.trace.end = jumps::switch(&mut self.out, &mut self.state, index, targets);
     }
 
+    /// Takes the exit numbered `index`, of `count`. Each tries the current instruction again, with
+    /// `retries`. The index must be in range.
+    pub fn end_with_fan_out(&mut self, index: Value, count: usize, retries: u8) {
+        self.out.trace.end = jumps::fan_out(&mut self.out, &mut self.state, index, count, retries);
+    }
+
     /// Returns from the frame that the trace started in.
     pub fn end_with_return(&mut self, result: Option<Value>) {
         self.out.trace.end = jumps::to_caller(&mut self.heap(), result);
@@ -460,6 +466,14 @@ impl Builder {
             let Self { out, state, contents, rejoin } = self;
             jumps::to_label_or_head(&mut HeapEmitter { out, state, contents }, rejoin, contract)
         };
+    }
+
+    /// Goes back to the header of a loop, by the later version that this is a side trace of. The way
+    /// in by the head would try each earlier version first.
+    pub fn end_at_version(&mut self, contract: EncodedSnapshot<'_>) {
+        let Self { out, state, contents, rejoin } = self;
+        let heap = &mut HeapEmitter { out, state, contents };
+        self.out.trace.end = jumps::to_label_or_version(heap, rejoin, contract);
     }
 
     pub fn end_with_call(

@@ -64,7 +64,7 @@ impl Cache {
                 {
                     waiting.push((key, address + u32::from(fixup.site)));
                 }
-                Label::Head(_) | Label::Method(_) | Label::Loop => chained += 1,
+                Label::Head(_) | Label::Method(_) | Label::Loop | Label::Root => chained += 1,
                 _ => {}
             }
         }
@@ -184,7 +184,8 @@ impl Cache {
                     preamble,
                 }
             });
-            records.trees.push(Tree { head: origin.head, exits: 0, label });
+            let version_of = origin.parent.filter(|_| origin.caution > 0);
+            records.trees.push(Tree { head: origin.head, code, version_of, exits: 0, label });
         }
         let tree = &mut records.trees[tree as usize];
         tree.exits = tree.exits.saturating_add(assembly.exits.len() as u16);
@@ -220,6 +221,7 @@ impl Cache {
             }
             Label::Loop => enclosing().label,
             Label::LoopStub => self.stub(enclosing().exit),
+            Label::Root => self.records.trees[self.trace_of(first_exit).tree as usize].code,
             Label::Routine(routine) => self.gateway.routine(routine),
         }
     }

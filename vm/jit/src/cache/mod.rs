@@ -162,6 +162,12 @@ impl Cache {
         }
     }
 
+    /// If `exit` is in a later version of the loop at `header`: the contract of that version.
+    pub fn version_contract(&self, exit: ExitId, header: u32) -> Option<EncodedSnapshot<'_>> {
+        let start = self.records.trees[self.trace_of(exit).tree as usize].version_of?;
+        (self.exit(start).pc == header).then(|| self.snapshot(start))
+    }
+
     /// Where a trace that jumps to `head` must put each register.
     pub fn contract(&self, head: Head) -> EncodedSnapshot<'_> {
         self.snapshot(head.exit)

@@ -73,6 +73,9 @@ impl FrameRecord {
 pub(super) struct Tree {
     /// The key of the head that it starts at, if it does.
     pub head: Option<u32>,
+    pub code: u32,
+    /// If it is a later version of a loop: the exit of the earlier preamble that it starts at.
+    pub version_of: Option<ExitId>,
     pub exits: u16,
     pub label: Option<LoopRecord>,
 }

@@ -230,13 +230,13 @@ impl<M: Machine> Assembler<'_, M> {
             exit.reason == Reason::Head && matches!(exit.snapshot, Snapshot::Placed(_))
         });
         proposed.inspect(|&exit| _ = self.exit(ExitIdx(exit as u16)));
-        let runs_last = matches!(
-            trace.end,
-            End::Switch(_)
-                | End::Return
-                | End::Call { callee: Callee::Method(_) | Callee::Indirect, .. }
-        );
-        self.count_steps(trace.steps + u16::from(runs_last));
+        self.count_steps(match trace.end {
+            End::Switch(_) => trace[trace.cases[0]].steps,
+            End::Return | End::Call { callee: Callee::Method(_) | Callee::Indirect, .. } => {
+                trace.steps + 1
+            }
+            _ => trace.steps,
+        });
 
         match trace.end {
             End::Exit(exit) => {
@@ -248,6 +248,7 @@ impl<M: Machine> Assembler<'_, M> {
                 self.poll_and_jump(Label::Local(position), Label::Exit(exit), true);
             }
             End::Rejoin => self.poll_and_jump(Label::Loop, Label::LoopStub, is_compact),
+            End::Version => M::jump(self.allocator.code, Label::Root),
             End::Jump { head, poll: true } => {
                 self.poll_and_jump(Label::Head(head), Label::HeadStub(head), is_compact)
             }

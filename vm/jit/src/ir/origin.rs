@@ -7,6 +7,13 @@ pub struct ExitId {
     pub(crate) index: u32,
 }
 
+impl ExitId {
+    /// No other exit in the cache has the same.
+    pub fn number(self) -> u32 {
+        self.index
+    }
+}
+
 /// The addresses of a loop's first and last bytecodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LoopExtent {
@@ -32,8 +39,8 @@ pub(crate) struct Origin {
     pub poll_up_to: u32,
     /// The loop whose header it starts at.
     pub own_loop: Option<LoopExtent>,
-    /// How many versions of the loop came first, and had their assumptions fail.
-    pub version: u8,
+    /// Grows with each earlier version of the loop, whose assumptions failed.
+    pub caution: u8,
 }
 
 impl Origin {
@@ -43,6 +50,6 @@ impl Origin {
         is_method: false,
         poll_up_to: 0,
         own_loop: None,
-        version: 0,
+        caution: 0,
     };
 }

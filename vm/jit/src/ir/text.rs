@@ -61,7 +61,7 @@ impl Trace {
         match self.end {
             End::Exit(exit) => self[exit].reason.name(),
             End::Loop | End::Rejoin => "loop",
-            End::Jump { .. } => "jump",
+            End::Jump { .. } | End::Version => "jump",
             End::Switch(_) => "switch",
             End::Return => "return",
             End::Call { callee: Callee::Interpreter, .. } => "interpreter",
@@ -158,6 +158,7 @@ impl Display for Trace {
                     .try_for_each(|slot| write!(f, " v{}={}", slot.first.0, self.show(slot.next)))
             }
             End::Rejoin => f.write_str("rejoin"),
+            End::Version => f.write_str("jump version"),
             End::Jump { head, .. } => write!(f, "jump {head:#x}"),
             End::Switch(index) => write!(f, "switch {}", self.show(index)),
             End::Return => f.write_str("return"),

@@ -81,6 +81,8 @@ pub(crate) enum End {
     Loop,
     /// Back to the label of the loop that this is a side trace of.
     Rejoin,
+    /// Back to the preamble of the later version of a loop that this is a side trace of.
+    Version,
     /// To the head at this address of bytecode. It polls if that may close a cycle.
     Jump {
         head: u32,

@@ -1,5 +1,7 @@
 //! A method's control-flow graph.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use dexfmt::{CodeItem, Error, Instruction, Result, Switch};
 
 /// Longer runs of instructions are cut, which bounds the cost of replaying a block.
@@ -14,6 +16,8 @@ pub struct Block {
     /// Saturating. The method's entry counts as one.
     pub(super) predecessors: u8,
     is_branched_back_to: bool,
+    /// Saves searching again, which takes as long as the method is large.
+    is_known_loop_header: AtomicBool,
 }
 
 /// Blocks are named by their position, in order of address.
@@ -69,6 +73,7 @@ impl Graph {
                 edges,
                 predecessors,
                 is_branched_back_to: false,
+                is_known_loop_header: AtomicBool::new(false),
             });
         }
         if blocks.first().is_none_or(|block| block.start != 0) {
@@ -116,9 +121,14 @@ impl Graph {
 
     /// Searches only from the target of a backward branch, and few of those get hot.
     pub(super) fn is_loop_header(&self, header: usize) -> bool {
-        if !self.blocks[header].is_branched_back_to {
-            return false;
+        let Block { is_branched_back_to, is_known_loop_header, .. } = &self.blocks[header];
+        if *is_branched_back_to && !is_known_loop_header.load(Relaxed) {
+            is_known_loop_header.store(self.reaches_branch_back(header), Relaxed);
         }
+        is_known_loop_header.load(Relaxed)
+    }
+
+    fn reaches_branch_back(&self, header: usize) -> bool {
         let (mut due, mut is_seen) = (vec![header], vec![false; self.blocks.len()]);
         while let Some(block) = due.pop() {
             if block >= header && self.successors(block).any(|target| target == header) {
@@ -156,6 +166,10 @@ fn block_starts(code: &CodeItem<'_>) -> Result<Vec<bool>> {
         if op.can_branch() || op.is_switch() || !op.can_continue() {
             for_each_target(code.insns, pc, &instruction, &mut mark)?;
             mark(pc + instruction.units());
+        }
+        // Replaying a switch would visit each of its cases.
+        if op.is_switch() {
+            mark(pc);
         }
     }
     if code.has_tries() {

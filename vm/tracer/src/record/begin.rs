@@ -2,7 +2,7 @@
 
 use fulmar_jit::{Growth, Reason, Slot};
 
-use super::{Recorder, calls, growth};
+use super::{Recorder, calls};
 use crate::next::Start;
 use crate::recording::{Abort, Anchor};
 
@@ -16,7 +16,7 @@ impl Recorder<'_> {
             return Err(Abort::Flushed);
         }
         self.progress.failures = self.jit.policy.lock().failures(pc);
-        self.progress.max_length = growth::max_length(self.progress.failures);
+        self.limit_length();
         let key =
             if let Start::Here { is_method: true, .. } = start { method.address() } else { pc };
         let head = cache.head(key);
@@ -31,11 +31,13 @@ impl Recorder<'_> {
         let is_root = reason.starts_tree();
         match exit {
             Some(exit) => {
+                self.progress.parent = (!is_root).then_some(exit);
                 self.progress.growth = if is_root { Growth::default() } else { cache.growth(exit) };
                 self.builder.begin_exit(&cache.parent_exit(exit));
             }
             None if !self.is_suitable(method, Slot(0)) => return Err(Abort::Unsuitable),
             None if key == pc => self.builder.begin_head(method.address(), pc),
+            None if !calls::is_callable(method) => return Err(Abort::Unsuitable),
             None => {
                 let types = method.arguments().map(|(_, letter)| calls::type_of(letter));
                 let first = method.registers() - method.ins;
@@ -48,9 +50,9 @@ impl Recorder<'_> {
         self.progress.recording.anchor = Anchor::Exit(reason);
         if reason == Reason::Return {
             self.builder.advance(pc);
-        } else if is_root && self.begin_loop() {
+        } else if is_root && !self.progress.is_crowded && self.begin_loop() {
             self.progress.recording.anchor = Anchor::Loop;
         }
-        Ok(!is_root && reason != Reason::Speculation)
+        Ok(!is_root && self.builder.retries() == 0)
     }
 }

@@ -43,6 +43,15 @@ pub(crate) fn argument_types(
     receiver.into_iter().chain(signature.shorty().iter().skip(1).map(|&letter| type_of(letter)))
 }
 
+/// Whether the calling convention has room for the arguments. Inlining needs none.
+pub(super) fn is_callable(method: &Method) -> bool {
+    usize::from(method.ins) <= MAX_ARGUMENT_WORDS
+}
+
+fn check_callable(method: &Method) -> Outcome<()> {
+    if is_callable(method) { Ok(()) } else { Err(Decline::Rare) }
+}
+
 /// If the class has no such method, the interpreter will say so.
 extern "C" fn interface_code(class: &Class, method: &Method) -> u32 {
     class.select_interface(method).map_or(0, |found| found.state.compiled_offset())
@@ -59,9 +68,6 @@ impl Recorder<'_> {
         if named.is_static() != (kind == InvokeKind::Static) {
             return Err(Decline::Throws);
         }
-        if usize::from(named.ins) > MAX_ARGUMENT_WORDS {
-            return Err(Decline::Rare);
-        }
         let callee = if named.is_static() {
             self.require_initialized(named.class())?;
             named
@@ -76,7 +82,7 @@ impl Recorder<'_> {
                 InvokeKind::Virtual | InvokeKind::Interface if named.is_virtual() => {
                     let callee = object.class().select(named).ok_or(Decline::Throws)?;
                     if !self.pin_down(receiver, object.class(), named, callee) {
-                        return Ok(self.dispatch(receiver, named));
+                        return check_callable(named).map(|()| self.dispatch(receiver, named));
                     }
                     callee
                 }
@@ -108,6 +114,7 @@ impl Recorder<'_> {
             self.builder.push_frame(callee.address(), distance, first, arguments);
             return Ok(Flow::Step);
         }
+        check_callable(callee)?;
         let arguments = self.arguments(named);
         self.builder.end_with_call(callee.address(), distance, &arguments, result_type(named));
         Ok(Flow::Ended)

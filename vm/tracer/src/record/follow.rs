@@ -3,6 +3,7 @@
 use dexfmt::{Op, Opcode};
 use fulmar_interpreter as interpreter;
 use fulmar_jit::{Builder, Growth, Reason, Value};
+use fulmar_object::Fault;
 use fulmar_runtime::Context;
 
 use super::{Decline, Flow, Progress, Recorder};
@@ -19,9 +20,11 @@ pub(crate) fn record(
     let mut position = Position::of(cx.frame());
     let mut progress = Progress {
         epoch: start.epoch(),
+        parent: None,
         growth: Growth::default(),
         failures: 0,
         max_length: 0,
+        is_crowded: false,
         transparent_length: 0,
         ends_at_entry: false,
         constant_objects: Vec::new(),
@@ -50,7 +53,10 @@ pub(crate) fn record(
             return Ok(Recording { end: position, ..progress.recording });
         }
         let (frame, pc) = (cx.frame().address(), position.pc);
-        execute(cx, &flow)?;
+        execute(cx, &flow).map_err(Abort::Threw)?;
+        if let Flow::CompareAndSet(operation) = flow {
+            operation.describe(builder, cx.result() as u32 != 0);
+        }
         progress.transparent_length += usize::from(position.method.is_transparent());
         position = Position::of(cx.frame());
         has_gone_back = cx.frame().address() == frame && position.pc <= pc;
@@ -60,19 +66,17 @@ pub(crate) fn record(
     }
 }
 
-fn execute(cx: &mut Context<'_>, flow: &Flow) -> Result<(), Abort> {
+fn execute(cx: &mut Context<'_>, flow: &Flow) -> Result<(), Fault> {
     let frame = cx.frame().address();
     match (flow, interpreter::step(cx)) {
-        (Flow::Catch, Err(fault)) => interpreter::unwind(cx, fault).map_err(Abort::Threw),
-        (_, Err(fault)) => Err(Abort::Threw(fault)),
-        (Flow::StepOver(expected), Ok(())) => {
+        (Flow::Catch, Err(fault)) => interpreter::unwind(cx, fault),
+        (Flow::StepOver | Flow::CompareAndSet(_), Ok(())) => {
             while cx.frame().address() != frame {
-                interpreter::step(cx).map_err(Abort::Threw)?;
+                interpreter::step(cx)?;
             }
-            let is_expected = expected.is_none_or(|expected| expected == cx.result() as u32);
-            if is_expected { Ok(()) } else { Err(Abort::Surprised) }
+            Ok(())
         }
-        _ => Ok(()),
+        (_, outcome) => outcome,
     }
 }
 

@@ -4,7 +4,7 @@
 //! makes traces fast, and on branchy code it is exponential. So as a tree spreads, its traces
 //! inline less, and then stop at merge points, where they share a head.
 
-use fulmar_jit::{MAX_ARGUMENT_WORDS, Reason, Slot};
+use fulmar_jit::{Cache, Reason, Slot};
 
 use fulmar_object::Method;
 
@@ -12,6 +12,10 @@ use super::{Recorder, calls};
 use crate::recording::Abort;
 
 const MAX_LENGTH: usize = 600;
+/// With more live registers, a trace could not hold all that it changes. So the code is cut into short
+/// traces, and a loop gets no label.
+const CROWDED_REGISTERS: usize = 110;
+const MAX_CROWDED_LENGTH: usize = 128;
 /// How many recordings of a loop may meet its last iteration, before that is taken for its way.
 const LOOP_ATTEMPTS: u8 = 3;
 const MAX_DEPTH: usize = 12;
@@ -25,12 +29,17 @@ const GENERATION_LIMITS: [u8; 2] = [3, 6];
 /// A loop this short is entered as if it might not repeat.
 const PEELED_UNITS: u32 = 40;
 
-/// Each failure halves the length, in case that was its cause.
-pub(super) fn max_length(failures: u8) -> usize {
-    MAX_LENGTH >> failures.saturating_sub(LOOP_ATTEMPTS).min(10)
-}
-
 impl Recorder<'_> {
+    /// Sets the length of a trace that is beginning. Each failure halves it, in case that was its cause.
+    pub(super) fn limit_length(&mut self) {
+        let is_crowded = usize::from(self.method.registers()) > CROWDED_REGISTERS
+            && self.analysis.live_in(self.offset).iter().count() > CROWDED_REGISTERS;
+        let halvings = self.progress.failures.saturating_sub(LOOP_ATTEMPTS).min(10);
+        self.progress.is_crowded = is_crowded;
+        self.progress.max_length =
+            if is_crowded { MAX_CROWDED_LENGTH } else { MAX_LENGTH } >> halvings;
+    }
+
     /// An index into `INLINE_LIMITS`.
     fn spread(&self) -> usize {
         let by_size =
@@ -49,36 +58,53 @@ impl Recorder<'_> {
         if has_left_loop && self.progress.failures < LOOP_ATTEMPTS {
             return Err(Abort::LeftLoop);
         }
-        let (analysis, offset) = (self.analysis, self.offset);
-        if self.progress.ends_at_entry || analysis.is_merge_point(offset) {
-            let cache = self.jit.cache(self.cx.no_gc());
-            if cache.epoch() != self.progress.epoch {
-                return Err(Abort::Flushed);
-            }
-            let head = cache.head(self.pc);
-            let is_own_head =
-                self.pc == self.progress.recording.start.pc.address() && self.builder.length() > 0;
-            let ends = if analysis.is_loop_header(offset) {
-                has_gone_back || head.is_some() && !self.is_worth_peeling()
-            } else {
-                is_own_head && has_gone_back || self.should_merge(head.is_some())
-            };
-            if ends || self.progress.ends_at_entry {
-                self.progress.recording.has_compiled_successor =
-                    is_own_head || head.is_some_and(|head| head.is_compiled());
-                let contract = head.map(|head| cache.contract(head));
-                self.builder.end_at_head(contract, calls::result_type(self.method));
-                return Ok(true);
-            }
+        let cache = self.jit.cache(self.cx.no_gc());
+        if cache.epoch() != self.progress.epoch {
+            return Err(Abort::Flushed);
         }
         // Most of what transparent methods do is folded away, so they count for a quarter.
         let length = self.builder.length() - self.progress.transparent_length * 3 / 4;
-        let is_long = length > self.progress.max_length;
-        let must_end = is_long || self.builder.length() > 0 && self.builder.is_nearly_full();
-        if must_end {
+        let is_long = length > self.progress.max_length
+            || self.builder.length() > 0 && self.builder.is_nearly_full();
+        // A head has the registers go home, where the trace after an exit would inherit them all.
+        let needs_head = self.progress.ends_at_entry || is_long && self.progress.is_crowded;
+        if needs_head || self.stops_at_merge_point(cache, has_gone_back) {
+            self.end_at_head(cache);
+        } else if is_long {
             self.builder.end_with_exit(Reason::Unfinished);
+        } else {
+            return Ok(false);
         }
-        Ok(must_end)
+        Ok(true)
+    }
+
+    fn is_back_at_start(&self) -> bool {
+        self.pc == self.progress.recording.start.pc.address() && self.builder.length() > 0
+    }
+
+    fn stops_at_merge_point(&self, cache: &Cache, has_gone_back: bool) -> bool {
+        if !self.analysis.is_merge_point(self.offset) {
+            return false;
+        }
+        let has_head = cache.head(self.pc).is_some();
+        if self.analysis.is_loop_header(self.offset) {
+            has_gone_back || has_head && !self.is_worth_peeling()
+        } else {
+            self.is_back_at_start() && has_gone_back || self.should_merge(has_head)
+        }
+    }
+
+    fn end_at_head(&mut self, cache: &Cache) {
+        let head = cache.head(self.pc);
+        self.progress.recording.has_compiled_successor =
+            self.is_back_at_start() || head.is_some_and(|head| head.is_compiled());
+        let parent = self.progress.parent.filter(|_| !self.builder.is_inlining());
+        if let Some(version) = parent.and_then(|exit| cache.version_contract(exit, self.pc)) {
+            self.builder.end_at_version(version);
+        } else {
+            let contract = head.map(|head| cache.contract(head));
+            self.builder.end_at_head(contract, calls::result_type(self.method));
+        }
     }
 
     fn is_worth_peeling(&self) -> bool {
@@ -103,7 +129,6 @@ impl Recorder<'_> {
     pub(super) fn is_suitable(&self, method: &Method, base: Slot) -> bool {
         let excluded = &self.jit.options.excluded;
         u32::from(base.0) + method.frame_size / 4 < Slot::STACK_WORDS.into()
-            && usize::from(method.ins) <= MAX_ARGUMENT_WORDS
             && (excluded.is_empty() || !excluded.contains(&method.to_string()))
     }
 

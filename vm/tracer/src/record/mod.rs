@@ -19,10 +19,11 @@ mod intrinsics;
 mod locks;
 mod loops;
 mod natives;
+mod switches;
 mod types;
 
 use dexfmt::{Instruction, Op};
-use fulmar_jit::{Builder, Growth, Reason, Type, Value};
+use fulmar_jit::{Builder, ExitId, Growth, Reason, Type, Value};
 use fulmar_linker::analysis::Analysis;
 use fulmar_object::{Method, Object};
 use fulmar_runtime::Context;
@@ -31,6 +32,8 @@ pub(crate) use calls::{argument_types, declared_result, result_type};
 pub(crate) use follow::record;
 pub(crate) use intrinsics::is_intrinsic;
 
+use intrinsics::CompareAndSet;
+
 use crate::recording::{Position, Recording};
 use crate::tracer::Tracer;
 
@@ -38,8 +41,10 @@ use crate::tracer::Tracer;
 enum Flow {
     /// Run it. A call is followed into its callee.
     Step,
-    /// Run the whole call. It must give this result, if one is named.
-    StepOver(Option<u32>),
+    /// Run the whole call.
+    StepOver,
+    /// Run the whole call, and only then describe it, since another thread may decide how it goes.
+    CompareAndSet(CompareAndSet),
     /// Run the `throw`, and go to the handler.
     Catch,
     /// Nothing: the trace has ended before it.
@@ -61,11 +66,15 @@ type Outcome<T = Flow> = Result<T, Decline>;
 /// What is known of the trace that is being recorded.
 struct Progress {
     epoch: u32,
+    /// The exit that it starts at, if it is a side trace.
+    parent: Option<ExitId>,
     growth: Growth,
     /// How many earlier recordings from here came to nothing.
     failures: u8,
     /// In bytecodes.
     max_length: usize,
+    /// Whether it starts with too many live registers to keep them out of their homes.
+    is_crowded: bool,
     /// How many of those so far were in transparent methods.
     transparent_length: usize,
     /// Whether the frame that has just been pushed is to be called, and not inlined.

@@ -50,6 +50,6 @@ impl Recorder<'_> {
             let result = if ty.is_floating() { self.builder.reinterpret(bits, ty) } else { bits };
             self.builder.set_result(result);
         }
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
     }
 }

@@ -30,6 +30,22 @@ pub(crate) fn switch(
     End::Switch(index)
 }
 
+/// A table whose exits all resume at the current instruction, so that each can grow its own trace.
+pub(crate) fn fan_out(
+    out: &mut Emitter,
+    state: &mut FrameState,
+    index: Value,
+    count: usize,
+    retries: u8,
+) -> End {
+    for _ in 0..count {
+        let exit = state.exit(out, Reason::Case);
+        (out.trace[exit].retries, out.trace[exit].steps) = (retries, out.trace.steps);
+        out.trace.overflowed |= out.trace.cases.push(exit).is_err();
+    }
+    End::Switch(index)
+}
+
 pub(crate) fn to_caller(heap: &mut HeapEmitter<'_>, result: Option<Value>) -> End {
     pass(heap, result.as_slice());
     End::Return
@@ -45,14 +61,37 @@ pub(crate) fn to_label_or_head(
     if origin.own_loop.is_some_and(|extent| extent.header == pc) {
         close_loop(heap);
         End::Loop
-    } else if heap.state.enclosing.as_ref().is_some_and(|it| it.extent.header == pc) {
-        rejoin.check_counters(&mut registers(heap));
-        meet(heap, &rejoin.contract);
-        End::Rejoin
+    } else if may_rejoin(heap.state) {
+        to_enclosing_label(heap, rejoin)
     } else {
         meet_head(heap, contract);
         End::Jump { head: pc, poll: pc <= origin.poll_up_to }
     }
+}
+
+/// The same in a later version of a loop, whose preamble is entered by `contract`.
+pub(crate) fn to_label_or_version(
+    heap: &mut HeapEmitter<'_>,
+    rejoin: &Rejoin,
+    contract: EncodedSnapshot<'_>,
+) -> End {
+    if may_rejoin(heap.state) {
+        return to_enclosing_label(heap, rejoin);
+    }
+    // A version has no stub for a poll to go to.
+    heap.state.append_exiting(heap.out, Inst::new(Op::CheckStack, Type::Int, []), Reason::Poll);
+    meet_head(heap, Some(contract));
+    End::Version
+}
+
+fn may_rejoin(state: &FrameState) -> bool {
+    state.enclosing.as_ref().is_some_and(|it| it.extent.header == state.pc())
+}
+
+fn to_enclosing_label(heap: &mut HeapEmitter<'_>, rejoin: &Rejoin) -> End {
+    rejoin.check_counters(&mut registers(heap));
+    meet(heap, &rejoin.contract);
+    End::Rejoin
 }
 
 /// Notes the value that each of the loop's slots has for the next iteration.

@@ -11,8 +11,12 @@ use super::preamble::exit_to_header;
 use crate::ir::*;
 use crate::opt::passes::{Pass, Passes};
 
-/// The first version of a loop that hoists no guard, and so is always entered.
-const CAUTIOUS_VERSION: u8 = 4;
+/// A version of a loop that is this cautious hoists no guard, and so is always entered.
+const MAX_CAUTION: u8 = 16;
+/// What a failed guard adds to the next version's caution. A shared loop meets many classes, one at a
+/// time, and each gains much from a version. Versions for branches would multiply, and gain little.
+const SPECULATION_CAUTION: u8 = 1;
+const OTHER_CAUTION: u8 = 4;
 /// Leaves some invariant slots for range-check elimination, and for constants.
 const MAX_HOISTED: usize = 16;
 
@@ -31,7 +35,7 @@ pub(crate) fn hoist_invariants(trace: &mut Trace, passes: Passes) -> Option<PerV
     }
     let mut guards_in_body = GuardSet::EMPTY;
     let mut budget = if passes.has(Pass::Hoist) { MAX_HOISTED } else { 0 };
-    let is_cautious = trace.origin.version >= CAUTIOUS_VERSION;
+    let is_cautious = trace.origin.caution >= MAX_CAUTION;
 
     for value in trace.values() {
         let inst = trace[value];
@@ -56,8 +60,10 @@ pub(crate) fn hoist_invariants(trace: &mut Trace, passes: Passes) -> Option<PerV
         invariant[value] = true;
         trace[value].hoisted = true;
         budget = budget.saturating_sub(inst.op.has_result().into());
-        if inst.exit.is_some() {
-            trace[value].exit = Some(exit_to_header(trace, Reason::Invariant, 1));
+        if let Some(exit) = inst.exit {
+            let is_speculation = trace[exit].reason == Reason::Speculation;
+            let caution = if is_speculation { SPECULATION_CAUTION } else { OTHER_CAUTION };
+            trace[value].exit = Some(exit_to_header(trace, Reason::Invariant, caution));
         }
     }
     Some(invariant)

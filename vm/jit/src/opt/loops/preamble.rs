@@ -9,7 +9,7 @@ pub(crate) type Carried = Vec<Value, { Slot::MAX_INVARIANTS as usize }>;
 /// steps less hopeful.
 pub(super) fn exit_to_header(trace: &mut Trace, reason: Reason, caution: u8) -> ExitIdx {
     let entry = trace[trace.entry_state.expect("a loop has one")].clone();
-    trace.add_exit(Exit { reason, retries: trace.origin.version + caution, ..entry })
+    trace.add_exit(Exit { reason, retries: trace.origin.caution + caution, ..entry })
 }
 
 /// The hoisted values that the body needs.

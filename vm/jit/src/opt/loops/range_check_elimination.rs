@@ -11,7 +11,7 @@ use crate::ir::*;
 /// Steps and offsets are at most this, so that sums near zero cannot wrap.
 const SMALL: i64 = 1024;
 /// A version of the loop this cautious keeps its range checks.
-const CAUTION: u8 = 2;
+const CAUTION: u8 = 8;
 /// Of one loop. Each may add a few guards to the preamble.
 const MAX_CHECKS: usize = 4;
 
@@ -27,7 +27,7 @@ struct Counter {
 
 /// `invariant` says which values are the same in every iteration.
 pub(crate) fn eliminate_range_checks(trace: &mut Trace, invariant: &mut PerValue<bool>) {
-    if trace.end != End::Loop || trace.origin.version >= CAUTION {
+    if trace.end != End::Loop || trace.origin.caution >= CAUTION {
         return;
     }
     // What this pass adds comes after these.

@@ -117,7 +117,7 @@ impl Recorder<'_> {
             let state = self.metadata(class, offset_of!(Class, state) as u32);
             self.guard_state(state, Initialization::Done, Reason::Fault);
         }
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
     }
 
     fn reflected_instance(&mut self) -> Outcome {

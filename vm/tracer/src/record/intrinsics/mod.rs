@@ -12,6 +12,8 @@ use fulmar_jit::{Helper, Type, Value};
 use super::{Flow, Outcome, Recorder};
 use fulmar_object::Method;
 
+pub(super) use raw_memory::CompareAndSet;
+
 /// Describes a whole call, whose receiver is known not to be null.
 type Intrinsic = fn(&mut Recorder<'_>) -> Outcome;
 
@@ -46,7 +48,7 @@ pub(super) fn find(method: &Method) -> Option<Intrinsic> {
 impl Recorder<'_> {
     fn give(&mut self, result: Value) -> Outcome {
         self.builder.set_result(result);
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
     }
 
     fn give_call(&mut self, helper: &'static Helper, ty: Type, arguments: &[Value]) -> Outcome {

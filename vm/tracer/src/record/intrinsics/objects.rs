@@ -139,7 +139,7 @@ impl Recorder<'_> {
             self.builder.guard_literal(Condition::Ne, fits, 0, Reason::Fault);
         }
         self.copy_elements(to_class, [from.0, start], [to.0, target], count);
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
     }
 
     fn guard_holds_references(&mut self, object: Value) {

@@ -3,7 +3,7 @@
 use fulmar_jit::Order::{self, Plain, Release, Volatile};
 use fulmar_jit::Type::{self, Double, Float, Int, Long};
 use fulmar_jit::Width::{self, Byte, Char, Full, Reference, Short};
-use fulmar_jit::{Access, Binary, Fence, Region, Value};
+use fulmar_jit::{Access, Binary, Builder, Condition, Fence, Reason, Region, Value};
 
 use super::{Flow, Outcome, Recorder, Table};
 use crate::record::Decline;
@@ -11,6 +11,8 @@ use crate::record::Decline;
 const BASE: usize = 1;
 const OFFSET: usize = 2;
 const VALUE: usize = 4;
+/// Succeeding and failing take one each. Races, and other kinds of base, take the rest.
+const MAX_GUESSES: u8 = 4;
 
 pub(super) const TABLES: &[Table] = &[(
     "Ljdk/internal/misc/Unsafe;",
@@ -116,12 +118,11 @@ impl Recorder<'_> {
             return Err(Decline::Rare);
         }
         self.builder.store(access, base, Value::NONE, value);
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
     }
 
-    /// Speculates that it succeeds. Where it often fails, time is being lost anyway.
     fn compare_and_set(&mut self, ty: Type, width: Width) -> Outcome {
-        if self.builder.retries() > 0 || self.progress.failures > 2 {
+        if self.builder.retries() >= MAX_GUESSES {
             return Err(Decline::Rare);
         }
         let (access, base) = self.place(ty, width, Volatile)?;
@@ -131,14 +132,39 @@ impl Recorder<'_> {
         }
         let [expected, new] =
             [VALUE, VALUE + usize::from(ty.words())].map(|operand| self.operand(operand, ty));
-        self.builder.compare_and_swap(access, base, expected, new);
-        let succeeded = self.builder.int(1);
-        self.builder.set_result(succeeded);
-        Ok(Flow::StepOver(Some(1)))
+        Ok(Flow::CompareAndSet(CompareAndSet { access, base, expected, new }))
     }
 
     fn fence(&mut self) -> Outcome {
         self.builder.fence(Fence::Full);
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
+    }
+}
+
+/// The operands of a compare-and-set that has still to be described.
+pub(in crate::record) struct CompareAndSet {
+    access: Access,
+    base: Value,
+    expected: Value,
+    new: Value,
+}
+
+impl CompareAndSet {
+    /// Speculates that it goes as it just has. One that fails is only a volatile read.
+    pub fn describe(&self, builder: &mut Builder, has_succeeded: bool) {
+        let Self { access, base, expected, new } = *self;
+        if has_succeeded {
+            builder.compare_and_swap(access, base, expected, new);
+        } else {
+            let ty = builder.type_of(expected);
+            let found = builder.load(ty, access, base);
+            let (a, b) = match ty {
+                Long => (builder.compare(found, expected, 0), builder.int(0)),
+                _ => (found, expected),
+            };
+            builder.guard(Condition::Ne, a, b, Reason::Speculation);
+        }
+        let result = builder.int(has_succeeded.into());
+        builder.set_result(result);
     }
 }

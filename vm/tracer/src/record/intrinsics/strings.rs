@@ -40,7 +40,7 @@ impl Recorder<'_> {
         let (from, to) = (self.range_start(0, 4)?, self.range_start(2, 4)?);
         let count = self.operand(4, Type::Int);
         self.builder.call(helper!(inflate, Fills(1)), None, &[to, from, count]);
-        Ok(Flow::StepOver(None))
+        Ok(Flow::StepOver)
     }
 
     fn compress(&mut self) -> Outcome {
