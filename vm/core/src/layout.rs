@@ -107,6 +107,11 @@ pub struct ThreadState {
     pub java_thread: u32,
     /// Where this structure is, for passing to helpers.
     pub address: u32,
+    /// The return address of a frame that runs compiled, for a caller that does not.
+    pub interpreter_return: u32,
+    /// Takes a call that the interpreter cannot start on the spot, and has the runtime make it again.
+    pub repeat_call: u32,
+    pub landings: Landings,
     pub compiled: CompiledState,
     /// The arguments of a leaf native that compiled code calls. Afterwards, the first word says
     /// whether it has failed.
@@ -114,6 +119,18 @@ pub struct ThreadState {
     /// The VM that the thread belongs to, for helpers.
     pub vm: usize,
     pub sampler: Sampler,
+}
+
+/// Where compiled code goes when it has no code to go to. Whoever runs it supplies these.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Landings {
+    /// It has [called](crate::convention) a method that has no code.
+    pub called: usize,
+    /// It has returned to `ThreadState::interpreter_return`, or to a watermark.
+    pub returned: usize,
+    /// It needs the runtime, and has saved its registers and its reason in the [`CompiledState`].
+    pub departed: usize,
 }
 
 /// What a thread's interpreter knows about loops.
@@ -132,7 +149,7 @@ pub const WATCH_COUNT: usize = 128;
 #[repr(C)]
 pub struct Watch {
     pub pc: u32,
-    /// Compiled code to jump to, which finds all the frame's registers at home. Zero asks the JIT.
+    /// Compiled code to jump to, which loads what it needs from the frame. Zero asks the JIT.
     pub code: u32,
 }
 

@@ -6,4 +6,5 @@
 
 pub mod arith;
 pub mod bundle;
+pub mod convention;
 pub mod layout;

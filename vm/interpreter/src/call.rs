@@ -1,7 +1,7 @@
 //! The uncommon parts of calls: to natives, and to methods that have not run before.
 
 use dexfmt::{AccessFlags, Opcode};
-use fulmar_object::{CodePtr, Method, Result};
+use fulmar_object::{Method, Result};
 use fulmar_runtime::Context;
 use fulmar_runtime::upcalls::Body;
 use fulmar_threads::{Frame, Mutator, monitor};
@@ -31,7 +31,7 @@ pub(crate) unsafe fn push_with_arguments(
 ///
 /// # Safety
 /// The thread's result is that of the frame's method.
-pub unsafe fn return_to_caller(thread: &mut Mutator<'_>) {
+pub(crate) unsafe fn return_to_caller(thread: &mut Mutator<'_>) {
     let caller = thread.caller_of(thread.frame()).expect("a boundary lies under every method");
     // SAFETY: a frame that is no boundary called by an instruction, which is now done.
     unsafe {
@@ -42,9 +42,16 @@ pub unsafe fn return_to_caller(thread: &mut Mutator<'_>) {
     }
 }
 
-/// If the innermost frame is unstarted, runs its native and returns from it, or else puts it at
-/// its first instruction and gives that.
-pub(crate) fn start(cx: &mut Context<'_>) -> Result<Option<(&'static Method, CodePtr)>> {
+/// What has become of an unstarted frame, which is still the innermost.
+pub(crate) enum Started {
+    /// It is at its first instruction.
+    Bytecode,
+    /// Its native has run, and the thread has the result.
+    Native,
+}
+
+/// `None` unless the innermost frame is unstarted.
+pub(crate) fn start(cx: &mut Context<'_>) -> Result<Option<Started>> {
     let Some(method) = cx.frame().method().filter(|_| cx.frame().pc().is_none()) else {
         return Ok(None);
     };
@@ -59,16 +66,13 @@ pub(crate) fn start(cx: &mut Context<'_>) -> Result<Option<(&'static Method, Cod
             false => call_native(cx, method)?,
         };
         // SAFETY: the native has just given this result.
-        unsafe {
-            cx.set_result(result);
-            return_to_caller(cx);
-        }
-        return Ok(None);
+        unsafe { cx.set_result(result) };
+        return Ok(Some(Started::Native));
     }
     let entry = method.entry().map_or_else(|| cx.vm.linker.verification.prepare(method), Ok)?;
     // SAFETY: the frame holds the method's arguments.
     unsafe { cx.frame().set_pc(entry.address()) };
-    Ok(Some((method, entry)))
+    Ok(Some(Started::Bytecode))
 }
 
 /// The innermost frame is the method's.

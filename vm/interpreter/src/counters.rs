@@ -4,7 +4,8 @@
 //! one countdown runs over all of a thread's backward branches, and the header at which it ends is
 //! reported. Each loop is then reported in proportion to its iterations, whatever runs beside it.
 //!
-//! A header that a thread *watches* is reported at every arrival. Handlers count as headers.
+//! A header that a thread *watches* is reported at every arrival, or has code that the interpreter
+//! jumps to. Handlers count as headers.
 
 use std::cell::Cell;
 
@@ -49,6 +50,14 @@ fn is_watched(thread: &Thread, pc: u32) -> bool {
 /// It may displace another header, which is then left to the samples.
 pub fn watch(thread: &Thread, pc: u32) {
     watch_for(thread, pc).set(Watch { pc, code: 0 });
+}
+
+/// Has the interpreter jump to `code` at each arrival, or report it if that is zero.
+///
+/// # Safety
+/// The code is that header's, loads what it needs from the frame, and stays until it is unwatched.
+pub unsafe fn watch_compiled(thread: &Thread, pc: u32, code: u32) {
+    watch_for(thread, pc).set(Watch { pc, code });
 }
 
 pub fn unwatch(thread: &Thread, pc: u32) {

@@ -98,6 +98,7 @@ unsafe fn try_replacing(cx: &Context<'_>, method: &Method) -> Result<bool> {
     if !method.is_static() && argument.is_none_or(ListedArgument::is_null) {
         return Err(Fault::NullPointer);
     }
+    let return_address = native.return_address();
     let caller = cx.caller_of(native).expect("a boundary lies under every method");
     // SAFETY: a push that fails writes nothing, and the kernel answers for the arguments' types.
     unsafe {
@@ -106,6 +107,7 @@ unsafe fn try_replacing(cx: &Context<'_>, method: &Method) -> Result<bool> {
             cx.set_frame(native.address());
             return Ok(false);
         };
+        frame.set_return_address(return_address);
         for (register, letter) in method.arguments() {
             let value = argument.map_or(0, |it| it.value(letter));
             match letter {

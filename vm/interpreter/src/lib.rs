@@ -21,7 +21,6 @@ mod slow;
 mod stop;
 mod unwind;
 
-pub use call::return_to_caller;
 pub use indirect::{ListedArgument, given_method};
 pub use run::{call, step};
 pub use unwind::{find_catcher, unwind};

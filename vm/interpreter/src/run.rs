@@ -5,10 +5,10 @@ use fulmar_runtime::Context;
 
 #[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
 use crate::assembly::execute;
-use crate::call::{push_with_arguments, return_to_caller, start};
+use crate::call::{Started, push_with_arguments, return_to_caller, start};
 #[cfg(not(any(target_arch = "aarch64", target_arch = "arm")))]
 use crate::portable::execute;
-use crate::stop::{Pace, Stop};
+use crate::stop::{Start, Stop};
 use crate::unwind::{take_exception, unwind};
 use crate::{counters, slow};
 
@@ -29,6 +29,8 @@ pub unsafe fn call(
             cx.set_frame(caller);
             return Err(cx.raise(Fault::StackOverflow));
         }
+        #[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
+        crate::assembly::set_landings(cx);
         let outcome = run(cx);
         cx.set_frame(caller);
         outcome.map(|()| cx.result())
@@ -39,35 +41,32 @@ pub unsafe fn call(
 fn run(cx: &mut Context<'_>) -> Result<()> {
     let mut outcome = enter_if_unstarted(cx);
     loop {
-        while let Err(fault) = outcome {
-            unwind(cx, fault)?;
-            outcome = at_handler(cx);
-        }
-        if cx.frame().is_boundary() {
-            return Ok(());
-        }
-        outcome = match execute(cx, Pace::Run) {
-            Stop::Done => Ok(()),
-            Stop::Slow => slow::execute(cx).and_then(|()| enter_if_unstarted(cx)),
-            Stop::Unstarted => enter_if_unstarted(cx),
-            Stop::Poll => {
-                cx.poll();
-                Ok(())
+        let start = match outcome {
+            Ok(Start::Run) if cx.frame().is_boundary() => return Ok(()),
+            Ok(start) => start,
+            Err(fault) => {
+                unwind(cx, fault)?;
+                outcome = at_handler(cx);
+                continue;
             }
-            // SAFETY: the loop has just stopped so.
-            Stop::Failed => Err(unsafe { take_fault(cx) }),
-            Stop::AtHeader => at_header(cx),
-            Stop::AtEntry => at_entry(cx),
-            // SAFETY: the loop has stopped at a return, with its result in the thread.
-            Stop::ReturnToCompiled => unsafe {
-                match cx.jit().filter(|jit| jit.returns_to_compiled(cx.frame())) {
-                    Some(jit) => jit.at_return(cx),
-                    None => {
-                        return_to_caller(cx);
-                        Ok(())
-                    }
+        };
+        // SAFETY: nothing has happened since the start was chosen, or since the loop stopped.
+        outcome = unsafe {
+            match execute(cx, start) {
+                Stop::Done | Stop::ReturnToCompiled => Ok(Start::Run),
+                Stop::Slow => slow::execute(cx).and_then(|()| enter_if_unstarted(cx)),
+                Stop::Unstarted => enter_if_unstarted(cx),
+                Stop::Failed => Err(take_fault(cx)),
+                Stop::Poll => {
+                    cx.poll();
+                    Ok(Start::Run)
                 }
-            },
+                Stop::AtHeader => at_header(cx),
+                Stop::AtEntry => at_entry(cx),
+                Stop::Departed => {
+                    cx.jit().expect("only a JIT has code").at_departure(cx).map(Start::from)
+                }
+            }
         };
     }
 }
@@ -80,35 +79,42 @@ unsafe fn take_fault(cx: &Context<'_>) -> Fault {
     *unsafe { Box::from_raw(std::ptr::with_exposed_provenance_mut(cx.result() as usize)) }
 }
 
-fn enter_if_unstarted(cx: &mut Context<'_>) -> Result<()> {
-    if start(cx)?.is_some() { at_entry(cx) } else { Ok(()) }
-}
-
-fn at_entry(cx: &mut Context<'_>) -> Result<()> {
-    let method = cx.frame().method().expect("a method has been entered");
-    match cx.jit() {
-        Some(jit) if counters::count_entry(method, jit.threshold()) => jit.at_method_entry(cx),
-        Some(_) => Ok(()),
-        None => {
-            method.state.set_countdown(u16::MAX);
-            Ok(())
+fn enter_if_unstarted(cx: &mut Context<'_>) -> Result<Start> {
+    match start(cx)? {
+        None => Ok(Start::Run),
+        Some(Started::Bytecode) => at_entry(cx),
+        Some(Started::Native) if cx.frame().return_address() != 0 => Ok(Start::Return),
+        Some(Started::Native) => {
+            // SAFETY: the native has given its result.
+            unsafe { return_to_caller(cx) };
+            Ok(Start::Run)
         }
     }
 }
 
-fn at_header(cx: &mut Context<'_>) -> Result<()> {
+fn at_entry(cx: &mut Context<'_>) -> Result<Start> {
+    let method = cx.frame().method().expect("a method has been entered");
     let Some(jit) = cx.jit() else {
-        cx.loop_countdown().set(i32::MAX);
-        return Ok(());
+        method.state.set_countdown(u16::MAX);
+        return Ok(Start::Run);
     };
-    jit.at_backward_branch(cx)
+    let is_hot = counters::count_entry(method, jit.threshold());
+    if is_hot { jit.at_method_entry(cx).map(Start::from) } else { Ok(Start::Run) }
 }
 
-fn at_handler(cx: &mut Context<'_>) -> Result<()> {
-    let Some(jit) = cx.jit() else { return Ok(()) };
+fn at_header(cx: &mut Context<'_>) -> Result<Start> {
+    let Some(jit) = cx.jit() else {
+        cx.loop_countdown().set(i32::MAX);
+        return Ok(Start::Run);
+    };
+    jit.at_backward_branch(cx).map(Start::from)
+}
+
+fn at_handler(cx: &mut Context<'_>) -> Result<Start> {
+    let Some(jit) = cx.jit() else { return Ok(Start::Run) };
     take_exception(cx);
     let is_hot = cx.frame().pc().is_some_and(|pc| counters::count_arrival(cx, pc.address()));
-    if is_hot { jit.at_handler(cx) } else { Ok(()) }
+    if is_hot { jit.at_handler(cx).map(Start::from) } else { Ok(Start::Run) }
 }
 
 /// Executes exactly one instruction of the innermost frame, and calls no seam for it.
@@ -117,14 +123,18 @@ fn at_handler(cx: &mut Context<'_>) -> Result<()> {
 /// A return may leave a boundary innermost. After `Err`, nothing has been unwound: see [`unwind`].
 /// Whatever Java it runs for the VM, such as an initialiser, runs with the seams.
 pub fn step(cx: &mut Context<'_>) -> Result<()> {
-    match execute(cx, Pace::Step) {
-        Stop::Slow => slow::execute(cx)?,
-        Stop::Poll => cx.poll(),
-        // SAFETY: the loop has stopped at a return, with its result in the thread.
-        Stop::ReturnToCompiled => unsafe { return_to_caller(cx) },
-        // SAFETY: the loop has just stopped so.
-        Stop::Failed => return Err(unsafe { take_fault(cx) }),
-        Stop::Done | Stop::Unstarted | Stop::AtHeader | Stop::AtEntry => {}
+    // SAFETY: each stop is dealt with at once, and a return follows only what has given a result.
+    unsafe {
+        match execute(cx, Start::Step) {
+            Stop::Slow => slow::execute(cx)?,
+            Stop::Poll => cx.poll(),
+            Stop::ReturnToCompiled => return_to_caller(cx),
+            Stop::Failed => return Err(take_fault(cx)),
+            Stop::Done | Stop::Unstarted | Stop::AtHeader | Stop::AtEntry | Stop::Departed => {}
+        }
+        if let Some(Started::Native) = start(cx)? {
+            return_to_caller(cx);
+        }
     }
-    start(cx).map(drop)
+    Ok(())
 }

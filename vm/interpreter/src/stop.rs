@@ -1,13 +1,31 @@
 //! What the driver and either loop say to each other.
 
+use fulmar_runtime::upcalls::Resume;
+
+/// How a loop starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pace {
+pub(crate) enum Start {
+    /// From the current instruction.
     Run,
-    /// One instruction.
+    /// The same, and it stops after that one.
     Step,
+    /// By returning the thread's result from the innermost frame.
+    Return,
+    /// By jumping to compiled code.
+    Jump(u32),
 }
 
-/// Why a loop has stopped. The thread's frame and its pc are up to date.
+impl From<Resume> for Start {
+    #[inline(always)]
+    fn from(resume: Resume) -> Self {
+        match resume {
+            Resume::Interpreter => Self::Run,
+            Resume::Compiled(address) => Self::Jump(address),
+        }
+    }
+}
+
+/// Why a loop has stopped. Unless compiled code has departed, the thread's frame and its pc are current.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 #[allow(dead_code, reason = "only assembly makes some of them")]
@@ -26,5 +44,8 @@ pub(crate) enum Stop {
     AtHeader,
     /// A method has been entered, and its countdown has run out.
     AtEntry,
+    /// A step has come to a return with a return address, and has put its result in the thread.
     ReturnToCompiled,
+    /// Compiled code needs the runtime.
+    Departed,
 }

@@ -1,25 +1,22 @@
 //! What the machine-independent parts know about a machine.
 
 use crate::ir::{Access, Location, Register, RegisterSet, Type};
+use fulmar_core::convention::{Convention, Place};
 use fulmar_core::layout::SPILL_SLOTS;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
-    /// Whether a `long` is two `int`s.
-    pub(crate) halves_longs: bool,
     pub(crate) has_divide: bool,
     pub(crate) allocatable: RegisterSet,
     /// Those that a helper keeps.
     pub(crate) preserved: RegisterSet,
-    /// How many general registers, from the first up, carry arguments between methods.
-    pub(crate) general_arguments: u8,
+    pub(crate) convention: Convention,
     /// Holds the address that an indirect call goes to.
     pub(crate) callee: Register,
 }
 
 /// How many registers of each kind a contract leaves free.
 pub(crate) const WORKING_REGISTERS: usize = 3;
-const FLOATING_ARGUMENTS: u8 = 8;
 
 /// The most argument words of a method that compiled code calls or starts in.
 pub const MAX_ARGUMENT_WORDS: usize = 64;
@@ -37,32 +34,34 @@ pub(crate) struct Passed {
 impl Target {
     /// Whether a value of type `ty` is kept as two `int`s.
     pub(crate) fn is_halved(&self, ty: Type) -> bool {
-        ty == Type::Long && self.halves_longs
+        ty == Type::Long && self.convention.halves_longs
     }
 
     /// A 32-bit machine has no plain instruction that moves 64 bits at once.
     pub(crate) fn needs_atomic_helper(&self, ty: Type, access: Access) -> bool {
-        self.halves_longs && ty.is_wide() && access.is_ordered()
+        self.convention.halves_longs && ty.is_wide() && access.is_ordered()
     }
 
-    /// The calling convention between methods. A result goes where a first argument would.
+    /// Holds the method that a call is for, in case that has no code.
+    pub(crate) fn called_method(&self) -> Location {
+        Location::Register(Register::general(self.convention.method_register))
+    }
+
+    /// Where arguments of these types go, or a result.
     pub(crate) fn convention(
         &self,
         types: impl IntoIterator<Item = Type>,
     ) -> impl Iterator<Item = Passed> {
-        let (mut word, mut general, mut floating, mut spill) = (0, 0, 0, 0);
-        let take = |counter: &mut u8| std::mem::replace(counter, *counter + 1);
+        let (mut word, mut next_place) = (0, self.convention.places());
         let parts = |ty| match ty {
-            Type::Long if self.halves_longs => std::iter::repeat_n(Type::Int, 2),
+            Type::Long if self.is_halved(ty) => std::iter::repeat_n(Type::Int, 2),
             _ => std::iter::repeat_n(ty, 1),
         };
         types.into_iter().flat_map(parts).map(move |ty| {
-            let location = if ty.is_floating() && floating < FLOATING_ARGUMENTS {
-                Location::Register(Register::floating(take(&mut floating)))
-            } else if !ty.is_floating() && general < self.general_arguments {
-                Location::Register(Register::general(take(&mut general)))
-            } else {
-                Location::Spill(take(&mut spill))
+            let location = match next_place(ty.is_floating()) {
+                Place::General(number) => Location::Register(Register::general(number)),
+                Place::Floating(number) => Location::Register(Register::floating(number)),
+                Place::Spill(slot) => Location::Spill(slot),
             };
             word += ty.words();
             Passed { word: word - ty.words(), ty, location }

@@ -160,7 +160,7 @@ fn random_traces_leave_the_right_values_at_their_exits() {
             all().for_each(|(kind, at)| home(kind, at).write_unaligned(initial[kind][at]));
             let frame = frame.addr() as u32;
             let entry = cache.head(PC).unwrap().entry_from_frame();
-            let exit = cache.exit_for(cache.gateway().run(thread, frame, entry).0);
+            let exit = cache.exit_for(cache.gateway().run_alone(thread, frame, entry).0);
             exit.restore(&mut (*thread).compiled, frame, [0; 2].as_mut_ptr(), |_| unreachable!());
             all().map(|(kind, at)| home(kind, at).read_unaligned()).collect::<Vec<_>>()
         };

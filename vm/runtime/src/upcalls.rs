@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use fulmar_object::{CodePtr, Field, Method, Result};
-use fulmar_threads::Frame;
+use fulmar_threads::{Frame, Thread};
 
 use crate::vm::Context;
 
@@ -19,30 +19,33 @@ pub type Interpreter = unsafe fn(&mut Context<'_>, &'static Method, &[u32]) -> R
 /// The compiler, as the interpreter and the collector see it.
 ///
 /// At a *seam* the thread's innermost frame is complete and its pc is current. The interpreter goes
-/// on from whichever frame and pc the seam leaves: by running that instruction after `Ok`, or by
-/// throwing from it after `Err`. That frame may be the boundary under the current call from the VM,
+/// on as the seam says, or after `Err` by throwing from whichever frame and pc it leaves.
+/// That frame may be the boundary under the current call from the VM,
 /// with the call's result in the thread.
 ///
 /// # Safety
 /// The frames that it leaves, and its answers about frames, are what verified code expects.
 pub unsafe trait Jit: Sync {
+    /// Readies a new thread for compiled code.
+    fn attach(&self, thread: &Thread);
+
     /// What a method's countdown starts at.
     fn threshold(&self) -> u16;
 
     /// Seam: a backward branch has been taken, and its target is watched or a sample is due.
-    fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<()>;
+    fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<Resume>;
 
     /// Seam: a frame has been pushed, and its method's countdown has run out.
-    fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<()>;
+    fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<Resume>;
 
     /// Seam: the same as for a backward branch, at a handler and after any `move-exception`.
-    fn at_handler(&self, cx: &mut Context<'_>) -> Result<()>;
+    fn at_handler(&self, cx: &mut Context<'_>) -> Result<Resume>;
 
-    /// Seam: the innermost frame is returning the thread's result to compiled code.
+    /// As a seam, but it must first complete the frames itself.
     ///
     /// # Safety
-    /// It is at a return, whose operand is the result, and [`returns_to_compiled`](Self::returns_to_compiled).
-    unsafe fn at_return(&self, cx: &mut Context<'_>) -> Result<()>;
+    /// Compiled code has just [departed](fulmar_core::layout::Landings::departed).
+    unsafe fn at_departure(&self, cx: &mut Context<'_>) -> Result<Resume>;
 
     fn returns_to_compiled(&self, frame: Frame<'_>) -> bool;
 
@@ -93,6 +96,15 @@ impl Call {
             std::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len() / Self::WORDS)
         }
     }
+}
+
+/// How the thread goes on from a seam.
+#[derive(Clone, Copy)]
+pub enum Resume {
+    /// By interpreting the current instruction.
+    Interpreter,
+    /// By jumping to this address, with no safepoint first.
+    Compiled(u32),
 }
 
 /// What compiled code may take for granted until it is told otherwise.

@@ -78,6 +78,7 @@ impl Vm {
     /// For a thread that has just started.
     pub fn context<'t>(&'static self, mutator: Mutator<'t>) -> Context<'t> {
         assert!(std::ptr::eq(mutator.threads, self.threads));
+        self.settings.jit.inspect(|jit| jit.attach(&mutator));
         // SAFETY: only the thread itself uses the field.
         unsafe { (*mutator.state()).vm = std::ptr::from_ref(self).expose_provenance() };
         Context { mutator, vm: self }

@@ -1,8 +1,7 @@
-//! Decides whether the interpreter enters the code at a head.
+//! What happens when the interpreter reports a method or a header.
 //!
-//! The way in and out costs as much as interpreting dozens of bytecodes, or hundreds. So a head is
-//! *open*, and entered at every arrival, only while that is likely to pay. A closed one is entered
-//! when its counter runs out, which is enough for its hot exits to be found.
+//! If that has code, the thread enters it, and the interpreter is told where it is, so that it does so
+//! by itself from then on.
 
 use dexfmt::CodeItem;
 
@@ -15,8 +14,8 @@ use crate::policy;
 use crate::recording::Position;
 use crate::tracer::Tracer;
 
-/// A method must run about this many bytecodes to be worth entering from the interpreter.
-const BREAK_EVEN_BYTECODES: usize = 32;
+/// In code units.
+const SMALL_METHOD: usize = 64;
 
 impl Tracer {
     pub(super) fn arrive(&self, thread: &mut Mutator<'_>, is_method: bool) -> Next {
@@ -31,14 +30,14 @@ impl Tracer {
         let Some(head) = self.cache(thread.no_gc()).compiled_head(key) else {
             return self.vote(thread, is_method);
         };
-        let is_brief = usize::from(head.length_to_return) < BREAK_EVEN_BYTECODES;
-        match method {
-            None => counters::watch(thread, pc),
-            Some(method) if is_brief => {
-                method.state.set_countdown(self.options.threshold);
-                self.policy.lock().note_interpreting(self.options.threshold);
+        // `-Xjitverify` must see each entry.
+        let code = if self.options.verifies { 0 } else { head.entry_from_frame() };
+        // SAFETY: the head is that of this method or instruction, and a flush takes it back.
+        unsafe {
+            match method {
+                Some(method) => method.state.set_entry_from_frame(code),
+                None => counters::watch_compiled(thread, pc, code),
             }
-            Some(_) => {}
         }
         if frame.address() >= thread.stack_limit() {
             Next::Interpret
@@ -84,6 +83,6 @@ impl Tracer {
 }
 
 fn is_small_leaf(code: CodeItem) -> bool {
-    code.insns.len() < 2 * BREAK_EVEN_BYTECODES
+    code.insns.len() < SMALL_METHOD
         && !code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke())
 }

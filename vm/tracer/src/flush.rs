@@ -37,6 +37,7 @@ impl Tracer {
             unsafe {
                 let state = method_at(address).state;
                 state.set_countdown(self.options.threshold);
+                state.set_entry_from_frame(0);
                 state.set_compiled_offset(0);
             }
         }

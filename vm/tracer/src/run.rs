@@ -1,45 +1,49 @@
-//! Enters compiled code, and deals with each way that it can come back.
+//! Leads a thread from a seam to the interpreter or to compiled code, and deals with each departure.
 
 use dexfmt::VReg;
 use fulmar_interpreter::{self as interpreter, counters};
-use fulmar_jit::{Departure, Head};
+use fulmar_jit::{Departure, Gateway, Head};
 use fulmar_object::{Result, Signature};
 use fulmar_runtime::Context;
+use fulmar_runtime::upcalls::Resume;
 use fulmar_threads::{Mutator, Thread};
 
 use crate::next::Next;
-use crate::record::{argument_types, declared_result, result_type};
+use crate::record::{argument_types, declared_result};
 use crate::recording::Position;
 use crate::saved::{frame_at, with_saved};
 use crate::tracer::Tracer;
 
 /// Returns the thread's result from `frame` to compiled code.
-pub(crate) fn returning(thread: &Thread, frame: u32, address: u32, is_wide: bool) -> Next {
+fn returning(thread: &Thread, frame: u32, address: u32, is_wide: bool) -> Next {
     with_saved(thread, |saved| fulmar_jit::write_result(saved, thread.result(), is_wide));
     Next::Run { frame, address }
 }
 
 impl Tracer {
-    pub(crate) fn run(&self, cx: &mut Context<'_>, mut next: Next) -> Result<()> {
+    pub(crate) fn run(&self, cx: &mut Context<'_>, mut next: Next) -> Result<Resume> {
         loop {
             next = match next {
-                Next::Interpret => return Ok(()),
+                Next::Interpret => return Ok(Resume::Interpreter),
                 Next::Method => self.arrive(cx, true),
                 Next::Head => self.arrive(cx, false),
                 Next::Record(start) => self.compile(cx, start)?,
                 Next::Verify(key) => self.verify(cx, key)?,
-                // SAFETY: whoever made this `Next` has prepared for it, with no safepoint since.
-                Next::Run { frame, address } => unsafe { self.run_compiled(cx, frame, address) }?,
+                Next::Run { frame, address } => {
+                    let start = with_saved(cx, |saved| self.gateway.resume(saved, frame, address));
+                    return Ok(Resume::Compiled(start));
+                }
             };
         }
     }
 
     /// # Safety
-    /// The thread's saved registers and the frame are what the code at `address` expects.
-    unsafe fn run_compiled(&self, cx: &mut Context<'_>, frame: u32, address: u32) -> Result<Next> {
-        // SAFETY: the caller's promise, and each way back is dealt with as the code has left things.
+    /// Compiled code has just departed.
+    #[inline(always)]
+    pub(crate) unsafe fn after_departure(&self, cx: &mut Context<'_>) -> Result<Next> {
+        // SAFETY: each way back is dealt with as the code has left things.
         unsafe {
-            match self.gateway.run(cx.state(), frame, address) {
+            match with_saved(cx, |saved| Gateway::departure(saved)) {
                 (exit @ (Departure::Exit(_) | Departure::Trap(_)), frame) => {
                     Ok(self.after_exit(cx, exit, frame))
                 }
@@ -47,11 +51,7 @@ impl Tracer {
                     self.interpret_one(cx, call, frame, address)
                 }
                 (Departure::Report(address), frame) => Ok(Next::Run { frame, address }),
-                (Departure::Return, frame) => {
-                    take_result(cx, frame);
-                    interpreter::return_to_caller(cx);
-                    Ok(Next::Interpret)
-                }
+                (Departure::Return, _) => unreachable!("the interpreter takes returns itself"),
             }
         }
     }
@@ -75,6 +75,7 @@ impl Tracer {
     ///
     /// # Safety
     /// The code has just left so, with its frame pointer at `callee`.
+    #[inline(never)]
     unsafe fn interpret_one(
         &self,
         cx: &mut Context<'_>,
@@ -131,21 +132,5 @@ impl Tracer {
             }
             Some(signature)
         }
-    }
-}
-
-/// Makes `frame` the innermost, with its result ready.
-///
-/// # Safety
-/// Compiled code has just returned from it, and the interpreter made it.
-pub(crate) unsafe fn take_result(thread: &Thread, frame: u32) {
-    let mut result = 0;
-    let take = |word: u16, bits| result |= u64::from(bits) << (32 * word);
-    // SAFETY: the caller's promise.
-    unsafe {
-        let ty = frame_at(frame).method().and_then(result_type);
-        with_saved(thread, |saved| fulmar_jit::read_passed(saved, ty, take));
-        thread.set_result(result);
-        thread.set_frame(frame);
     }
 }

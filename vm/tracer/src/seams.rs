@@ -1,39 +1,46 @@
 //! What the interpreter and the collector call.
 
-use dexfmt::Opcode;
 use fulmar_object::Result;
 use fulmar_runtime::Context;
-use fulmar_runtime::upcalls::{Assumption, Call, Jit};
-use fulmar_threads::Frame;
+use fulmar_runtime::upcalls::{Assumption, Call, Jit, Resume};
+use fulmar_threads::{Frame, Thread};
 
 use crate::callers::Walk;
 use crate::next::Next;
-use crate::run::returning;
 use crate::tracer::Tracer;
 
 // SAFETY: snapshots describe the frames that the interpreter would have.
 unsafe impl Jit for Tracer {
+    fn attach(&self, thread: &Thread) {
+        // SAFETY: only the thread itself uses the fields.
+        unsafe {
+            (*thread.state()).interpreter_return = self.gateway.interpreter_return();
+            (*thread.state()).repeat_call = self.gateway.repeat_call();
+        }
+    }
+
     fn threshold(&self) -> u16 {
         self.options.threshold
     }
 
-    fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<()> {
+    fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<Resume> {
         self.run(cx, Next::Head)
     }
 
-    fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<()> {
+    fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<Resume> {
         self.run(cx, Next::Method)
     }
 
-    fn at_handler(&self, cx: &mut Context<'_>) -> Result<()> {
+    fn at_handler(&self, cx: &mut Context<'_>) -> Result<Resume> {
         self.run(cx, Next::Head)
     }
 
-    unsafe fn at_return(&self, cx: &mut Context<'_>) -> Result<()> {
-        let frame = cx.frame();
-        let is_wide = frame.pc().is_some_and(|pc| pc.opcode() == Opcode::ReturnWide);
-        let next = returning(cx, frame.address(), frame.return_address(), is_wide);
-        self.run(cx, next)
+    unsafe fn at_departure(&self, cx: &mut Context<'_>) -> Result<Resume> {
+        // SAFETY: the caller's promise.
+        match unsafe { self.after_departure(cx) }? {
+            Next::Interpret => Ok(Resume::Interpreter),
+            next => self.run(cx, next),
+        }
     }
 
     fn returns_to_compiled(&self, frame: Frame<'_>) -> bool {

@@ -3,6 +3,8 @@
 
 use dexfmt::{AccessFlags, BinaryOp, MethodIdx};
 use fulmar_core::arith;
+use fulmar_core::convention::{ArgumentKind, Convention, Place};
+use fulmar_core::layout::CompiledState;
 use fulmar_object::{Class, CodePtr, Method, Object};
 use fulmar_runtime::Context;
 use fulmar_runtime::upcalls::Body;
@@ -37,6 +39,59 @@ pub(super) unsafe extern "C" fn call_leaf(
         };
         thread.set_result(bits);
         stop
+    }
+}
+
+/// Copies the arguments that compiled code has passed, and that have been saved, to a frame.
+///
+/// # Safety
+/// `to` is the first of the frame's registers for them.
+pub(super) unsafe extern "C" fn take_arguments(
+    saved: &CompiledState,
+    method: &Method,
+    to: *mut u32,
+) {
+    // SAFETY: the caller's promise.
+    let registers = unsafe { std::slice::from_raw_parts_mut(to, method.ins.into()) };
+    match method.argument_kinds.iter() {
+        Some(kinds) => copy_arguments(saved, kinds, registers),
+        None => copy_by_signature(saved, method, registers),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn copy_by_signature(saved: &CompiledState, method: &Method, registers: &mut [u32]) {
+    copy_arguments(
+        saved,
+        method.arguments().map(|(_, letter)| ArgumentKind::of(letter)),
+        registers,
+    );
+}
+
+#[inline(always)]
+fn copy_arguments(
+    saved: &CompiledState,
+    kinds: impl Iterator<Item = ArgumentKind>,
+    registers: &mut [u32],
+) {
+    let mut next_place = Convention::NATIVE.places();
+    let mut next_value = |is_floating| match next_place(is_floating) {
+        Place::General(number) => saved.general[usize::from(number)] as u64,
+        Place::Floating(number) => saved.floating[usize::from(number)],
+        Place::Spill(slot) => saved.spills[usize::from(slot)],
+    };
+    let mut registers = registers.iter_mut();
+    for kind in kinds {
+        let Some(low) = registers.next() else { return };
+        let bits = next_value(kind.is_floating);
+        *low = bits as u32;
+        if kind.is_wide
+            && let Some(high) = registers.next()
+        {
+            let is_halved = Convention::NATIVE.halves_longs && !kind.is_floating;
+            *high = if is_halved { next_value(false) } else { bits >> 32 } as u32;
+        }
     }
 }
 

@@ -13,6 +13,7 @@ macro_rules! constants {
             use std::mem::offset_of;
 
             use dexfmt::AccessFlags;
+            use fulmar_core::convention::*;
             use fulmar_core::layout::{self, *};
             use fulmar_object::*;
             use fulmar_threads::Thread;
@@ -43,9 +44,15 @@ constants! { $
     THREAD_STACK_LIMIT = offset_of!(ThreadState, stack_limit);
     THREAD_LOOP_COUNTDOWN = offset_of!(ThreadState, loop_countdown);
     THREAD_WATCHED_PC = offset_of!(ThreadState, sampler.watched) + offset_of!(Watch, pc);
+    THREAD_WATCHED_CODE = offset_of!(ThreadState, sampler.watched) + offset_of!(Watch, code);
     THREAD_CARD_BASE = offset_of!(ThreadState, card_base);
     THREAD_ALLOCATION_TOP = offset_of!(ThreadState, allocation_top);
     THREAD_THIN_LOCK = offset_of!(ThreadState, thin_lock);
+    THREAD_INTERPRETER_RETURN = offset_of!(ThreadState, interpreter_return);
+    THREAD_REPEAT_CALL = offset_of!(ThreadState, repeat_call);
+    THREAD_COMPILED = offset_of!(ThreadState, compiled);
+    THREAD_GENERAL = offset_of!(ThreadState, compiled.general);
+    THREAD_FLOATING = offset_of!(ThreadState, compiled.floating);
     THREAD_NATIVE_STACK = offset_of!(ThreadState, compiled.native_stack);
     THREAD_FRAME = Thread::FRAME_OFFSET;
     THREAD_RESULT = Thread::RESULT_OFFSET;
@@ -55,6 +62,7 @@ constants! { $
 
     HEADER_SIZE = size_of::<FrameHeader>();
     HEADER_RETURN_ADDRESS = offset_of!(FrameHeader, return_address);
+    HEADER_CALLER = offset_of!(FrameHeader, caller);
     HEADER_METHOD = offset_of!(FrameHeader, method);
     HEADER_PC = offset_of!(FrameHeader, pc);
 
@@ -101,9 +109,17 @@ constants! { $
     METHOD_NUMBER = offset_of!(Method, number);
     METHOD_VTABLE_INDEX = Method::VTABLE_INDEX_OFFSET;
     METHOD_PUBLISHES_FINALS = offset_of!(Method, publishes_finals);
+    METHOD_INS = offset_of!(Method, ins);
+    METHOD_ARGUMENT_KINDS = offset_of!(Method, argument_kinds);
+    METHOD_RESULT_LETTER = offset_of!(Method, result_letter);
+    STATE_ENTRY_FROM_FRAME = MethodState::ENTRY_FROM_FRAME_OFFSET;
     STATE_ENTRY = MethodState::ENTRY_OFFSET;
     STATE_COUNTDOWN = MethodState::COUNTDOWN_OFFSET;
     STATE_IS_CALLABLE_STATICALLY = MethodState::IS_CALLABLE_STATICALLY_OFFSET;
+
+    GENERAL_ARGUMENTS = Convention::NATIVE.general_arguments;
+    METHOD_REGISTER = Convention::NATIVE.method_register;
+    FLOATING_KINDS = ArgumentKinds::FLOATING_BITS;
 
     ACCESS_STATIC = AccessFlags::STATIC.bits();
     ACCESS_FINAL = AccessFlags::FINAL.bits();
@@ -115,6 +131,7 @@ constants! { $
     STOP_AT_HEADER = Stop::AtHeader;
     STOP_AT_ENTRY = Stop::AtEntry;
     STOP_RETURN_TO_COMPILED = Stop::ReturnToCompiled;
+    STOP_DEPARTED = Stop::Departed;
 }
 
 /// Asserts that the fields are consecutive words, which one instruction can load or store.
@@ -133,5 +150,6 @@ macro_rules! adjacent {
 adjacent!(ThreadState: stack_limit, loop_countdown);
 adjacent!(ThreadState: allocation_top, allocation_end);
 adjacent!(FrameHeader: return_address, caller, method, pc);
+const _: () = assert!(offset_of!(FrameHeader, return_address) == 0);
 adjacent!(Method: state, frame_size, file);
 const _: () = assert!(offset_of!(Method, state) == 0 && DexFile::PLAIN_OFFSETS == 0);

@@ -2,16 +2,18 @@
 //!
 //! Each row of the opcode table becomes a handler, made of a decoder for its format and a template
 //! for its operation (`tables.s`). As compiled code does, handlers keep the stack pointer at the
-//! thread, and call [`helpers`] on the stack below it.
+//! thread, and call [`helpers`] on the stack below it. So either can jump straight into the other
+//! (`crossings.s`), and whichever needs the runtime returns from the same call (`boundary.s`).
 //!
 //! In the `.s` files, a name in braces is a helper, and a list of registers has doubled braces.
 
 mod helpers;
 mod layout;
 
+use fulmar_core::layout::Landings;
 use fulmar_threads::Mutator;
 
-use crate::stop::{Pace, Stop};
+use crate::stop::{Start, Stop};
 
 /// The address of each opcode's handler.
 #[repr(C)]
@@ -22,20 +24,50 @@ unsafe extern "C" {
     safe static HANDLERS: Table;
     #[link_name = "fulmar_interpreter::stops"]
     safe static STOPS: Table;
-    /// Dispatches the current instruction through one table, and all later ones through the other.
-    #[link_name = "fulmar_interpreter::execute"]
-    fn dispatch(thread: usize, first: &Table, rest: &Table) -> Stop;
+
+    /// Moves to the thread's stack, and jumps to `start`. Handlers dispatch through the table.
+    #[link_name = "fulmar_interpreter::enter"]
+    fn enter(thread: usize, start: usize, table: &Table) -> Stop;
+
+    // These are only jumped to.
+    #[link_name = "fulmar_interpreter::start_at_pc"]
+    fn start_at_pc();
+    #[link_name = "fulmar_interpreter::start_by_returning"]
+    fn start_by_returning();
+    #[link_name = "fulmar_interpreter::called"]
+    fn called();
+    #[link_name = "fulmar_interpreter::returned"]
+    fn returned();
+    #[link_name = "fulmar_interpreter::departed"]
+    fn departed();
 }
 
-/// Runs the innermost frame from its pc.
-#[inline]
-pub(crate) fn execute(thread: &mut Mutator<'_>, pace: Pace) -> Stop {
-    if thread.frame().pc().is_none() {
-        return Stop::Done;
-    }
-    let rest = if pace == Pace::Run { &HANDLERS } else { &STOPS };
-    // SAFETY: the frame runs verified code, and the thread is the current one.
-    unsafe { dispatch(thread.address() as usize, &HANDLERS, rest) }
+fn address_of(label: unsafe extern "C" fn()) -> usize {
+    label as usize
+}
+
+pub(crate) fn set_landings(thread: &Mutator<'_>) {
+    let [called, returned, departed] = [called, returned, departed].map(address_of);
+    // SAFETY: only the thread itself uses the field.
+    unsafe { (*thread.state()).landings = Landings { called, returned, departed } };
+}
+
+/// Runs bytecode and compiled code, until either needs the runtime.
+///
+/// # Safety
+/// The thread has its landings. For a return, it has the method's result. A jump is one that the JIT
+/// has just asked for.
+#[inline(always)]
+pub(crate) unsafe fn execute(thread: &mut Mutator<'_>, start: Start) -> Stop {
+    let (start, table) = match start {
+        Start::Run | Start::Step if thread.frame().pc().is_none() => return Stop::Done,
+        Start::Run => (address_of(start_at_pc), &HANDLERS),
+        Start::Step => (address_of(start_at_pc), &STOPS),
+        Start::Return => (address_of(start_by_returning), &HANDLERS),
+        Start::Jump(address) => (address as usize, &HANDLERS),
+    };
+    // SAFETY: the caller's promise, and frames run verified code.
+    unsafe { enter(thread.address() as usize, start, table) }
 }
 
 macro_rules! source {
@@ -64,6 +96,7 @@ macro_rules! assemble {
                 source!("objects.s"),
                 source!("memory.s"),
                 source!("calls.s"),
+                source!("crossings.s"),
                 source!("boundary.s"),
                 $(concat!(
                     "handler ", $value, ", \"", $name, "\", ", stringify!($format, $op),
@@ -72,6 +105,7 @@ macro_rules! assemble {
                 ".popsection",
             ],
             call_leaf = sym helpers::call_leaf,
+            take_arguments = sym helpers::take_arguments,
             select = sym helpers::select,
             select_super = sym helpers::select_super,
             is_subtype = sym helpers::is_subtype,

@@ -1,6 +1,6 @@
 // How rows of the opcode table become code, on either machine.
 
-// Starts a piece of code that profiles name. Within this file, `name` alone stands for it.
+// Starts a piece of code that profiles name. In assembly, `name` alone stands for it.
 .macro routine name
     .type "fulmar_interpreter::\name", %function
 "fulmar_interpreter::\name":

@@ -12,7 +12,7 @@ use fulmar_memory::pointer;
 use fulmar_object::{self as object, DexFile, Method};
 use fulmar_threads::{Frame, HEADER_SIZE, Mutator};
 
-use crate::stop::{Pace, Stop};
+use crate::stop::{Start, Stop};
 use operands::{Operands, Value};
 
 /// Masks for each opcode after the first. Stepping turns the second into a `nop`, which stops, so it
@@ -35,8 +35,12 @@ struct Machine<'t> {
 }
 
 /// Runs the innermost frame from its pc, and leaves the thread's frame and its pc up to date.
+///
+/// # Safety
+/// As for the loop in assembly, which has more ways to start.
 #[inline(never)]
-pub(super) fn execute(thread: &mut Mutator<'_>, pace: Pace) -> Stop {
+pub(super) unsafe fn execute(thread: &mut Mutator<'_>, start: Start) -> Stop {
+    assert!(matches!(start, Start::Run | Start::Step), "there is no compiled code");
     let frame = thread.frame();
     let Some((method, pc)) = frame.method().zip(frame.pc()) else { return Stop::Done };
     let mut machine = Machine {
@@ -50,8 +54,8 @@ pub(super) fn execute(thread: &mut Mutator<'_>, pace: Pace) -> Stop {
         mask: RUN,
     };
     let _ = machine.fetch();
-    machine.mask = if pace == Pace::Run { RUN } else { STEP };
-    if pace == Pace::Step && machine.opcode == Opcode::Nop as usize {
+    machine.mask = if start == Start::Run { RUN } else { STEP };
+    if start == Start::Step && machine.opcode == Opcode::Nop as usize {
         // SAFETY: there is nothing to perform.
         unsafe { frame.advance(Opcode::Nop.units()) };
         return Stop::Done;

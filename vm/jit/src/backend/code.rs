@@ -16,7 +16,7 @@ pub(crate) enum Label {
     /// The code of the head with this key, or until it has some, its stub.
     Head(u32),
     HeadStub(u32),
-    /// The code of this method, or until it has some, [`Routine::Call`].
+    /// The code of this method, or until it has some, the trace's own way to [`Routine::Call`].
     Method(u32),
     /// The label of the loop that the trace belongs to.
     Loop,

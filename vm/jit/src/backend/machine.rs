@@ -94,9 +94,15 @@ pub(crate) trait Machine {
     /// The branch `instruction` with a new distance, if it reaches.
     fn retarget(instruction: [u8; 4], distance: i32) -> Option<[u8; 4]>;
 
-    /// `extern "C" fn(*mut ThreadState) -> u32`: loads every register from the state, and goes.
+    /// The start of an `extern "C" fn(*mut ThreadState)`, which moves to the thread's stack.
     fn emit_entry(code: &mut Code);
-    /// Emits the end that all the routines share.
+    /// Loads every register from the state, and goes.
+    fn emit_resume(code: &mut Code);
+    /// The end of that function.
+    fn emit_leave(code: &mut Code);
+    /// Jumps to the address at `offset` in the state, keeping every register that is not scratch.
+    fn emit_landing(code: &mut Code, offset: u32);
+    /// Saves every register, and the routine's number in place of `ENTRY_REGISTER`.
     fn emit_departure(code: &mut Code);
     fn emit_routine(code: &mut Code, routine: Routine, departure: Label);
 

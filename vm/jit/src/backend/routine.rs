@@ -1,32 +1,54 @@
 //! The code that all traces share.
 
-/// The ways out of compiled code. Each has a routine that saves every register, and returns its
-/// number to the runtime.
+use fulmar_core::layout::ThreadState;
+use std::mem::offset_of;
+
+/// The ways out of compiled code. Most *depart*: they save every register for the runtime.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Routine {
     /// Called by an exit's stub.
     Exit,
     /// Entered by the signal handler, with the faulting address in the link register.
     Trap,
-    /// Called in place of a method that has no code, or that found the stack limit passed.
-    Call,
+    /// Takes a call that has found the stack limit passed.
+    RepeatCall,
     /// Called to have one instruction interpreted.
     Interpret,
+    /// Takes a return when no interpreter is there to.
+    Returned,
+    /// Called by watched code, which then goes on.
+    Report,
+    /// Called in place of a method that has no code.
+    Call,
     /// Returned to by a method that the interpreter called.
     Return,
     WatermarkReturn,
-    /// Called by watched code, which then goes on.
-    Report,
 }
 
 impl Routine {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Exit,
         Self::Trap,
-        Self::Call,
+        Self::RepeatCall,
         Self::Interpret,
+        Self::Returned,
+        Self::Report,
+        Self::Call,
         Self::Return,
         Self::WatermarkReturn,
-        Self::Report,
     ];
+
+    /// Where the thread's state says that those which depart go next.
+    pub const DEPARTED: u32 = offset_of!(ThreadState, landings.departed) as u32;
+
+    /// The same for one that goes straight to the interpreter.
+    pub fn landing(self) -> Option<u32> {
+        match self {
+            Self::Call => Some(offset_of!(ThreadState, landings.called) as u32),
+            Self::Return | Self::WatermarkReturn => {
+                Some(offset_of!(ThreadState, landings.returned) as u32)
+            }
+            _ => None,
+        }
+    }
 }

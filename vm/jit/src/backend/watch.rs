@@ -103,7 +103,7 @@ pub(crate) fn write<M: Machine>(code: &mut Code, inst: &Inst, args: [Operand; 4]
         }
         _ => return,
     };
-    let pointer = if M::TARGET.halves_longs { Type::Int } else { Type::Long };
+    let pointer = if M::TARGET.convention.halves_longs { Type::Int } else { Type::Long };
     for (operand, to) in [(args[0], BASE), (count, COUNT)] {
         match operand {
             Operand::Register(from) => M::copy(code, pointer, slot(to), Location::Register(from)),

@@ -487,16 +487,17 @@ impl Builder {
         self.out.trace.end = calls::direct(&mut self.heap(), method, arguments, site);
     }
 
-    /// Calls the code at `entry`, as read from a method's metadata.
+    /// Calls the code at `entry`, as read from the metadata of `method`.
     pub fn end_with_indirect_call(
         &mut self,
+        method: Value,
         entry: Value,
         distance: u16,
         arguments: &[Value],
         result: Option<Type>,
     ) {
         let site = CallSite { distance, result };
-        self.out.trace.end = calls::indirect(&mut self.heap(), entry, arguments, site);
+        self.out.trace.end = calls::indirect(&mut self.heap(), [method, entry], arguments, site);
     }
 
     /// Has the interpreter run the current instruction, which reads or writes `operands`.

@@ -2,7 +2,7 @@
 
 use super::memory::CodeMemory;
 use crate::backend::{Code, Label, Machine, Native, Routine};
-use fulmar_core::layout::ThreadState;
+use fulmar_core::layout::{CompiledState, Landings, ThreadState};
 use std::io;
 
 /// How compiled code gave control back. Each address is in that code.
@@ -11,11 +11,11 @@ pub enum Departure {
     Exit(u32),
     /// A load or a store met null, or a page that has vanished.
     Trap(u32),
-    /// It wants the interpreter to make a call, whose arguments it has in place.
+    /// It wants the runtime to make a call, whose arguments it has in place.
     Call(u32),
     /// It wants one instruction interpreted.
     Interpret(u32),
-    /// A method has returned to its interpreted caller.
+    /// A method has returned to its interpreted caller, in a [run alone](Gateway::run_alone).
     Return,
     /// It is watched, and has a [`Report`](crate::Report).
     Report(u32),
@@ -36,6 +36,8 @@ impl Departure {
 #[derive(Clone, Copy, Debug)]
 pub struct Gateway {
     start: u32,
+    resume: u32,
+    leave: u32,
     first_trace: u32,
     end: u32,
     routines: [u32; Routine::ALL.len()],
@@ -46,17 +48,26 @@ impl Gateway {
         let start = memory.start();
         let mut code = Box::new(Code::new());
         Native::emit_entry(&mut code);
+        let resume = start + u32::from(code.position());
+        Native::emit_resume(&mut code);
+        let leave = start + u32::from(code.position());
+        Native::emit_leave(&mut code);
         let departure = Label::Local(code.position());
         Native::emit_departure(&mut code);
+        Native::emit_landing(&mut code, Routine::DEPARTED);
         let routines = Routine::ALL.map(|routine| {
             let address = start + u32::from(code.position());
-            Native::emit_routine(&mut code, routine, departure);
+            match routine.landing() {
+                Some(offset) => Native::emit_landing(&mut code, offset),
+                None => Native::emit_routine(&mut code, routine, departure),
+            }
             address
         });
         Native::link(&mut code, start, |_| unreachable!("the routines refer only to each other"));
         memory.write(start, &code.bytes)?;
         let first_trace = start + u32::from(code.position()).next_multiple_of(4);
-        Ok((Self { start, first_trace, end: start + memory.size() as u32, routines }, first_trace))
+        let end = start + memory.size() as u32;
+        Ok((Self { start, resume, leave, first_trace, end, routines }, first_trace))
     }
 
     #[inline]
@@ -84,7 +95,12 @@ impl Gateway {
         self.routine(Routine::Return) + Native::CODE_TAG
     }
 
-    /// The same, at another address, for the runtime to tell some frames from the rest.
+    /// Takes a call, with its registers as they were, that only the runtime can make.
+    pub fn repeat_call(&self) -> u32 {
+        self.routine(Routine::RepeatCall) + Native::CODE_TAG
+    }
+
+    /// A return address like the interpreter's, at another address, for the runtime to tell some frames from the rest.
     pub fn watermark_return(&self) -> u32 {
         self.routine(Routine::WatermarkReturn) + Native::CODE_TAG
     }
@@ -99,37 +115,55 @@ impl Gateway {
         self.is_in_trace(pc).then(|| self.routine(Routine::Trap))
     }
 
-    /// Runs from `address` with `frame` as the current frame. Gives the frame that was current at
-    /// the end, which after a call is the callee's.
+    /// Gives the address to jump to, to run from `address` with the saved registers and this frame.
+    #[inline]
+    pub fn resume(&self, saved: &mut CompiledState, frame: u32, address: u32) -> u32 {
+        saved.general[Native::FRAME_POINTER] = frame as usize;
+        saved.general[Native::ENTRY_REGISTER] = (address | Native::CODE_TAG) as usize;
+        self.resume + Native::CODE_TAG
+    }
+
+    /// How compiled code has just departed, and its frame, which after a call is the callee's.
+    #[inline]
+    pub fn departure(saved: &CompiledState) -> (Departure, u32) {
+        let link = saved.general[Native::LINK_REGISTER] as u32;
+        let departure = match Routine::ALL[saved.general[Native::ENTRY_REGISTER]] {
+            Routine::Exit => Departure::Exit(link),
+            Routine::Trap => Departure::Trap(link),
+            Routine::RepeatCall | Routine::Call => Departure::Call(link),
+            Routine::Interpret => Departure::Interpret(link),
+            Routine::Returned | Routine::Return | Routine::WatermarkReturn => Departure::Return,
+            Routine::Report => Departure::Report(link),
+        };
+        (departure, saved.general[Native::FRAME_POINTER] as u32)
+    }
+
+    /// Runs from `address` with no interpreter, so that whatever would go to one departs.
     ///
     /// # Safety
     /// `state` must be the calling thread's, and its saved registers and the frame must be what
     /// the code at `address` expects.
-    #[inline]
-    pub unsafe fn run(
+    pub unsafe fn run_alone(
         &self,
         state: *mut ThreadState,
         frame: u32,
         address: u32,
     ) -> (Departure, u32) {
+        let [entry, called, returned, departed] = [
+            self.start,
+            self.routine(Routine::RepeatCall),
+            self.routine(Routine::Returned),
+            self.leave,
+        ]
+        .map(|address| (address + Native::CODE_TAG) as usize);
         // SAFETY: the entry routine has this signature, and the caller vouches for the rest.
-        let (routine, general) = unsafe {
-            let general = &raw mut (*state).compiled.general;
-            (*general)[Native::FRAME_POINTER] = frame as usize;
-            (*general)[Native::ENTRY_REGISTER] = (address | Native::CODE_TAG) as usize;
-            let entry = (self.start + Native::CODE_TAG) as usize as *const ();
-            let entry: extern "C" fn(*mut ThreadState) -> u32 = std::mem::transmute(entry);
-            (entry(state), &*general)
-        };
-        let link = general[Native::LINK_REGISTER] as u32;
-        let departure = match Routine::ALL[routine as usize] {
-            Routine::Exit => Departure::Exit(link),
-            Routine::Trap => Departure::Trap(link),
-            Routine::Call => Departure::Call(link),
-            Routine::Interpret => Departure::Interpret(link),
-            Routine::Return | Routine::WatermarkReturn => Departure::Return,
-            Routine::Report => Departure::Report(link),
-        };
-        (departure, general[Native::FRAME_POINTER] as u32)
+        unsafe {
+            let usual =
+                (&raw mut (*state).landings).replace(Landings { called, returned, departed });
+            self.resume(&mut (*state).compiled, frame, address);
+            std::mem::transmute::<*const (), extern "C" fn(*mut ThreadState)>(entry as _)(state);
+            (*state).landings = usual;
+            Self::departure(&(*state).compiled)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::records::*;
 use super::{Cache, Records};
-use crate::backend::{Label, Machine, Native, Routine, SiteKind};
+use crate::backend::{Label, Machine, Native, SiteKind};
 use crate::codegen::assemble::{AssembledExit, Assembly};
 use crate::compiler::Compiler;
 use crate::ir::*;
@@ -68,7 +68,9 @@ impl Cache {
                 _ => {}
             }
         }
-        Native::link(&mut assembly.code, address, |label| self.address_of(label, first_exit));
+        let uncompiled_call = address + u32::from(assembly.uncompiled_call);
+        let address_of = |label| self.address_of(label, first_exit, uncompiled_call);
+        Native::link(&mut assembly.code, address, address_of);
 
         let (mut patches, start) = (Vec::new(), address + u32::from(assembly.start));
         if let Some(key) = origin.head {
@@ -151,16 +153,9 @@ impl Cache {
             if reason == Reason::Head {
                 let is_method = origin.is_method && number == 0;
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
-                records.heads.insert(
-                    key,
-                    Head {
-                        exit: numbered(number),
-                        code: 0,
-                        loads: 0,
-                        is_method,
-                        length_to_return: 0,
-                    },
-                );
+                records
+                    .heads
+                    .insert(key, Head { exit: numbered(number), code: 0, loads: 0, is_method });
             }
         }
         for fixup in assembly.code.fixups.iter().rev() {
@@ -185,14 +180,10 @@ impl Cache {
                 }
             });
             let version_of = origin.parent.filter(|_| origin.caution > 0);
-            records.trees.push(Tree { head: origin.head, code, version_of, exits: 0, label });
+            records.trees.push(Tree { code, version_of, exits: 0, label });
         }
         let tree = &mut records.trees[tree as usize];
         tree.exits = tree.exits.saturating_add(assembly.exits.len() as u16);
-        if let Some(head) = tree.head.and_then(|key| records.heads.get_mut(&key)) {
-            let length = trace.steps.try_into().ok().filter(|_| trace.end == End::Return);
-            head.length_to_return = head.length_to_return.max(length.unwrap_or(u8::MAX));
-        }
         first
     }
 
@@ -207,7 +198,7 @@ impl Cache {
         stored
     }
 
-    fn address_of(&self, label: Label, first_exit: ExitId) -> u32 {
+    fn address_of(&self, label: Label, first_exit: ExitId, uncompiled_call: u32) -> u32 {
         let head = |key| self.head(key).expect("a trace proposes any head that it finds missing");
         let enclosing =
             || self.enclosing_loop(first_exit).expect("only a loop's side traces rejoin it").0;
@@ -216,9 +207,7 @@ impl Cache {
             Label::Exit(number) => self.stub(first_exit) + u32::from(number) * STUB_BYTES,
             Label::Head(key) if head(key).is_compiled() => head(key).code,
             Label::Head(key) | Label::HeadStub(key) => self.stub(head(key).exit),
-            Label::Method(key) => {
-                self.head(key).map_or(self.gateway.routine(Routine::Call), |head| head.code)
-            }
+            Label::Method(key) => self.head(key).map_or(uncompiled_call, |head| head.code),
             Label::Loop => enclosing().label,
             Label::LoopStub => self.stub(enclosing().exit),
             Label::Root => self.records.trees[self.trace_of(first_exit).tree as usize].code,

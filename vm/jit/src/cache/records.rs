@@ -1,5 +1,6 @@
 //! What the cache keeps about each trace.
 
+use crate::backend::{Machine, Native};
 use crate::ir::{ExitId, Frame, LoopExtent, Reason, Slot};
 use std::ops::Range;
 use std::sync::atomic::AtomicI8;
@@ -71,8 +72,6 @@ impl FrameRecord {
 
 /// A trace that is entered from many places, with all that has grown from its exits.
 pub(super) struct Tree {
-    /// The key of the head that it starts at, if it does.
-    pub head: Option<u32>,
     pub code: u32,
     /// If it is a later version of a loop: the exit of the earlier preamble that it starts at.
     pub version_of: Option<ExitId>,
@@ -97,8 +96,6 @@ pub struct Head {
     /// The bytes of code before that, which load the contract from the frame.
     pub(super) loads: u16,
     pub is_method: bool,
-    /// The bytecodes in the longest trace of its tree if they all return, or else the largest value.
-    pub length_to_return: u8,
 }
 
 impl Head {
@@ -110,7 +107,7 @@ impl Head {
     /// Where to run from, with every register at home in a frame that has its return address.
     #[inline]
     pub fn entry_from_frame(&self) -> u32 {
-        self.code - u32::from(self.loads)
+        self.code - u32::from(self.loads) + Native::CODE_TAG
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct Assembly {
     pub exits: Vec<AssembledExit, MAX_EXITS>,
     /// Where other traces come in. What lies before it is the interpreter's way in.
     pub start: u16,
+    /// What the trace's call goes to until its method has code.
+    pub uncompiled_call: u16,
     pub stubs: u16,
     /// Where a loop's label is, and the number of the exit that holds its contract.
     pub label: Option<(u16, u16)>,
@@ -43,6 +45,7 @@ impl Assembly {
             snapshots: SnapshotWriter::new(),
             exits: Vec::new(),
             start: 0,
+            uncompiled_call: 0,
             stubs: 0,
             label: None,
             preamble: Vec::new(),
@@ -96,6 +99,11 @@ pub(crate) fn assemble<M: Machine>(
 
     if origin.is_method {
         code.bind(STACK_FULL);
+        M::jump(code, Label::Routine(Routine::RepeatCall));
+    }
+    assembly.uncompiled_call = code.position();
+    if let End::Call { callee: Callee::Method(method), .. } = trace.end {
+        M::constant(code, Type::Int, M::TARGET.called_method(), (method as i32).into());
         M::jump(code, Label::Routine(Routine::Call));
     }
     assembly.start = start;

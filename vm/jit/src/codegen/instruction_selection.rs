@@ -21,7 +21,7 @@ pub(crate) fn select_instructions<M: Machine>(
         }
         let earlier = &mut previous[usize::from(selector.trace[value].hoisted)];
         if passes.has(Pass::Select) {
-            selector.fuse(value, M::TARGET.halves_longs);
+            selector.fuse(value, M::TARGET.convention.halves_longs);
             selector.pair_stores(*earlier, value);
         }
         if passes.has(Pass::Traps) {

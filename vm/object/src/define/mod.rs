@@ -8,6 +8,7 @@ use std::mem::offset_of;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use dexfmt::{AccessFlags, ClassIdx, Mutf8, Storage};
+use fulmar_core::convention::ArgumentKinds;
 use fulmar_core::layout::{FrameHeader, OBJECT_ALIGNMENT, ObjectHeader, elements_offset};
 use fulmar_memory::sync::Mutex;
 use fulmar_memory::{Arena, Low, LowSlice, SideTable, address_of, fatal, pointer};
@@ -297,6 +298,9 @@ impl Metadata {
         if number == SideTable::<()>::CAPACITY {
             fatal(format_args!("the program has loaded more than {number} methods"));
         }
+        let mut letters = draft.signature.shorty().iter();
+        let result_letter = letters.next();
+        let receiver = (!draft.access.contains(AccessFlags::STATIC)).then_some(b'L');
         Method {
             state: Low::new(state),
             frame_size: size_of::<FrameHeader>() as u32 + 4 * u32::from(draft.registers),
@@ -312,7 +316,8 @@ impl Metadata {
             publishes_finals: false,
             has_handlers: draft.has_handlers,
             role: Role::Declared,
-            result_letter: draft.signature.shorty().first().copied().unwrap_or(b'V'),
+            result_letter: result_letter.copied().unwrap_or(b'V'),
+            argument_kinds: ArgumentKinds::of(receiver.into_iter().chain(letters.copied())),
         }
     }
 }

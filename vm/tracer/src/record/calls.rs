@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use dexfmt::{AccessFlags, Instruction, InvokeKind, Op};
-use fulmar_jit::{Binary, MAX_ARGUMENT_WORDS, Type, Value, helper};
+use fulmar_jit::{Binary, Condition, MAX_ARGUMENT_WORDS, Reason, Type, Value, helper};
 
 use super::{Decline, Flow, Outcome, Recorder, intrinsics};
 use fulmar_object::{Class, Method, MethodState, Signature};
@@ -52,9 +52,8 @@ fn check_callable(method: &Method) -> Outcome<()> {
     if is_callable(method) { Ok(()) } else { Err(Decline::Rare) }
 }
 
-/// If the class has no such method, the interpreter will say so.
-extern "C" fn interface_code(class: &Class, method: &Method) -> u32 {
-    class.select_interface(method).map_or(0, |found| found.state.compiled_offset())
+extern "C" fn select_interface(class: &Class, method: &Method) -> u32 {
+    class.select_interface(method).map_or(0, Method::address)
 }
 
 impl Recorder<'_> {
@@ -157,25 +156,36 @@ impl Recorder<'_> {
     }
 
     fn dispatch(&mut self, receiver: Value, named: &Method) -> Flow {
-        let offset = match named.vtable_index() {
-            Some(index) => {
-                let method = self.vtable_entry(receiver, index);
-                let state = self.metadata(method, offset_of!(Method, state) as u32);
-                self.metadata(state, MethodState::COMPILED_OFFSET)
-            }
+        let method = match named.vtable_index() {
+            Some(index) => self.vtable_entry(receiver, index),
             None => {
                 let arguments =
                     [self.builder.load_class(receiver), self.builder.address(named.address())];
-                self.builder.call(helper!(interface_code, Reads), Some(Type::Int), &arguments)
+                let found = self.builder.call(
+                    helper!(select_interface, Reads),
+                    Some(Type::Int),
+                    &arguments,
+                );
+                // If the class has no such method, the interpreter will say so.
+                self.builder.guard_literal(Condition::Ne, found, 0, Reason::Null);
+                found
             }
         };
+        let state = self.metadata(method, offset_of!(Method, state) as u32);
+        let offset = self.metadata(state, MethodState::COMPILED_OFFSET);
         let entry = self.builder.with_literal(
             Binary::Add,
             offset,
             (self.jit.gateway.uncompiled_entry() as i32).into(),
         );
         let (arguments, distance) = (self.arguments(named), self.frame_words());
-        self.builder.end_with_indirect_call(entry, distance, &arguments, result_type(named));
+        self.builder.end_with_indirect_call(
+            method,
+            entry,
+            distance,
+            &arguments,
+            result_type(named),
+        );
         Flow::Ended
     }
 

@@ -15,7 +15,6 @@ use fulmar_threads::Thread;
 use crate::exit::REBUILT_BYTES;
 use crate::record::result_type;
 use crate::recording::Position;
-use crate::run::take_result;
 use crate::saved::{frame_at, with_saved};
 use crate::tracer::Tracer;
 
@@ -140,7 +139,7 @@ impl Tracer {
         loop {
             let departure;
             // SAFETY: the registers are those of the head, or those that the last report left.
-            (departure, frame) = unsafe { self.gateway.run(thread.state(), frame, address) };
+            (departure, frame) = unsafe { self.gateway.run_alone(thread.state(), frame, address) };
             let Departure::Report(after) = departure else {
                 // A call that found no code, or no room, has not been made after all.
                 let unmade = u32::from(matches!(departure, Departure::Call(_)));
@@ -196,6 +195,22 @@ impl Tracer {
             rehearsal.state =
                 State::of(cx, innermost, rehearsal.root, result.map_or(0, |ty| ty.words()));
         }
+    }
+}
+
+/// Makes `frame` the innermost, with its result ready.
+///
+/// # Safety
+/// Compiled code has just returned from it, and the interpreter made it.
+unsafe fn take_result(thread: &Thread, frame: u32) {
+    let mut result = 0;
+    let take = |word: u16, bits| result |= u64::from(bits) << (32 * word);
+    // SAFETY: the caller's promise.
+    unsafe {
+        let ty = frame_at(frame).method().and_then(result_type);
+        with_saved(thread, |saved| fulmar_jit::read_passed(saved, ty, take));
+        thread.set_result(result);
+        thread.set_frame(frame);
     }
 }
 

@@ -1,6 +1,6 @@
 // The way in from Rust, and the way out.
 
-// The registers that the C convention preserves.
+// The registers that the C convention preserves, and compiled code does not.
 .macro saved_registers mnemonic
     \mnemonic x19, x20, [sp, #0]
     \mnemonic x21, x22, [sp, #16]
@@ -16,9 +16,8 @@
 
     .set SAVED_BYTES, 160
 
-// extern "C" fn(thread, first: &Table, rest: &Table) -> Stop
-    export execute
-routine execute
+    export enter
+routine enter
     sub sp, sp, #SAVED_BYTES
     saved_registers stp
     mov x3, sp
@@ -29,12 +28,27 @@ routine execute
     ldr result, [sp, #THREAD_RESULT]
     ldr cards_w, [sp, #THREAD_CARD_BASE]
     add vregs, top, #HEADER_SIZE
+    isb         // This core may have fetched code that another has changed since
+    br x1
+
+    export start_at_pc
+routine start_at_pc
     ldp w0, code_w, [top, #HEADER_METHOD]       // And the pc
     ldp w2, file_w, [x0, #METHOD_FRAME_SIZE]    // And its file
     ldrb opcode_w, [code]
     add top, top, x2
+    handlers_in x1
     ldr x16, [x1, opcode, lsl #3]
     br x16
+
+    export start_by_returning
+routine start_by_returning
+    pop_frame
+
+    export departed
+routine departed
+    mov w0, #STOP_DEPARTED
+    b leave
 
 routine stop_done
     mov w0, #STOP_DONE
@@ -50,6 +64,7 @@ stop:
     sub w1, vregs_w, #HEADER_SIZE
     str w1, [sp, #THREAD_FRAME]
     str result, [sp, #THREAD_RESULT]
+leave:
     ldr x1, [sp, #THREAD_NATIVE_STACK]
     mov sp, x1
     saved_registers ldp

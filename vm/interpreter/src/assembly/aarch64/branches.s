@@ -93,14 +93,19 @@ routine backward_branch
     add x0, sp, x0, lsl #WATCH_SHIFT
     ldr w1, [x0, #THREAD_WATCHED_PC]
     ldp w2, w3, [sp, #THREAD_STACK_LIMIT]
-    cbz w2, 2f
+    cbz w2, 3f
     cmp w1, code_w
     b.eq 1f
     subs w3, w3, #1
     str w3, [sp, #THREAD_LOOP_COUNTDOWN]
-    b.le 1f
+    b.le 2f
     dispatch
-1:  mov w0, #STOP_AT_HEADER
+1:  ldr w1, [x0, #THREAD_WATCHED_CODE]
+    cbz w1, 2f
+    unless_stepping x3, 2f
+    cmp vregs, x2       // Compiled code counts on its frame starting under the limit
+    b.lo enter_compiled
+2:  mov w0, #STOP_AT_HEADER
     b stop
-2:  mov w0, #STOP_POLL
+3:  mov w0, #STOP_POLL
     b stop

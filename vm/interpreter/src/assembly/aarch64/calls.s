@@ -158,17 +158,21 @@ routine select_through_cache
     enter_method
 .endm
 
-// Pops the frame, and goes on after the call, or stops if the caller is a boundary.
-.macro pop_frame
-    ldp w0, w1, [vregs, #RETURN_ADDRESS]    // And the caller
-    cbnz w0, return_to_compiled
-    sub top, vregs, #HEADER_SIZE
-    add vregs, x1, #HEADER_SIZE
-    ldp w0, code_w, [x1, #HEADER_METHOD]    // And the pc
+// Goes on after the call in the frame at `caller`, or stops if that is a boundary.
+.macro resume_caller caller
+    add vregs, \caller, #HEADER_SIZE
+    ldp w0, code_w, [\caller, #HEADER_METHOD]   // And the pc
     cbz w0, stop_done
     ldrb opcode_w, [code, #2 * INVOKE_UNITS]!
     ldr file_w, [x0, #METHOD_FILE]
     dispatch
+.endm
+
+.macro pop_frame
+    ldp w0, w1, [vregs, #RETURN_ADDRESS]    // And the caller
+    cbnz w0, return_to_compiled
+    sub top, vregs, #HEADER_SIZE
+    resume_caller x1
 .endm
 
 .macro op_Return kind
@@ -200,9 +204,8 @@ routine call_native
     pop_frame
 
 routine countdown_over
+    ldr w1, [x0, #STATE_ENTRY_FROM_FRAME]
     mov w0, #STOP_AT_ENTRY
-    b stop
-
-routine return_to_compiled
-    mov w0, #STOP_RETURN_TO_COMPILED
+    unless_stepping x2, stop
+    cbnz w1, enter_compiled
     b stop

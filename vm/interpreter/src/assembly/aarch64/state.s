@@ -80,3 +80,15 @@ opcode_w    .req w16
     bl \helper
     ldr x30, [sp], #16
 .endm
+
+// A step never goes on into compiled code, so that the recorder sees each instruction.
+.macro unless_stepping scratch, otherwise
+    ldur \scratch, [handlers, #IS_FOR_STEP]
+    cbnz \scratch, \otherwise
+.endm
+
+// The table of handlers, as opposed to that of stops.
+.macro handlers_in register
+    adrp \register, .Lhandlers
+    add \register, \register, :lo12:.Lhandlers
+.endm

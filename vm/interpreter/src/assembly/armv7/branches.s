@@ -85,5 +85,13 @@ routine backward_branch
     dispatch gt
     cmp r2, #0
     moveq r0, #STOP_POLL
-    movne r0, #STOP_AT_HEADER
+    beq stop
+    cmp r1, code
+    ldr r1, [r0, #THREAD_WATCHED_CODE]
+    mov r0, #STOP_AT_HEADER
+    bne stop
+    unless_stepping r3, stop
+    cmp r1, #0
+    cmpne r2, vregs     // Compiled code counts on its frame starting under the limit
+    bhi enter_compiled
     b stop

@@ -160,19 +160,23 @@ routine pass_rest_of_list
     enter_method
 .endm
 
-// Pops the frame, and goes on after the call, or stops if the caller is a boundary.
-.macro pop_frame
-    ldrd r0, r1, [vregs, #RETURN_ADDRESS]   // And the caller
-    cmp r0, #0
-    bne return_to_compiled
-    sub top, vregs, #HEADER_SIZE
-    add vregs, r1, #HEADER_SIZE
+// Goes on after the call in the frame at `caller`, or stops if that is a boundary.
+.macro resume_caller caller
+    add vregs, \caller, #HEADER_SIZE
     ldmdb vregs, {{r0, code}}               // The method and the pc
     cmp r0, #0
     ldrbne opcode, [code, #2 * INVOKE_UNITS]!
     ldrne file, [r0, #METHOD_FILE]
     dispatch ne
     b stop_done
+.endm
+
+.macro pop_frame
+    ldrd r0, r1, [vregs, #RETURN_ADDRESS]   // And the caller
+    cmp r0, #0
+    bne return_to_compiled
+    sub top, vregs, #HEADER_SIZE
+    resume_caller r1
 .endm
 
 .macro op_Return kind
@@ -196,8 +200,15 @@ routine pass_rest_of_list
 // The callee is native, or has not run before, or its countdown has run out.
 routine enter_uncommonly
     cmp code, #0
-    movne r0, #STOP_AT_ENTRY
-    bne stop
+    beq call_native
+    ldr r1, [r0, #STATE_ENTRY_FROM_FRAME]
+    mov r0, #STOP_AT_ENTRY
+    unless_stepping r2, stop
+    cmp r1, #0
+    bne enter_compiled
+    b stop
+
+routine call_native
     mov r0, sp
     sub r1, vregs, #HEADER_SIZE
     mov r2, callee
@@ -207,7 +218,3 @@ routine enter_uncommonly
     cmp r0, #STOP_DONE
     bne stop
     pop_frame
-
-routine return_to_compiled
-    mov r0, #STOP_RETURN_TO_COMPILED
-    b stop

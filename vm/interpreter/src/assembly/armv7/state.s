@@ -77,3 +77,16 @@ opcode      .req r12
     bl \helper
     pop {{r11, lr}}
 .endm
+
+// A step never goes on into compiled code, so that the recorder sees each instruction.
+.macro unless_stepping scratch, otherwise
+    ldr \scratch, [handlers, #IS_FOR_STEP]
+    cmp \scratch, #0
+    bne \otherwise
+.endm
+
+// The table of handlers, as opposed to that of stops.
+.macro handlers_in register
+    movw \register, #:lower16:.Lhandlers
+    movt \register, #:upper16:.Lhandlers
+.endm

@@ -29,6 +29,8 @@ use super::*;
 use crate::ir::*;
 use crate::target::Target;
 
+use fulmar_core::convention::Convention;
+
 pub(crate) struct Aarch64;
 
 const SCRATCH: u8 = 16;
@@ -40,11 +42,10 @@ const ZERO: u8 = 31;
 
 impl Machine for Aarch64 {
     const TARGET: Target = Target {
-        halves_longs: false,
         has_divide: true,
         allocatable: RegisterSet::new(0x0ffc_ffff, 0x7fff_ffff),
         preserved: RegisterSet::new(0x0ff8_0000, 0xff00),
-        general_arguments: 12,
+        convention: Convention::AARCH64,
         callee: Register::general(15),
     };
     const CODE_TAG: u32 = 0;
@@ -173,6 +174,18 @@ impl Machine for Aarch64 {
 
     fn emit_entry(code: &mut Code) {
         routines::entry(code);
+    }
+
+    fn emit_resume(code: &mut Code) {
+        routines::resume(code);
+    }
+
+    fn emit_leave(code: &mut Code) {
+        routines::leave(code);
+    }
+
+    fn emit_landing(code: &mut Code, offset: u32) {
+        routines::land(code, offset);
     }
 
     fn emit_departure(code: &mut Code) {

@@ -4,6 +4,8 @@ use crate::backend::{CARD_BASE, Code, FLOATING, GENERAL, NATIVE_STACK};
 
 /// The C convention's saved registers: x19 to x30, and d8 to d15.
 const SAVED_BYTES: u32 = 160;
+/// The word for x17 holds where to go on the way in, and the routine's number on the way out.
+const MESSAGE: u32 = GENERAL + 8 * 17;
 
 pub(super) fn entry(code: &mut Code) {
     asm!(code; sub sp, sp, SAVED_BYTES);
@@ -14,21 +16,29 @@ pub(super) fn entry(code: &mut Code) {
         ; mov sp, x0
         ; ldr w28, [sp, CARD_BASE]
     );
-    state_registers(code, true);
     // This core may have fetched code that another has changed since.
-    asm!(code; isb; ldr x17, [sp, GENERAL + 8 * 17]; br x17);
+    asm!(code; isb);
+}
+
+pub(super) fn resume(code: &mut Code) {
+    state_registers(code, true);
+    asm!(code; ldr x17, [sp, MESSAGE]; br x17);
+}
+
+pub(super) fn leave(code: &mut Code) {
+    asm!(code; ldr x16, [sp, NATIVE_STACK]; mov sp, x16);
+    saved_registers(code, true);
+    asm!(code; add sp, sp, SAVED_BYTES; ret);
+}
+
+pub(super) fn land(code: &mut Code, offset: u32) {
+    asm!(code; ldr x16, [sp, offset]; br x16);
 }
 
 /// The routine's number is in w16.
 pub(super) fn departure(code: &mut Code) {
     state_registers(code, false);
-    asm!(code
-        ; mov w0, w16
-        ; ldr x16, [sp, NATIVE_STACK]
-        ; mov sp, x16
-    );
-    saved_registers(code, true);
-    asm!(code; add sp, sp, SAVED_BYTES; ret);
+    asm!(code; str x16, [sp, MESSAGE]);
 }
 
 fn saved_registers(code: &mut Code, load: bool) {

@@ -21,6 +21,7 @@ use crate::ir::{
 };
 use crate::target::Target;
 use encode::*;
+use fulmar_core::convention::Convention;
 
 pub(crate) struct Armv7;
 
@@ -73,11 +74,10 @@ fn float(ty: Type, number: u8) -> FloatReg {
 
 impl Machine for Armv7 {
     const TARGET: Target = Target {
-        halves_longs: true,
         has_divide: false,
         allocatable: RegisterSet::new(0x1f7f, 0x7fff),
         preserved: RegisterSet::new(0x0f70, 0x7f00),
-        general_arguments: 7,
+        convention: Convention::ARMV7,
         callee: Register::general(12),
     };
     const CODE_TAG: u32 = 1;
@@ -216,6 +216,18 @@ impl Machine for Armv7 {
 
     fn emit_entry(code: &mut Code) {
         routines::entry(code);
+    }
+
+    fn emit_resume(code: &mut Code) {
+        routines::resume(code);
+    }
+
+    fn emit_leave(code: &mut Code) {
+        routines::leave(code);
+    }
+
+    fn emit_landing(code: &mut Code, offset: u32) {
+        routines::land(code, offset);
     }
 
     fn emit_departure(code: &mut Code) {

@@ -18,9 +18,12 @@ pub(super) fn entry(code: &mut Code) {
     code.thumb_all([push(SAVED | 1 << 14), vpush(FloatReg::double(8), 8)]);
     word(code, false, Reg::SP, R0, NATIVE_STACK);
     code.thumb(mov(Reg::SP, R0.into(), Flags::Any));
-    state_registers(code, true);
     // This core may have fetched code that another has changed since.
     code.thumb(ISB);
+}
+
+pub(super) fn resume(code: &mut Code) {
+    state_registers(code, true);
     word(code, true, Reg::LR, Reg::SP, LINK);
     word(code, true, Reg::PC, Reg::SP, MESSAGE);
 }
@@ -33,7 +36,13 @@ pub(super) fn identify(code: &mut Code, routine: Routine) {
 pub(super) fn departure(code: &mut Code) {
     word(code, false, SCRATCH, Reg::SP, MESSAGE);
     state_registers(code, false);
-    word(code, true, R0, Reg::SP, MESSAGE);
+}
+
+pub(super) fn land(code: &mut Code, offset: u32) {
+    word(code, true, Reg::PC, Reg::SP, offset);
+}
+
+pub(super) fn leave(code: &mut Code) {
     word(code, true, SCRATCH, Reg::SP, NATIVE_STACK);
     code.thumb(mov(Reg::SP, SCRATCH.into(), Flags::Any));
     code.thumb_all([vpop(FloatReg::double(8), 8), pop(SAVED | 1 << 15)]);

@@ -31,11 +31,12 @@ pub(crate) fn direct(
 
 pub(crate) fn indirect(
     heap: &mut HeapEmitter<'_>,
-    entry: Value,
+    [method, entry]: [Value; 2],
     arguments: &[Value],
     site: CallSite,
 ) -> End {
     pass(heap, arguments);
+    transfer(heap, method, heap.out.target.called_method());
     transfer(heap, entry, Location::Register(heap.out.target.callee));
     call(heap, Callee::Indirect, &heap.state.live(When::During), site)
 }

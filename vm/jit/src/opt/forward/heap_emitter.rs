@@ -167,7 +167,7 @@ impl HeapEmitter<'_> {
         let MemoryRef { object, index, access } = at;
         if !index.is_some() {
             (access, [object, index])
-        } else if self.out.target.halves_longs && ty != Type::Int {
+        } else if self.out.target.convention.halves_longs && ty != Type::Int {
             let element = fold(self.out).element_address(object, index, access.width.shift(ty));
             (access, [element, Value::NONE])
         } else {

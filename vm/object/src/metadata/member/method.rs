@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
 
 use dexfmt::{AccessFlags, CodeItem, MethodIdx, Mutf8, VReg, descriptor};
+use fulmar_core::convention::ArgumentKinds;
 use fulmar_core::layout::FrameHeader;
 use fulmar_memory::{Low, address_of, pointer};
 
@@ -38,6 +39,7 @@ pub struct Method {
     pub role: Role,
     /// The first letter of its result's descriptor.
     pub result_letter: u8,
+    pub argument_kinds: ArgumentKinds,
 }
 
 /// What changes about a method. It starts as zeros.
@@ -48,6 +50,8 @@ pub struct MethodState {
     entry: AtomicU32,
     /// How far its compiled code lies above the routine that stands for a method without any.
     compiled_offset: AtomicU32,
+    /// Compiled code that the interpreter jumps to once the countdown has run out. Zero asks the JIT.
+    entry_from_frame: AtomicU32,
     countdown: AtomicU16,
     /// Says nothing about an interface's method.
     is_overridden: AtomicBool,
@@ -69,6 +73,7 @@ pub enum Role {
 impl MethodState {
     pub const COMPILED_OFFSET: u32 = offset_of!(Self, compiled_offset) as u32;
     pub const ENTRY_OFFSET: u32 = offset_of!(Self, entry) as u32;
+    pub const ENTRY_FROM_FRAME_OFFSET: u32 = offset_of!(Self, entry_from_frame) as u32;
     pub const COUNTDOWN_OFFSET: u32 = offset_of!(Self, countdown) as u32;
     pub const IS_CALLABLE_STATICALLY_OFFSET: u32 = offset_of!(Self, is_callable_statically) as u32;
 
@@ -93,6 +98,12 @@ impl MethodState {
     /// `offset` is zero, or leads to this method's compiled code.
     pub unsafe fn set_compiled_offset(&self, offset: u32) {
         self.compiled_offset.store(offset, Relaxed);
+    }
+
+    /// # Safety
+    /// `address` is zero, or that of this method's compiled code, and loads its arguments from its frame.
+    pub unsafe fn set_entry_from_frame(&self, address: u32) {
+        self.entry_from_frame.store(address, Relaxed);
     }
 
     /// Whether a loaded class overrides the method.

@@ -18,7 +18,7 @@ extern "C" fn double_to_long(value: f64) -> i64 {
 impl Folder<'_> {
     /// The base for an access at an absolute `address`, which is a `long`.
     pub fn pointer(&mut self, address: Value) -> Value {
-        if self.out.target.halves_longs { self.halves(address).0 } else { address }
+        if self.out.target.convention.halves_longs { self.halves(address).0 } else { address }
     }
 
     /// The type of the first result of a load or a call that gives `ty`.
@@ -57,7 +57,7 @@ impl Folder<'_> {
         match op {
             Op::Join => (low, high),
             Op::Const(bits) => (self.out.int(bits as i32), self.out.int((bits >> 32) as i32)),
-            _ if self.out.target.halves_longs => self.paired(Paired::Split, [value]),
+            _ if self.out.target.convention.halves_longs => self.paired(Paired::Split, [value]),
             _ => {
                 let long = self.reinterpret(value, Type::Long);
                 let shifted = self.with_literal(Ushr, long, 32);
@@ -76,7 +76,9 @@ impl Folder<'_> {
             {
                 whole
             }
-            _ if self.out.target.halves_longs => self.out.pure(Op::Join, ty, [low, high]),
+            _ if self.out.target.convention.halves_longs => {
+                self.out.pure(Op::Join, ty, [low, high])
+            }
             _ => {
                 let [low, high] = [low, high].map(|word| match self.out.as_constant(word) {
                     Some(bits) => self.out.constant(Type::Long, bits & 0xffff_ffff),
