@@ -95,8 +95,8 @@ impl Tracer {
         let Some(needed) = self.exit_thresholds[exit.reason as usize] else {
             return Some(Next::Interpret);
         };
-        // Threads may lose each other's counts, which only delays the trace.
-        let heat = exit.heat.load(Relaxed).saturating_add(1);
+        // Threads may lose each other's counts, and the count may wrap. Either only delays the trace.
+        let heat = exit.heat.load(Relaxed).wrapping_add(1);
         exit.heat.store(heat, Relaxed);
         (heat < needed).then_some(Next::Interpret)
     }
