@@ -2,6 +2,8 @@
 //! stats default eager: jit.traces_compiled > 0
 //! stats: gc.collections > 0
 
+import java.util.Arrays;
+
 /** Exceptions, and their stack traces, pass over compiled frames and stop in the right one. */
 public class Unwinding {
     static class Low extends RuntimeException {}
@@ -78,11 +80,12 @@ public class Unwinding {
         alone.digest.print("alone " + alone.finished);
 
         // More frames than a stack trace holds, with a collection's watermarks among them.
-        for (int turn = 0; turn < 6; turn++) {
+        for (int turn = 0; turn < 12; turn++) {
             try {
                 System.out.println(alone.catching(1500, turn));
             } catch (High e) {
-                System.out.println(e.getStackTrace().length);
+                // A stack trace that did not fit in the thread's buffer must have left it clear.
+                System.out.println(Arrays.hashCode(new int[100]) + " " + e.getStackTrace().length);
             }
         }
 
