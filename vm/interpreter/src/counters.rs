@@ -20,12 +20,6 @@ pub fn count_entry(method: &Method, threshold: u16) -> bool {
     left == 1
 }
 
-/// Counts an arrival at a header, and tells whether to report it.
-pub fn count_arrival(thread: &Thread, pc: u32) -> bool {
-    let countdown = thread.loop_countdown();
-    is_watched(thread, pc) || countdown.replace(countdown.get().saturating_sub(1)) <= 1
-}
-
 pub fn is_sample_due(thread: &Thread) -> bool {
     thread.loop_countdown().get() <= 0
 }

@@ -23,4 +23,4 @@ mod unwind;
 
 pub use indirect::{ListedArgument, given_method};
 pub use run::{call, step};
-pub use unwind::{find_catcher, unwind};
+pub use unwind::{find_catcher, perform_throw, unwind};

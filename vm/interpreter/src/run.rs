@@ -46,8 +46,7 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
             Ok(start) => start,
             Err(fault) => {
                 unwind(cx, fault)?;
-                outcome = at_handler(cx);
-                continue;
+                at_handler(cx)
             }
         };
         // SAFETY: nothing has happened since the start was chosen, or since the loop stopped.
@@ -110,11 +109,10 @@ fn at_header(cx: &mut Context<'_>) -> Result<Start> {
     jit.at_backward_branch(cx).map(Start::from)
 }
 
-fn at_handler(cx: &mut Context<'_>) -> Result<Start> {
-    let Some(jit) = cx.jit() else { return Ok(Start::Run) };
+/// A handler may be hot, and counts as a loop's header.
+fn at_handler(cx: &Context<'_>) -> Start {
     take_exception(cx);
-    let is_hot = cx.frame().pc().is_some_and(|pc| counters::count_arrival(cx, pc.address()));
-    if is_hot { jit.at_handler(cx).map(Start::from) } else { Ok(Start::Run) }
+    if cx.jit().is_some() { Start::Header } else { Start::Run }
 }
 
 /// Executes exactly one instruction of the innermost frame, and calls no seam for it.

@@ -2,7 +2,7 @@
 //!
 //! Every safepoint here comes before the instruction has any effect.
 
-use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Opcode, Registers, Storage};
+use dexfmt::{AccessFlags, ArrayData, Instruction, InvokeKind, Op, Registers, Storage};
 use fulmar_heap::Place;
 use fulmar_memory::pointer;
 use fulmar_object::{Class, DexFile, Fault, Field, Kind, Method, Object, Result, Shape};
@@ -24,9 +24,7 @@ struct Step<'a, 't> {
 /// A call leaves the callee's unstarted frame innermost.
 pub(crate) fn execute(cx: &mut Context<'_>) -> Result<()> {
     let (method, pc) = cx.frame().method().zip(cx.frame().pc()).expect("the frame runs bytecode");
-    if pc.opcode() == Opcode::Throw {
-        return Err(unwind::throw(cx, pc));
-    }
+    unwind::perform_throw(cx)?;
     let instruction = pc.instruction();
     let mut step = Step { cx, method, file: method.file.get(), instruction };
     match instruction.opcode.op() {

@@ -9,6 +9,8 @@ pub(crate) enum Start {
     Run,
     /// The same, and it stops after that one.
     Step,
+    /// As if a backward branch had led to the current instruction.
+    Header,
     /// By returning the thread's result from the innermost frame.
     Return,
     /// By jumping to compiled code.

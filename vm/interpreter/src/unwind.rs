@@ -20,12 +20,13 @@ fn only_register(pc: CodePtr) -> VReg {
     pc.first_unit() >> 8
 }
 
-/// Performs the `throw` at `pc`, which is the current instruction.
+/// Performs the current instruction if it is a `throw`, short of unwinding.
 #[inline]
-pub(crate) fn throw(cx: &Context<'_>, pc: CodePtr) -> Fault {
+pub fn perform_throw(cx: &Context<'_>) -> Result<()> {
+    let Some(pc) = cx.frame().pc().filter(|pc| pc.opcode() == Opcode::Throw) else { return Ok(()) };
     // SAFETY: the verifier has proved that the operand is a reference.
     let exception = unsafe { cx.frame().slot(only_register(pc)) }.get(cx.no_gc());
-    exception.map_or(Fault::NullPointer, |exception| cx.throw(exception))
+    Err(exception.map_or(Fault::NullPointer, |exception| cx.throw(exception)))
 }
 
 /// Throws from the innermost frame, and leaves the handler innermost, at its first instruction. If

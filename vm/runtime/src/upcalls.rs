@@ -32,14 +32,11 @@ pub unsafe trait Jit: Sync {
     /// What a method's countdown starts at.
     fn threshold(&self) -> u16;
 
-    /// Seam: a backward branch has been taken, and its target is watched or a sample is due.
+    /// Seam: the thread has come to a loop header or a handler, which is watched or has a sample due.
     fn at_backward_branch(&self, cx: &mut Context<'_>) -> Result<Resume>;
 
     /// Seam: a frame has been pushed, and its method's countdown has run out.
     fn at_method_entry(&self, cx: &mut Context<'_>) -> Result<Resume>;
-
-    /// Seam: the same as for a backward branch, at a handler and after any `move-exception`.
-    fn at_handler(&self, cx: &mut Context<'_>) -> Result<Resume>;
 
     /// As a seam, but it must first complete the frames itself.
     ///

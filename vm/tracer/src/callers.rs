@@ -81,9 +81,9 @@ impl<'c, 'a> Walk<'c, 'a> {
         // SAFETY: a frame starts with a header, and every call writes this field.
         let address = unsafe { (*self.header()).return_address };
         if self.last.is_none_or(|(last, _)| last != address) {
-            let is_compiled = self.cache.holds(address);
-            self.last =
-                is_compiled.then(|| (address, self.cache.exit_for(Departure::Call(address))));
+            // SAFETY: a flush takes every return address in a trace out of the frames.
+            let find = || unsafe { self.cache.exit_for(Departure::Call(address)) };
+            self.last = self.cache.holds(address).then(|| (address, find()));
         }
         self.last.map(|(_, call)| call)
     }

@@ -25,10 +25,14 @@ impl Tracer {
         departure: Departure,
         outermost: u32,
     ) -> Next {
-        let exit = self.cache(thread.no_gc()).exit_for(departure);
-        let mut is_short_of_memory = exit.reason == Reason::Allocation;
-        if is_short_of_memory && thread.try_refill_buffer() {
-            return Next::Run { frame: outermost, address: exit.retry_address() };
+        // SAFETY: the caller's promise.
+        let exit = unsafe { self.cache(thread.no_gc()).exit_for(departure) };
+        let mut is_short_of_memory = false;
+        if exit.reason == Reason::Allocation {
+            if thread.try_refill_buffer() {
+                return Next::Run { frame: outermost, address: exit.retry_address() };
+            }
+            is_short_of_memory = true;
         }
         // SAFETY: the caller's promise.
         unsafe { self.restore(thread, exit, outermost, &mut is_short_of_memory) };
@@ -36,11 +40,18 @@ impl Tracer {
             Some(next) => next,
             None => self.at_hot_exit(thread, exit.id()),
         };
-        if is_short_of_memory && !thread.refill_buffer(REBUILT_BYTES) {
+        if is_short_of_memory {
+            self.make_room(thread);
+        }
+        next
+    }
+
+    #[cold]
+    fn make_room(&self, thread: &mut Mutator<'_>) {
+        if !thread.refill_buffer(REBUILT_BYTES) {
             // Only the interpreter can run out of memory at the right instruction.
             self.flush(thread, "the heap is full");
         }
-        next
     }
 
     /// Gives the interpreter the state of an exit. Notes if the objects that compiled code had put off
@@ -93,7 +104,11 @@ impl Tracer {
             return Some(Next::Head);
         }
         let Some(needed) = self.exit_thresholds[exit.reason as usize] else {
-            return Some(Next::Interpret);
+            return Some(if exit.reason == Reason::Interpret {
+                Next::Throw
+            } else {
+                Next::Interpret
+            });
         };
         // Threads may lose each other's counts, and the count may wrap. Either only delays the trace.
         let heat = exit.heat.load(Relaxed).wrapping_add(1);

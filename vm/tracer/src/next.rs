@@ -9,6 +9,8 @@ pub(crate) enum Next {
     Method,
     /// It is at another instruction that may be hot.
     Head,
+    /// It is at a `throw` whose handler was not in the frames of the trace that it has left.
+    Throw,
     Record(Start),
     /// It is at the head with this key, whose code is to be checked.
     Verify(u32),

@@ -27,6 +27,7 @@ impl Tracer {
                 Next::Interpret => return Ok(Resume::Interpreter),
                 Next::Method => self.arrive(cx, true),
                 Next::Head => self.arrive(cx, false),
+                Next::Throw => interpreter::perform_throw(cx).map(|()| Next::Interpret)?,
                 Next::Record(start) => self.compile(cx, start)?,
                 Next::Verify(key) => self.verify(cx, key)?,
                 Next::Run { frame, address } => {
@@ -40,20 +41,24 @@ impl Tracer {
     /// # Safety
     /// Compiled code has just departed.
     #[inline(always)]
-    pub(crate) unsafe fn after_departure(&self, cx: &mut Context<'_>) -> Result<Next> {
+    pub(crate) unsafe fn after_departure(&self, cx: &mut Context<'_>) -> Result<Resume> {
         // SAFETY: each way back is dealt with as the code has left things.
-        unsafe {
+        let next = unsafe {
             match with_saved(cx, |saved| Gateway::departure(saved)) {
                 (exit @ (Departure::Exit(_) | Departure::Trap(_)), frame) => {
-                    Ok(self.after_exit(cx, exit, frame))
+                    match self.after_exit(cx, exit, frame) {
+                        Next::Interpret => return Ok(Resume::Interpreter),
+                        next => next,
+                    }
                 }
                 (call @ (Departure::Call(address) | Departure::Interpret(address)), frame) => {
-                    self.interpret_one(cx, call, frame, address)
+                    self.interpret_one(cx, call, frame, address)?
                 }
-                (Departure::Report(address), frame) => Ok(Next::Run { frame, address }),
+                (Departure::Report(address), frame) => Next::Run { frame, address },
                 (Departure::Return, _) => unreachable!("the interpreter takes returns itself"),
             }
-        }
+        };
+        self.run(cx, next)
     }
 
     /// Gets ready to run the innermost frame, and gives the address to run from.

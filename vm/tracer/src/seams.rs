@@ -31,16 +31,9 @@ unsafe impl Jit for Tracer {
         self.run(cx, Next::Method)
     }
 
-    fn at_handler(&self, cx: &mut Context<'_>) -> Result<Resume> {
-        self.run(cx, Next::Head)
-    }
-
     unsafe fn at_departure(&self, cx: &mut Context<'_>) -> Result<Resume> {
         // SAFETY: the caller's promise.
-        match unsafe { self.after_departure(cx) }? {
-            Next::Interpret => Ok(Resume::Interpreter),
-            next => self.run(cx, next),
-        }
+        unsafe { self.after_departure(cx) }
     }
 
     fn returns_to_compiled(&self, frame: Frame<'_>) -> bool {

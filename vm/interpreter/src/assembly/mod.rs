@@ -32,6 +32,8 @@ unsafe extern "C" {
     // These are only jumped to.
     #[link_name = "fulmar_interpreter::start_at_pc"]
     fn start_at_pc();
+    #[link_name = "fulmar_interpreter::start_at_header"]
+    fn start_at_header();
     #[link_name = "fulmar_interpreter::start_by_returning"]
     fn start_by_returning();
     #[link_name = "fulmar_interpreter::called"]
@@ -63,6 +65,7 @@ pub(crate) unsafe fn execute(thread: &mut Mutator<'_>, start: Start) -> Stop {
         Start::Run | Start::Step if thread.frame().pc().is_none() => return Stop::Done,
         Start::Run => (address_of(start_at_pc), &HANDLERS),
         Start::Step => (address_of(start_at_pc), &STOPS),
+        Start::Header => (address_of(start_at_header), &HANDLERS),
         Start::Return => (address_of(start_by_returning), &HANDLERS),
         Start::Jump(address) => (address as usize, &HANDLERS),
     };

@@ -24,41 +24,52 @@ impl Cache {
 
     /// How many traces were installed before the one that `address` is in, since the last flush.
     pub fn trace_at(&self, address: u32) -> usize {
-        self.records.traces.element_offset(self.find_trace(address)).expect("it is one of them")
+        self.records.traces.partition_point(|trace| trace.end <= address)
     }
 
+    /// # Safety
+    /// `address` is in a trace.
     #[inline(always)]
-    fn find_trace(&self, address: u32) -> &TraceRecord {
+    unsafe fn find_trace(&self, address: u32) -> &TraceRecord {
         let Records { traces, index, .. } = &self.records;
-        let first = index[((address - self.memory.start()) / CHUNK_BYTES) as usize];
-        let found = traces[first as usize..].iter().find(|trace| address < trace.end());
-        found.expect("the address is in a trace")
+        let chunk = (address - self.memory.start()) / CHUNK_BYTES;
+        // SAFETY: the index covers every trace, and names none that lies past the address.
+        unsafe {
+            let mut at = *index.get_unchecked(chunk as usize) as usize;
+            while traces.get_unchecked(at).end <= address {
+                at += 1;
+            }
+            traces.get_unchecked(at)
+        }
     }
 
     /// The exit by which compiled code left, or for a call, the one that it will return to.
+    ///
+    /// # Safety
+    /// A trace has departed so, or has made such a call, since the last flush.
     #[inline(always)]
-    pub fn exit_for(&self, departure: Departure) -> ExitRef<'_> {
+    pub unsafe fn exit_for(&self, departure: Departure) -> ExitRef<'_> {
         let address = departure.address().expect("a return has no exit");
         // A stub's return address lies past its trace, if the stub is the last.
-        let trace = self.find_trace(if matches!(departure, Departure::Exit(_)) {
-            address - 2
-        } else {
-            address
-        });
+        let inside = if matches!(departure, Departure::Exit(_)) { address - 2 } else { address };
+        // SAFETY: the caller's promise.
+        let trace = unsafe { self.find_trace(inside) };
         let number = match departure {
             Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
             Departure::Trap(_) => self.trapping_exit(trace, address),
             _ => u32::from(trace.exit_count) - 1,
         };
-        let records = &self.records;
-        ExitRef { records, trace, record: &records.exits[(trace.first_exit + number) as usize] }
+        // SAFETY: it is one of the trace's exits.
+        let record =
+            unsafe { self.records.exits.get_unchecked((trace.first_exit + number) as usize) };
+        ExitRef { records: &self.records, trace, record }
     }
 
     /// The number of the exit of the access at `address`.
     #[cold]
     fn trapping_exit(&self, trace: &TraceRecord, address: u32) -> u32 {
         let exits = &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
-        let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code;
+        let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code();
         let may_trap = |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
         let number = exits.iter().position(|exit| may_trap(exit) && is_there(exit));
         number.expect("only an access that has an exit can fault") as u32
@@ -80,7 +91,7 @@ impl<'a> ExitRef<'a> {
     /// Where to try again the allocation that took it, with the registers as it left them.
     #[inline]
     pub fn retry_address(self) -> u32 {
-        self.trace.code + u32::from(self.site)
+        self.trace.code() + u32::from(self.site)
     }
 
     /// For the return of a call: the frame that its trace runs in, given the frame of the callee.

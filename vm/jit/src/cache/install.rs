@@ -125,12 +125,12 @@ impl Cache {
             ExitId { trace: records.traces.len() as u32, index: records.exits.len() as u32 };
         let numbered = |number: u16| ExitId { index: first.index + u32::from(number), ..first };
         records.traces.push(TraceRecord {
-            code,
+            end: code + u32::from(assembly.code.position()),
             first_exit: first.index,
             snapshots: records.snapshots.len() as u32,
             tree,
             poll_up_to: origin.poll_up_to,
-            stubs: assembly.stubs,
+            size: assembly.code.position(),
             exit_count: assembly.exits.len() as u16,
             callee_frame: if let End::Call { frame, .. } = trace.end { frame } else { Slot(0) },
             generation,
@@ -218,7 +218,7 @@ impl Cache {
     /// Sends whatever takes `exit` to `address` instead.
     fn chain(&self, exit: ExitId, address: u32) -> Patch {
         let (record, stub, trace) = (self.exit(exit), self.stub(exit), self.trace_of(exit));
-        let site = trace.code + u32::from(record.site);
+        let site = trace.code() + u32::from(record.site);
         if record.reason == Reason::Case {
             let [old, new] = [stub, address].map(|to| (to + Native::CODE_TAG).to_le_bytes());
             let mut table = self.memory.read(site, (trace.stubs() - site) as usize).to_vec();

@@ -33,12 +33,14 @@ pub struct ExitRecord {
 }
 
 pub(super) struct TraceRecord {
-    pub code: u32,
+    /// The address after its last stub.
+    pub end: u32,
     pub first_exit: u32,
     pub snapshots: u32,
     pub tree: u32,
     pub poll_up_to: u32,
-    pub stubs: u16,
+    /// Of its code, with the stubs.
+    pub size: u16,
     /// If the trace ends in a call, the last exit is its return.
     pub exit_count: u16,
     pub callee_frame: Slot,
@@ -47,13 +49,13 @@ pub(super) struct TraceRecord {
 
 impl TraceRecord {
     #[inline]
-    pub fn stubs(&self) -> u32 {
-        self.code + u32::from(self.stubs)
+    pub fn code(&self) -> u32 {
+        self.end - u32::from(self.size)
     }
 
     #[inline]
-    pub fn end(&self) -> u32 {
-        self.stubs() + u32::from(self.exit_count) * STUB_BYTES
+    pub fn stubs(&self) -> u32 {
+        self.end - u32::from(self.exit_count) * STUB_BYTES
     }
 }
 

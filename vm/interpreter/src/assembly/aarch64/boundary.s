@@ -31,12 +31,21 @@ routine enter
     isb         // This core may have fetched code that another has changed since
     br x1
 
-    export start_at_pc
-routine start_at_pc
+.macro load_frame
     ldp w0, code_w, [top, #HEADER_METHOD]       // And the pc
     ldp w2, file_w, [x0, #METHOD_FRAME_SIZE]    // And its file
     ldrb opcode_w, [code]
     add top, top, x2
+.endm
+
+    export start_at_header
+routine start_at_header
+    load_frame
+    b backward_branch
+
+    export start_at_pc
+routine start_at_pc
+    load_frame
     handlers_in x1
     ldr x16, [x1, opcode, lsl #3]
     br x16

@@ -15,13 +15,22 @@ routine enter
     isb         // This core may have fetched code that another has changed since
     bx r1
 
-    export start_at_pc
-routine start_at_pc
+.macro load_frame
     ldmdb vregs, {{r0, code}}
     ldrd r2, r3, [r0, #METHOD_FRAME_SIZE]   // And its file
     ldrb opcode, [code]
     add top, top, r2
     mov file, r3
+.endm
+
+    export start_at_header
+routine start_at_header
+    load_frame
+    b backward_branch
+
+    export start_at_pc
+routine start_at_pc
+    load_frame
     handlers_in r1
     ldr pc, [r1, opcode, lsl #2]
 
