@@ -1,5 +1,5 @@
-//! `cargo test`: every crate on the host, and the JIT on each emulated core too, since its tests
-//! execute the code that it generates.
+//! `cargo test`: every crate on the host, and on each emulated core too the JIT and the interpreter,
+//! whose tests execute ARM code.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -33,7 +33,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         let runner = format!("CARGO_TARGET_{}_RUNNER", triple.to_uppercase().replace('-', "_"));
         for cpu in arch.cpus() {
             let mut test = cargo::command("test", arch)?;
-            test.args(["--package", "fulmar-jit", "--tests"]).env(&runner, cpu.runner().join(" "));
+            test.args(["--package", "fulmar-jit", "--package", "fulmar-interpreter", "--tests"]);
+            test.env(&runner, cpu.runner().join(" "));
             run_tests(&format!("unit tests on {}", cpu.name()), &mut test, options, tally)?;
         }
     }
