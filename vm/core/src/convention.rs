@@ -65,16 +65,18 @@ impl ArgumentKinds {
     /// For a method that does not fit the scheme.
     const UNKNOWN: Self = Self(u16::MAX);
 
-    pub fn of(letters: impl Iterator<Item = u8>) -> Self {
-        let mut all = 0;
-        for (at, kind) in letters.map(ArgumentKind::of).enumerate() {
-            match u16::from(kind.is_wide) | u16::from(kind.is_floating) << 1 {
-                0 => {}
-                _ if at >= 8 => return Self::UNKNOWN,
-                bits => all |= bits << (2 * at),
-            }
+    /// `parameters` are letters of a shorty.
+    #[inline]
+    pub fn of(has_receiver: bool, parameters: &[u8]) -> Self {
+        let Some(last) = parameters.iter().rposition(|it| matches!(it, b'J' | b'F' | b'D')) else {
+            return Self(0);
+        };
+        if last + usize::from(has_receiver) >= 8 {
+            return Self::UNKNOWN;
         }
-        Self(all)
+        let kinds = parameters[..=last].iter().map(|&letter| ArgumentKind::of(letter));
+        let bits = |it: ArgumentKind| u16::from(it.is_wide) | u16::from(it.is_floating) << 1;
+        Self(kinds.rfold(0, |later, kind| later << 2 | bits(kind)) << (2 * u32::from(has_receiver)))
     }
 
     /// It goes on for ever. `None` if only the method's signature can tell.
@@ -101,9 +103,11 @@ mod tests {
 
     #[test]
     fn kinds_are_kept_unless_a_late_one_is_no_word() {
-        let kinds = |letters: &[u8]| ArgumentKinds::of(letters.iter().copied()).iter();
         let letters = b"LJFDZIIDIL";
-        assert!(kinds(letters).unwrap().take(10).eq(letters.map(ArgumentKind::of)));
-        assert!(kinds(b"IIIIIIIIF").is_none());
+        for (has_receiver, parameters) in [(false, &letters[..]), (true, &letters[1..])] {
+            let kinds = ArgumentKinds::of(has_receiver, parameters).iter().unwrap();
+            assert!(kinds.take(10).eq(letters.map(ArgumentKind::of)));
+        }
+        assert!(ArgumentKinds::of(true, b"IIIIIIIF").iter().is_none());
     }
 }

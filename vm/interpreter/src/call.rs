@@ -3,6 +3,7 @@
 use dexfmt::{AccessFlags, Opcode};
 use fulmar_object::{Method, Result};
 use fulmar_runtime::Context;
+use fulmar_runtime::native_call::Return;
 use fulmar_runtime::upcalls::Body;
 use fulmar_threads::{Frame, Mutator, monitor};
 
@@ -86,6 +87,7 @@ fn call_native(cx: &mut Context<'_>, method: &Method) -> Result<u64> {
     };
     match binding.body {
         Body::Leaf(function) => function(cx, arguments),
+        Body::Mirror(function) => function(cx, arguments)?.into_bits(cx),
         Body::Full(function) => function(cx, arguments),
     }
 }

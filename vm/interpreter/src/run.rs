@@ -55,7 +55,6 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
                 Stop::Done | Stop::ReturnToCompiled => Ok(Start::Run),
                 Stop::Slow => slow::execute(cx).and_then(|()| enter_if_unstarted(cx)),
                 Stop::Unstarted => enter_if_unstarted(cx),
-                Stop::Failed => Err(take_fault(cx)),
                 Stop::Poll => {
                     cx.poll();
                     Ok(Start::Run)
@@ -68,14 +67,6 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
             }
         };
     }
-}
-
-/// # Safety
-/// The loop has just stopped with [`Stop::Failed`].
-#[cold]
-unsafe fn take_fault(cx: &Context<'_>) -> Fault {
-    // SAFETY: the caller's promise.
-    *unsafe { Box::from_raw(std::ptr::with_exposed_provenance_mut(cx.result() as usize)) }
 }
 
 fn enter_if_unstarted(cx: &mut Context<'_>) -> Result<Start> {
@@ -127,7 +118,6 @@ pub fn step(cx: &mut Context<'_>) -> Result<()> {
             Stop::Slow => slow::execute(cx)?,
             Stop::Poll => cx.poll(),
             Stop::ReturnToCompiled => return_to_caller(cx),
-            Stop::Failed => return Err(take_fault(cx)),
             Stop::Done | Stop::Unstarted | Stop::AtHeader | Stop::AtEntry | Stop::Departed => {}
         }
         if let Some(Started::Native) = start(cx)? {

@@ -38,8 +38,6 @@ pub(crate) enum Stop {
     Slow,
     /// A frame has been pushed for a method that is native or has not run before.
     Unstarted,
-    /// The native of the innermost frame has failed. The thread's result is a `Box<Fault>`.
-    Failed,
     /// A backward branch has been taken while a safepoint is asked for.
     Poll,
     /// A backward branch has been taken, and its target is watched or a sample is due.

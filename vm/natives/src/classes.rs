@@ -15,7 +15,7 @@ pub const NATIVES: &[Native] = natives! {
         leaf "isArray()Z" => |_, this: Type| this.is_array(),
         leaf "isPrimitive()Z" => |_, this: Type| this.is_primitive(),
         "getSuperclass()Ljava/lang/Class;" => |_, this: Type| this.superclasses().next().filter(|_| !this.is_interface()),
-        "getComponentType()Ljava/lang/Class;" => |_, this: Type| this.component.map(|it| it.get()),
+        mirror "getComponentType()Ljava/lang/Class;" => |_, this: Type| this.component.map(|it| it.get()),
         "getInterfaces0()[Ljava/lang/Class;" => |_, this: Type| this.declared_interfaces(),
     }
     "Lfulmar/Vm;" {

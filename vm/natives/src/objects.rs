@@ -8,7 +8,7 @@ use fulmar_threads::{Handle, Local, monitor};
 
 pub const NATIVES: &[Native] = natives! {
     "Ljava/lang/Object;" {
-        "getClass()Ljava/lang/Class;" => |_, this: &Handle| this.class(),
+        mirror "getClass()Ljava/lang/Class;" => |_, this: &Handle| this.class(),
         leaf "hashCode()I" => identity_hash,
         "shallowCopy()Ljava/lang/Object;" => shallow_copy,
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use fulmar_object::{CodePtr, Field, Method, Result};
+use fulmar_object::{Class, CodePtr, Field, Method, Result};
 use fulmar_threads::{Frame, Thread};
 
 use crate::vm::Context;
@@ -147,6 +147,8 @@ pub struct Native {
 pub enum Body {
     /// It has no `&mut` context, so it cannot come to a safepoint, and needs no frame.
     Leaf(for<'t> fn(&Context<'t>, Arguments<'t>) -> Result<u64>),
+    /// A leaf that gives a class. Only making the mirror, the first time, needs a frame.
+    Mirror(for<'t> fn(&Context<'t>, Arguments<'t>) -> Result<Option<&'static Class>>),
     Full(for<'t> fn(&mut Context<'t>, Arguments<'t>) -> Result<u64>),
 }
 

@@ -1,5 +1,7 @@
 //! What handlers leave to Rust without stopping. Nothing here comes to a safepoint, and `None` or
-//! zero has the handler decline its instruction.
+//! zero leaves the work to the slow path.
+
+use std::cell::Cell;
 
 use dexfmt::{AccessFlags, BinaryOp, MethodIdx};
 use fulmar_core::arith;
@@ -11,34 +13,32 @@ use fulmar_runtime::upcalls::Body;
 use fulmar_threads::{Frame, Mutator, Thread, monitor};
 
 use crate::slow;
-use crate::stop::Stop;
 
-/// Runs the method of a frame that has just been pushed, if that is a leaf.
+/// Runs a leaf, and gives the thread its result. Zero if the method is no leaf, or has failed: it is
+/// then started as any other, with the frame that an exception's stack trace needs.
 ///
 /// # Safety
-/// The thread is the current one, and the frame is its innermost, with all but its pc filled in.
+/// The thread is the current one, and `registers` are those of the method's new frame.
 pub(super) unsafe extern "C" fn call_leaf(
     thread: &Thread,
-    frame: Frame<'_>,
     method: &Method,
-) -> Stop {
-    // SAFETY: the caller's promise.
-    let cx = unsafe { Context::of(thread) };
-    let Some(binding) = cx.vm.known_binding(method) else { return Stop::Unstarted };
-    let Body::Leaf(function) = binding.body else { return Stop::Unstarted };
-    if method.access.contains(AccessFlags::SYNCHRONIZED) {
-        return Stop::Unstarted;
-    }
-    // SAFETY: a native's registers are its arguments. The driver takes the box.
+    registers: *const Cell<u32>,
+) -> u32 {
+    // SAFETY: the caller's promise, and a native's registers are its arguments.
     unsafe {
-        frame.set_pc(0);
-        thread.set_frame(frame.address());
-        let (stop, bits) = match function(&cx, binding.arguments(frame.registers())) {
-            Ok(bits) => (Stop::Done, bits),
-            Err(fault) => (Stop::Failed, Box::into_raw(Box::new(fault)).expose_provenance() as u64),
+        let cx = Context::of(thread);
+        let is_locked = method.access.contains(AccessFlags::SYNCHRONIZED);
+        let Some(binding) = cx.vm.known_binding(method).filter(|_| !is_locked) else { return 0 };
+        let arguments =
+            || binding.arguments(std::slice::from_raw_parts(registers, method.ins.into()));
+        let result = match binding.body {
+            Body::Leaf(function) => function(&cx, arguments()).ok(),
+            Body::Mirror(function) => function(&cx, arguments()).ok().and_then(|class| {
+                class.map_or(Some(0), |it| Some(it.mirror().get(cx.no_gc())?.address().into()))
+            }),
+            Body::Full(_) => None,
         };
-        thread.set_result(bits);
-        stop
+        result.map(|bits| thread.set_result(bits)).is_some().into()
     }
 }
 

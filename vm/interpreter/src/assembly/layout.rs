@@ -127,6 +127,7 @@ constants! { $
 
     STOP_DONE = Stop::Done;
     STOP_SLOW = Stop::Slow;
+    STOP_UNSTARTED = Stop::Unstarted;
     STOP_POLL = Stop::Poll;
     STOP_AT_HEADER = Stop::AtHeader;
     STOP_AT_ENTRY = Stop::AtEntry;

@@ -298,9 +298,9 @@ impl Metadata {
         if number == SideTable::<()>::CAPACITY {
             fatal(format_args!("the program has loaded more than {number} methods"));
         }
-        let mut letters = draft.signature.shorty().iter();
-        let result_letter = letters.next();
-        let receiver = (!draft.access.contains(AccessFlags::STATIC)).then_some(b'L');
+        let (&result_letter, parameters) =
+            draft.signature.shorty().split_first().unwrap_or((&b'V', &[]));
+        let has_receiver = !draft.access.contains(AccessFlags::STATIC);
         Method {
             state: Low::new(state),
             frame_size: size_of::<FrameHeader>() as u32 + 4 * u32::from(draft.registers),
@@ -316,8 +316,8 @@ impl Metadata {
             publishes_finals: false,
             has_handlers: draft.has_handlers,
             role: Role::Declared,
-            result_letter: result_letter.copied().unwrap_or(b'V'),
-            argument_kinds: ArgumentKinds::of(receiver.into_iter().chain(letters.copied())),
+            result_letter,
+            argument_kinds: ArgumentKinds::of(has_receiver, parameters),
         }
     }
 }

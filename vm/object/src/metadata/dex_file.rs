@@ -27,6 +27,7 @@ pub struct DexFile {
     methods: [LowCell<Method>; INDEX_COUNT],
     classes: [LowCell<Class>; INDEX_COUNT],
     pub(super) interface_cache: [AtomicU64; INTERFACE_CACHE_SIZE as usize],
+    pub(super) displaced_entries: [AtomicU64; INTERFACE_CACHE_SIZE as usize],
     strings: &'static [Slot],
     pub dex: Dex<'static>,
 }

@@ -25,31 +25,37 @@ impl Class {
     /// number that the entry's position does not imply.
     #[inline(always)]
     pub fn select_interface(&self, method: &Method) -> Option<&'static Method> {
-        let position = (self.address() >> 2 ^ method.number) % INTERFACE_CACHE_SIZE;
-        let cell = &method.file.get().interface_cache[position as usize];
+        let position = ((self.address() >> 2 ^ method.number) % INTERFACE_CACHE_SIZE) as usize;
         let key = u64::from(self.address()) | u64::from(method.number / INTERFACE_CACHE_SIZE) << 48;
-        match cell.load(Relaxed) ^ key {
-            index if index & !(0xffff << 32) == 0 => {
-                self.vtable().get((index >> 32) as usize).map(|entry| entry.get())
-            }
-            _ => self.search_vtable(method, cell, key),
-        }
+        let cached = self.cached(&method.file.get().interface_cache[position], key);
+        cached.or_else(|| self.search_vtable(method, position, key))
     }
 
+    #[inline(always)]
+    fn cached(&self, entry: &AtomicU64, key: u64) -> Option<&'static Method> {
+        let index = Some(entry.load(Relaxed) ^ key).filter(|rest| rest & !(0xffff << 32) == 0)?;
+        self.vtable().get((index >> 32) as usize).map(|entry| entry.get())
+    }
+
+    /// What a new entry displaces is kept, so that two calls which share a position need no searches.
     #[inline(never)]
-    fn search_vtable(
-        &self,
-        method: &Method,
-        cell: &AtomicU64,
-        key: u64,
-    ) -> Option<&'static Method> {
+    fn search_vtable(&self, method: &Method, position: usize, key: u64) -> Option<&'static Method> {
+        let file = method.file.get();
+        let (entry, displaced) =
+            (&file.interface_cache[position], &file.displaced_entries[position]);
+        if let found @ Some(_) = self.cached(displaced, key) {
+            return found;
+        }
         if !method.is_virtual() || !self.is_subtype_of(method.class()) {
             return None;
         }
         let index = self.vtable().iter().position(|entry| {
             entry.selector == method.selector && entry.access.contains(AccessFlags::PUBLIC)
         })?;
-        cell.store(key | (index as u64) << 32, Relaxed);
+        match entry.swap(key | (index as u64) << 32, Relaxed) {
+            0 => {}
+            older => displaced.store(older, Relaxed),
+        }
         Some(self.vtable()[index].get())
     }
 }

@@ -16,6 +16,7 @@
 //! A *leaf* has only a shared context, so it cannot allocate, wait or load classes, and its result is
 //! a [`Plain`] one. That makes it much cheaper to call: it has no frame, and must not look at the
 //! thread's. If it fails it may be called again, so what it has done by then must bear repeating.
+//! One that gives a class is marked `mirror`, and is as cheap once that class has its mirror.
 
 mod arguments;
 mod bind;
@@ -24,7 +25,7 @@ mod results;
 pub use arguments::Argument;
 pub use results::{Plain, Return};
 
-use fulmar_object::{Fault, Result};
+use fulmar_object::{Class, Fault, Result};
 
 pub use crate::upcalls::{Arguments, Body, Native};
 use crate::vm::Context;
@@ -46,6 +47,15 @@ macro_rules! natives {
             leaf_result(Function::call($function, cx, parameters), &arguments)
         })
     };
+    (@body mirror => $function:expr) => {
+        $crate::native_call::Body::Mirror(|cx, mut arguments| {
+            let parameters = $crate::native_call::Parameters::take(cx, &mut arguments)?;
+            $crate::native_call::mirror_result(
+                $crate::native_call::Function::call($function, cx, parameters),
+                &arguments,
+            )
+        })
+    };
     (@body => $function:expr) => {
         $crate::native_call::Body::Full(|cx, mut arguments| {
             use $crate::native_call::{Function, full_result};
@@ -60,6 +70,16 @@ macro_rules! natives {
 pub fn leaf_result<R: Plain>(result: R, arguments: &Arguments<'_>) -> Result<u64> {
     arguments.check_result(R::IS_REFERENCE);
     result.into_bits()
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn mirror_result(
+    class: impl Into<Option<&'static Class>>,
+    arguments: &Arguments<'_>,
+) -> Result<Option<&'static Class>> {
+    arguments.check_result(true);
+    Ok(class.into())
 }
 
 #[doc(hidden)]

@@ -195,13 +195,14 @@ routine select_through_cache
 // The callee is native, or has not run before.
 routine call_native
     mov x0, sp
-    sub x1, vregs, #HEADER_SIZE
-    mov x2, callee
+    mov x1, callee
+    mov x2, vregs
     bl {call_leaf}
+    cbz w0, 1f
     ldr result, [sp, #THREAD_RESULT]
-    cmp w0, #STOP_DONE
-    b.ne stop
     pop_frame
+1:  mov w0, #STOP_UNSTARTED
+    b stop
 
 routine countdown_over
     ldr w1, [x0, #STATE_ENTRY_FROM_FRAME]

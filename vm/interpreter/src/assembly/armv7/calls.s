@@ -210,11 +210,12 @@ routine enter_uncommonly
 
 routine call_native
     mov r0, sp
-    sub r1, vregs, #HEADER_SIZE
-    mov r2, callee
+    mov r1, callee
+    mov r2, vregs
     bl {call_leaf}
+    cmp r0, #0
+    moveq r0, #STOP_UNSTARTED
+    beq stop
     ldr result, [sp, #THREAD_RESULT]
     ldr result_high, [sp, #THREAD_RESULT + 4]
-    cmp r0, #STOP_DONE
-    bne stop
     pop_frame
