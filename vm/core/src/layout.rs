@@ -78,6 +78,9 @@ pub struct FrameHeader {
     pub pc: u32,
 }
 
+/// The return address that the collector marks a frame with, in a VM that has no JIT. It is no code's.
+pub const INTERPRETED_WATERMARK: u32 = u32::MAX;
+
 /// The bytes of Java stack beyond `ThreadState::stack_limit`. Compiled code compares only the start
 /// of a frame with the limit, and keeps that frame and those that it inlines within half of this.
 pub const STACK_RED_ZONE: u32 = 8192;

@@ -52,7 +52,11 @@ fn run(cx: &mut Context<'_>) -> Result<()> {
         // SAFETY: nothing has happened since the start was chosen, or since the loop stopped.
         outcome = unsafe {
             match execute(cx, start) {
-                Stop::Done | Stop::ReturnToCompiled => Ok(Start::Run),
+                Stop::Done => Ok(Start::Run),
+                Stop::AtReturn => {
+                    return_to_caller(cx);
+                    Ok(Start::Run)
+                }
                 Stop::Slow => slow::execute(cx).and_then(|()| enter_if_unstarted(cx)),
                 Stop::Unstarted => enter_if_unstarted(cx),
                 Stop::Poll => {
@@ -73,7 +77,9 @@ fn enter_if_unstarted(cx: &mut Context<'_>) -> Result<Start> {
     match start(cx)? {
         None => Ok(Start::Run),
         Some(Started::Bytecode) => at_entry(cx),
-        Some(Started::Native) if cx.frame().return_address() != 0 => Ok(Start::Return),
+        Some(Started::Native) if cx.jit().is_some() && cx.frame().return_address() != 0 => {
+            Ok(Start::Return)
+        }
         Some(Started::Native) => {
             // SAFETY: the native has given its result.
             unsafe { return_to_caller(cx) };
@@ -117,7 +123,7 @@ pub fn step(cx: &mut Context<'_>) -> Result<()> {
         match execute(cx, Start::Step) {
             Stop::Slow => slow::execute(cx)?,
             Stop::Poll => cx.poll(),
-            Stop::ReturnToCompiled => return_to_caller(cx),
+            Stop::AtReturn => return_to_caller(cx),
             Stop::Done | Stop::Unstarted | Stop::AtHeader | Stop::AtEntry | Stop::Departed => {}
         }
         if let Some(Started::Native) = start(cx)? {

@@ -44,8 +44,9 @@ pub(crate) enum Stop {
     AtHeader,
     /// A method has been entered, and its countdown has run out.
     AtEntry,
-    /// A step has come to a return with a return address, and has put its result in the thread.
-    ReturnToCompiled,
+    /// A return has put its result in the thread, and has not followed its frame's return address:
+    /// this is a step, or the address is no code's.
+    AtReturn,
     /// Compiled code needs the runtime.
     Departed,
 }

@@ -4,6 +4,7 @@
 //! collection leaves *watermarks* in a deep stack: it gives a frame a special return address,
 //! which is gone once that frame has returned. The callers of a marked frame hold only old objects.
 
+use fulmar_core::layout::INTERPRETED_WATERMARK;
 use fulmar_linker::Linker;
 use fulmar_linker::analysis::RegisterMap;
 use fulmar_memory::sync::Mutex;
@@ -66,7 +67,7 @@ unsafe impl StackWalker for Walker {
         is_full: bool,
     ) {
         let maps = &mut *self.maps.lock();
-        let watermark = self.jit.map_or(u32::MAX, |jit| jit.watermark_return());
+        let watermark = self.jit.map_or(INTERPRETED_WATERMARK, |jit| jit.watermark_return());
         let mut last_mark = thread.innermost(no_gc).address();
         // A frame under a boundary called the VM, which will finish its instruction or run it again.
         let mut is_calling = false;

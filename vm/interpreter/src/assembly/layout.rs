@@ -66,6 +66,8 @@ constants! { $
     HEADER_METHOD = offset_of!(FrameHeader, method);
     HEADER_PC = offset_of!(FrameHeader, pc);
 
+    INTERPRETED_WATERMARK = layout::INTERPRETED_WATERMARK;
+
     OBJECT_CLASS = offset_of!(ObjectHeader, class);
     OBJECT_LOCK = offset_of!(ObjectHeader, lock);
     OBJECT_ALIGNMENT = layout::OBJECT_ALIGNMENT;
@@ -131,7 +133,7 @@ constants! { $
     STOP_POLL = Stop::Poll;
     STOP_AT_HEADER = Stop::AtHeader;
     STOP_AT_ENTRY = Stop::AtEntry;
-    STOP_RETURN_TO_COMPILED = Stop::ReturnToCompiled;
+    STOP_AT_RETURN = Stop::AtReturn;
     STOP_DEPARTED = Stop::Departed;
 }
 

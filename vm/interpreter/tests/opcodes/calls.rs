@@ -38,7 +38,7 @@ fn lists_and_ranges_of_each_length_arrive_in_order() {
 }
 
 #[test]
-fn a_stack_grows_and_then_overflows() {
+fn a_deep_stack_returns_through_its_watermarks_or_overflows() {
     with_vm(|cx| {
         assert_eq!(call(cx, "Calls.depth", &[2000]), Ok(2000));
         assert_eq!(call(cx, "Calls.depth", &[1 << 20]), thrown("StackOverflowError"));

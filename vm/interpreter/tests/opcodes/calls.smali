@@ -141,6 +141,7 @@
     return v0
 .end method
 
+# Collects at the bottom.
 .method public static depth(I)I
     .locals 1
     if-eqz p0, :done
@@ -148,7 +149,9 @@
     invoke-static {v0}, LCalls;->depth(I)I
     move-result v0
     add-int/lit8 p0, v0, 1
+    return p0
     :done
+    invoke-static {p0}, LCalls;->collect(I)I
     return p0
 .end method
 

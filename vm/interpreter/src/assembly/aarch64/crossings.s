@@ -25,6 +25,8 @@ routine returned
 // The return address is in x0. Compiled code counts on the upper half of an `int` being clear.
 routine return_to_compiled
     unless_stepping x1, 1f
+    cmn w0, #-INTERPRETED_WATERMARK & 0xffffffff
+    b.eq 1f
     ldur w1, [vregs, #METHOD]
     mov x30, x0
     ldrb w1, [x1, #METHOD_RESULT_LETTER]
@@ -34,7 +36,7 @@ routine return_to_compiled
     cmp w1, #'J'
     csel x0, result, x0, eq
     ret
-1:  mov w0, #STOP_RETURN_TO_COMPILED
+1:  mov w0, #STOP_AT_RETURN
     b stop
 
 // Compiled code calls here for the method in x14, which has no code. The frame's link to its caller

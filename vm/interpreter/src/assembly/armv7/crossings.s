@@ -26,13 +26,15 @@ routine returned
 // The return address is in r0.
 routine return_to_compiled
     unless_stepping r1, 1f
+    cmp r0, #INTERPRETED_WATERMARK
+    beq 1f
     mov lr, r0
     sub r7, vregs, #HEADER_SIZE
     mov r0, result
     mov r1, result_high
     vmov d0, r0, r1
     bx lr
-1:  mov r0, #STOP_RETURN_TO_COMPILED
+1:  mov r0, #STOP_AT_RETURN
     b stop
 
 // Compiled code calls here for the method in `callee`, which has no code. The frame's link to its
