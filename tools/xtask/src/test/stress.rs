@@ -24,7 +24,7 @@ enum Check {
     /// Compiled code is compared with the interpreter.
     JitVerify,
     /// The heap is collected and checked at every Nth safepoint.
-    GcStress(u32),
+    GcStress(u64),
     /// The VM is built with debug assertions and overflow checks.
     Assertions,
 }
@@ -65,27 +65,32 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let (usual, asserting) = (cargo::vm(arch, options.build)?, cargo::vm(arch, Profile::Dev)?);
 
     Case::check_all(&jdk, &Packer::build(options.build)?, &programs, tally, |case| {
-        let runs = plan(case.program, &options.configs, seed).into_iter().map(|(check, config)| {
-            let vm = if check == Check::Assertions { &asserting } else { &usual };
-            let vm_options =
-                [Vec::from_iter(check.vm_option()), options.vm_options.clone()].concat();
-            let variant = Variant { vm, arch, config, vm_options: &vm_options };
-            // These checks change what `--stats` counts.
-            (
-                format!("{arch} {config} {check}"),
-                case.check_output(variant, &format!("{arch}-{check}")),
-            )
-        });
+        let dex_bytes = case.dex.metadata().map_or(0, |file| file.len());
+        let runs = plan(case.program, dex_bytes, &options.configs, seed).into_iter().map(
+            |(check, config)| {
+                let vm = if check == Check::Assertions { &asserting } else { &usual };
+                let vm_options =
+                    [Vec::from_iter(check.vm_option()), options.vm_options.clone()].concat();
+                let variant = Variant { vm, arch, config, vm_options: &vm_options };
+                // These checks change what `--stats` counts.
+                (
+                    format!("{arch} {config} {check}"),
+                    case.check_output(variant, &format!("{arch}-{check}")),
+                )
+            },
+        );
         runs.collect()
     })
 }
 
 /// Each check, with one of the `configs` that compile. Other programs have no bearing on it.
-fn plan(program: &Program, configs: &[Config], seed: u64) -> Vec<(Check, Config)> {
+fn plan(program: &Program, dex_bytes: u64, configs: &[Config], seed: u64) -> Vec<(Check, Config)> {
     let mut choices = choices_for(&program.name, seed).fork();
     let mut configs = configs.to_vec();
     configs.retain(|&config| config != Config::Interpreter && program.directives.runs_in(config));
-    let checks = [Check::JitVerify, Check::GcStress(choices.u32(1000..2000)), Check::Assertions];
+    // A large program has more safepoints and a larger heap to check at each.
+    let interval = choices.u64(1000..2000) * (1 + (dex_bytes >> 20));
+    let checks = [Check::JitVerify, Check::GcStress(interval), Check::Assertions];
     checks.into_iter().filter_map(|check| Some((check, *choices.choice(&configs)?))).collect()
 }
 
@@ -109,7 +114,7 @@ mod tests {
     fn a_seed_repeats_its_plan_and_seeds_cover_the_programs_configurations() -> Result<()> {
         let mut program = Program::load(&paths::project("examples/Hello.java"))?;
         program.directives.configs = vec![Config::Interpreter, Config::Default, Config::SmallCache];
-        let plan = |seed| plan(&program, &Config::ALL, seed);
+        let plan = |seed| plan(&program, 0, &Config::ALL, seed);
         assert_eq!(plan(7), plan(7));
         let mut configs: Vec<_> = (0..20).map(|seed| plan(seed)[0].1).collect();
         configs.sort();
