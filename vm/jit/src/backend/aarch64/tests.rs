@@ -199,10 +199,12 @@ fn branches_reach_their_limits_and_no_further() {
 fn a_wide_multiply_add_never_follows_a_memory_access() {
     let (low, high) = (Register::general(3), Register::general(4));
     let [register, spill] = [Location::Register(low), Location::Spill(0)];
+    let [load, store] =
+        ["ldr x3", "str d3"].map(|access| format!("{access}, [sp, #{SPILLS}]; nop"));
     type Emit<'a> = &'a dyn Fn(&mut Code);
     let earlier: [(&str, Emit<'_>); 5] = [
-        ("ldr x3, [sp, #32]; nop", &|code| Aarch64::copy(code, Type::Long, register, spill)),
-        ("str d3, [sp, #32]; nop", &|code| Aarch64::copy(code, Type::Double, spill, register)),
+        (&load, &|code| Aarch64::copy(code, Type::Long, register, spill)),
+        (&store, &|code| Aarch64::copy(code, Type::Double, spill, register)),
         ("ldp w3, w4, [x29]; nop", &|code| _ = Aarch64::pair(code, true, Slot(0), low, high)),
         ("stlr w3, [x2]; nop", &|code| asm!(code; stlr w3, [x2])),
         ("mov w3, #0x1", &|code| Aarch64::constant(code, Type::Long, register, 1)),
