@@ -16,19 +16,17 @@ use crate::addresses::{instruction_at, method_at};
 pub(crate) struct Walk<'c, 'a> {
     cache: &'c Cache,
     callee: u32,
-    /// The last return address that was looked up. A deep stack mostly repeats it.
-    last: Option<(u32, ExitRef<'c>)>,
     no_gc: NoGc<'a>,
 }
 
 impl<'c, 'a> Walk<'c, 'a> {
     #[inline(always)]
     pub fn new(cache: &'c Cache, callee: Frame<'a>) -> Self {
-        Self { cache, callee: callee.address(), last: None, no_gc: callee.no_gc() }
+        Self { cache, callee: callee.address(), no_gc: callee.no_gc() }
     }
 
     /// Completes the frames of the trace that waits for this one, if any does. Gives the caller.
-    pub fn describe_callers(mut self) -> Option<Frame<'a>> {
+    pub fn describe_callers(self) -> Option<Frame<'a>> {
         if let Some(call) = self.call() {
             // SAFETY: that call put its callee's frame here.
             unsafe { (*self.header()).caller = call.describe_callers(self.callee) };
@@ -42,12 +40,16 @@ impl<'c, 'a> Walk<'c, 'a> {
         let mut free = room.iter_mut();
         let capacity = free.len();
         while let Some(call) = self.call() {
-            for (method, pc) in call.activations() {
-                let Some(next) = free.next() else { return (capacity, None) };
-                // SAFETY: the compiler has handed them back.
-                *next = unsafe { Call::new(method_at(method), Some(instruction_at(pc))) };
+            loop {
+                for (method, pc) in call.activations() {
+                    let Some(next) = free.next() else { return (capacity, None) };
+                    // SAFETY: the compiler has handed them back.
+                    *next = unsafe { Call::new(method_at(method), Some(instruction_at(pc))) };
+                }
+                if !self.pass(call) {
+                    break;
+                }
             }
-            self.callee = call.outermost_caller(self.callee);
         }
         // SAFETY: it is the interpreter's.
         (capacity - free.len(), unsafe { self.caller() })
@@ -64,7 +66,7 @@ impl<'c, 'a> Walk<'c, 'a> {
                     Frame::from_address(call.describe_callers(self.callee), self.no_gc)
                 });
             }
-            self.callee = call.outermost_caller(self.callee);
+            while self.pass(call) {}
         }
         // SAFETY: it is the interpreter's.
         unsafe { self.caller() }
@@ -75,17 +77,27 @@ impl<'c, 'a> Walk<'c, 'a> {
         pointer(self.callee)
     }
 
+    #[inline(always)]
+    fn return_address(&self) -> u32 {
+        // SAFETY: a frame starts with a header, and every call writes this field.
+        unsafe { (*self.header()).return_address }
+    }
+
     /// The exit of the call that waits for this frame, if that is in compiled code.
     #[inline(always)]
-    fn call(&mut self) -> Option<ExitRef<'c>> {
-        // SAFETY: a frame starts with a header, and every call writes this field.
-        let address = unsafe { (*self.header()).return_address };
-        if self.last.is_none_or(|(last, _)| last != address) {
-            // SAFETY: a flush takes every return address in a trace out of the frames.
-            let find = || unsafe { self.cache.exit_for(Departure::Call(address)) };
-            self.last = self.cache.holds(address).then(|| (address, find()));
-        }
-        self.last.map(|(_, call)| call)
+    fn call(&self) -> Option<ExitRef<'c>> {
+        let address = self.return_address();
+        // SAFETY: a flush takes every return address in a trace out of the frames.
+        self.cache.holds(address).then(|| unsafe { self.cache.exit_for(Departure::Call(address)) })
+    }
+
+    /// Goes down to the frame that the trace of `call` runs in. Says whether the same call waits for
+    /// that one, as it does in a recursion.
+    #[inline(always)]
+    fn pass(&mut self, call: ExitRef<'_>) -> bool {
+        let address = self.return_address();
+        self.callee = call.outermost_caller(self.callee);
+        self.return_address() == address
     }
 
     /// # Safety

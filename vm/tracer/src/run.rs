@@ -20,6 +20,11 @@ fn returning(thread: &Thread, frame: u32, address: u32, is_wide: bool) -> Next {
     Next::Run { frame, address }
 }
 
+#[inline]
+fn throw(cx: &Context<'_>) -> Result<Resume> {
+    interpreter::perform_throw(cx).map(|()| Resume::Interpreter)
+}
+
 impl Tracer {
     pub(crate) fn run(&self, cx: &mut Context<'_>, mut next: Next) -> Result<Resume> {
         loop {
@@ -27,7 +32,7 @@ impl Tracer {
                 Next::Interpret => return Ok(Resume::Interpreter),
                 Next::Method => self.arrive(cx, true),
                 Next::Head => self.arrive(cx, false),
-                Next::Throw => interpreter::perform_throw(cx).map(|()| Next::Interpret)?,
+                Next::Throw => return throw(cx),
                 Next::Record(start) => self.compile(cx, start)?,
                 Next::Verify(key) => self.verify(cx, key)?,
                 Next::Run { frame, address } => {
@@ -48,6 +53,7 @@ impl Tracer {
                 (exit @ (Departure::Exit(_) | Departure::Trap(_)), frame) => {
                     match self.after_exit(cx, exit, frame) {
                         Next::Interpret => return Ok(Resume::Interpreter),
+                        Next::Throw => return throw(cx),
                         next => next,
                     }
                 }
