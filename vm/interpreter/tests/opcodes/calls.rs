@@ -93,7 +93,8 @@ fn samples_fall_on_each_of_the_loops_that_take_turns() {
         for loops in [2, 5, 100] {
             let mut samples = vec![0u32; loops];
             for header in (0..loops).cycle().take(loops * TURNS as usize) {
-                if counters::count_arrival(cx, 2 * header as u32 + 2) {
+                cx.loop_countdown().update(|left| left - 1);
+                if counters::is_sample_due(cx) {
                     samples[header] += 1;
                     counters::schedule_sample(cx, 100);
                 }
