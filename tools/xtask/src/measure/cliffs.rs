@@ -12,7 +12,7 @@ pub const FOLDER: &str = "tests/bench/cliffs";
 const SWITCH_CASES: [usize; 4] = [20, 200, 1000, 3000];
 const METHOD_COUNTS: [usize; 3] = [500, 2000, 4000];
 const LOOP_COUNT: usize = 512;
-/// How often each case or method runs. A program that does less is mostly warming up.
+/// How often each path or method runs. A program that does less is mostly warming up.
 const RUNS_OF_EACH: usize = 2000;
 const MIN_STEPS: usize = 500_000;
 
@@ -38,7 +38,7 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
 }
 
-/// A `main` that runs `step` for each of `count` things, with a new random `seed` each time.
+/// A `main` that runs `step` for each of `count` paths, with a new random `seed` each time.
 fn random_steps(count: usize, step: &str) -> String {
     let steps = MIN_STEPS.max(count * RUNS_OF_EACH);
     format!(
@@ -68,7 +68,7 @@ fn state_machine(states: usize) -> String {
             "case {n}: if (seed < 0) {{ x += {n}; state = {near}; }} else {{ x *= 3; state = {far}; }} break;"
         )
     });
-    random_steps(states, &format!("switch (state) {{\n{arms}}}"))
+    random_steps(2 * states, &format!("switch (state) {{\n{arms}}}"))
 }
 
 /// Small methods that are called in turn, a hundred to a caller.

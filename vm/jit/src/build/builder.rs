@@ -99,6 +99,11 @@ impl Builder {
         begin::inherit_state(Registers { out, state }, contents, rejoin, parent);
     }
 
+    /// Has the root that has begun count as if so many failed guards led to it.
+    pub fn set_generation(&mut self, generation: u8) {
+        self.out.trace.origin.generation = generation;
+    }
+
     /// Says that the trace has begun at the header of a loop. Call it before recording anything.
     pub fn begin_loop(&mut self, shape: &LoopShape<'_>) {
         if self.out.passes.has(Pass::Loops) {

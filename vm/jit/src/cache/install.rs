@@ -114,7 +114,7 @@ impl Cache {
         let mut stored_frames = self.inherited_frames(trace);
         let parent = origin.parent.map(|exit| (self.exit(exit).reason, self.trace_of(exit)));
         let (tree, generation) = match parent.filter(|(reason, _)| !reason.starts_tree()) {
-            None => (self.records.trees.len() as u32, 0),
+            None => (self.records.trees.len() as u32, origin.generation),
             Some((Reason::Return | Reason::Unfinished | Reason::Case, parent)) => {
                 (parent.tree, parent.generation)
             }

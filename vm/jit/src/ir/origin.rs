@@ -41,6 +41,8 @@ pub(crate) struct Origin {
     pub own_loop: Option<LoopExtent>,
     /// Grows with each earlier version of the loop, whose assumptions failed.
     pub caution: u8,
+    /// What a root counts as in its tree's [growth](crate::Growth).
+    pub generation: u8,
 }
 
 impl Origin {
@@ -51,5 +53,6 @@ impl Origin {
         poll_up_to: 0,
         own_loop: None,
         caution: 0,
+        generation: 0,
     };
 }

@@ -52,6 +52,12 @@ impl Recorder<'_> {
             self.builder.advance(pc);
         } else if is_root && !self.progress.is_crowded && self.begin_loop() {
             self.progress.recording.anchor = Anchor::Loop;
+        } else if reason == Reason::Head
+            && exit.is_some()
+            && self.offset > 0
+            && !self.analysis.is_loop_header(self.offset)
+        {
+            self.begin_shared_tail();
         }
         Ok(!is_root && self.builder.retries() == 0)
     }

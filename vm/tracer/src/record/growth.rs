@@ -2,14 +2,16 @@
 //!
 //! A side trace that runs on past a merge point copies code that others have too. That is what
 //! makes traces fast, and on branchy code it is exponential. So as a tree spreads, its traces
-//! inline less, and then stop at merge points, where they share a head.
+//! inline less, and then stop at merge points and after calls, where they share a head. The tree
+//! of such a *shared tail* counts as having spread from the start.
 
+use dexfmt::Op;
 use fulmar_jit::{Cache, Reason, Slot};
 
 use fulmar_object::Method;
 
 use super::{Recorder, calls};
-use crate::recording::Abort;
+use crate::recording::{Abort, Anchor};
 
 const MAX_LENGTH: usize = 600;
 /// With more live registers, a trace could not hold all that it changes. So the code is cut into short
@@ -28,6 +30,8 @@ const TREE_LIMITS: [u16; 2] = [150, 400];
 const GENERATION_LIMITS: [u8; 2] = [3, 6];
 /// A loop this short is entered as if it might not repeat.
 const PEELED_UNITS: u32 = 40;
+/// So few instructions, before a return or a loop's next iteration, are cheaper to copy than to share.
+const COPIED_TAIL: usize = 6;
 
 impl Recorder<'_> {
     /// Sets the length of a trace that is beginning. Each failure halves it, in case that was its cause.
@@ -38,6 +42,11 @@ impl Recorder<'_> {
         self.progress.is_crowded = is_crowded;
         self.progress.max_length =
             if is_crowded { MAX_CROWDED_LENGTH } else { MAX_LENGTH } >> halvings;
+    }
+
+    pub(super) fn begin_shared_tail(&mut self) {
+        self.progress.growth.generation = GENERATION_LIMITS[1];
+        self.builder.set_generation(GENERATION_LIMITS[1]);
     }
 
     /// An index into `INLINE_LIMITS`.
@@ -84,7 +93,11 @@ impl Recorder<'_> {
 
     fn stops_at_merge_point(&self, cache: &Cache, has_gone_back: bool) -> bool {
         if !self.analysis.is_merge_point(self.offset) {
-            return false;
+            // Each trace that makes a call has its own way back from it, so those merge here.
+            return self.progress.recording.anchor == Anchor::Exit(Reason::Return)
+                && self.builder.length() <= 1
+                && !self.builder.is_inlining()
+                && self.should_merge(false);
         }
         let has_head = cache.head(self.pc).is_some();
         if self.analysis.is_loop_header(self.offset) {
@@ -107,6 +120,17 @@ impl Recorder<'_> {
         }
     }
 
+    fn is_at_short_tail(&self) -> bool {
+        let is_transfer =
+            |op: Op| op.can_branch() || op.is_switch() || op.is_invoke() || !op.can_continue();
+        let last = self.remainder().take(COPIED_TAIL).find(|(_, it)| is_transfer(it.opcode.op()));
+        last.is_some_and(|(distance, last)| match last.opcode.op() {
+            Op::Return(_) | Op::ReturnVoid => true,
+            Op::Goto => last.target(self.offset + distance) < self.offset,
+            _ => false,
+        })
+    }
+
     fn is_worth_peeling(&self) -> bool {
         self.builder.is_inlining()
             && self.spread() == 0
@@ -119,6 +143,7 @@ impl Recorder<'_> {
             // A head would need the lists of arguments, and forget what is known of the handle.
             _ if self.method.is_transparent() => false,
             (0, _) | (1, true) => false,
+            (_, false) if self.is_at_short_tail() => false,
             (1, false) => has_head,
             (_, false) => true,
             (_, true) => self.method.code().is_some_and(|code| code.insns.len() > INLINE_LIMITS[2]),

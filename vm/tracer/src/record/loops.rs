@@ -7,7 +7,7 @@ use super::Recorder;
 
 impl Recorder<'_> {
     /// The instructions from the current one to the end of the method, with their offsets from it.
-    fn remainder(&self) -> impl Iterator<Item = (usize, Instruction)> + use<> {
+    pub(super) fn remainder(&self) -> impl Iterator<Item = (usize, Instruction)> + use<> {
         let code = self.method.code().map_or(&[][..], |code| code.insns);
         Instructions::new(&code[self.offset..]).map_while(Result::ok)
     }
