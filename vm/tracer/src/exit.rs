@@ -120,7 +120,7 @@ impl Tracer {
     fn at_hot_exit(&self, thread: &mut Mutator<'_>, exit: ExitId) -> Next {
         let cache = self.cache(thread.no_gc());
         let pc = Position::of(thread.frame()).pc.address();
-        let verdict = self.policy.lock().exit_is_hot(exit.number(), pc);
+        let verdict = self.policy.lock().exit_is_hot(exit.number(), pc, cache.exit(exit).reason);
         match verdict {
             Verdict::Record => return Next::Record(Start::Exit { exit, epoch: cache.epoch() }),
             Verdict::Interpret => {}

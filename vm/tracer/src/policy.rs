@@ -1,4 +1,7 @@
-//! Decides what to record, and when to flush a full cache. It knows no thread, cache or clock.
+//! Decides what to record, and what to do about a full cache. It knows no thread, cache or clock.
+//!
+//! Work is counted in *arrivals* at methods and loop headers. The interpreter takes about 120
+//! instructions from one to the next.
 //!
 //! | Mechanism | Rule |
 //! |---|---|
@@ -6,29 +9,28 @@
 //! | Penalties | Each recording that fails doubles the wait for the next from that place. |
 //! | Blacklist | After many failures, the place is left to the interpreter. |
 //! | Back-off | A cache that keeps filling is kept ever longer before it is flushed. |
-//! | Pauses | While the hot code far exceeds the cache, exits that cannot grow are paid for by interpreting. |
+//! | Pauses | While hot code far exceeds the cache, an exit that keeps being taken stops compiled code for a time. |
 
 use fulmar_jit::Reason;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// How many times a counter runs out on the way to the threshold.
+/// How many samples make a loop hot.
 const VOTES: u16 = 4;
 const HEAD_PER_EXIT_THRESHOLD: u16 = 16;
 /// An exit's heat is one byte.
 const MAX_EXIT_THRESHOLD: u16 = 100;
 const BLACKLIST_FAILURES: u8 = 15;
 
-// Work is counted in arrivals, between two of which the interpreter does about 200 instructions.
 /// Leaving by an exit, and coming back.
-const ARRIVALS_PER_EXIT: u16 = 2;
-/// Recording and compiling a trace.
-const ARRIVALS_PER_TRACE: u64 = 1000;
-/// A program whose hot code never fits spends at most one part in this many on refilling.
-const MAX_BACK_OFF: u64 = 32;
+const ARRIVALS_PER_EXIT: u16 = 3;
+/// Recording and compiling what fills a byte of the cache.
+const ARRIVALS_PER_BYTE: u64 = 5;
+/// A program whose hot code never fits spends at most one part in this many on refilling, and as
+/// much on exits.
+const MAX_BACK_OFF: u16 = 32;
 /// The departures after which an exit that could not grow is hot again.
 pub(crate) const RECOUNT: u8 = 16;
-/// So those departures add at most one part in 32 to the cost of interpreting.
-const PAUSE_ARRIVALS: u16 = 32 * ARRIVALS_PER_EXIT * RECOUNT as u16;
+const RECOUNT_ARRIVALS: u16 = ARRIVALS_PER_EXIT * RECOUNT as u16;
 
 pub(crate) fn arrivals_per_vote(threshold: u16) -> u16 {
     threshold.div_ceil(VOTES)
@@ -64,12 +66,9 @@ struct Candidate {
 
 #[derive(Clone, Copy, PartialEq)]
 enum CacheState {
-    Filling {
-        traces: u64,
-    },
+    Filling,
     /// It is flushed once the interpreter has done this much more work.
     Full {
-        traces: u64,
         arrivals_left: u64,
     },
     /// Nothing more will ever be compiled, so what there is must stay.
@@ -83,23 +82,28 @@ pub(crate) struct Policy {
     candidates: FxHashMap<u32, Candidate>,
     cache: CacheState,
     /// How many times the work of filling the cache must pass before the next flush.
-    back_off: u64,
+    back_off: u16,
+    arrivals_per_fill: u64,
+    /// Those in the cache.
+    traces: usize,
     /// The hot exits that a full cache has had no room for, up to as many as show it to be far too small.
     refused_exits: FxHashSet<u32>,
 }
 
 impl Policy {
-    pub fn new(threshold: u16) -> Self {
+    pub fn new(threshold: u16, cache_bytes: usize) -> Self {
         Self {
             threshold,
             candidates: FxHashMap::default(),
-            cache: CacheState::Filling { traces: 0 },
+            cache: CacheState::Filling,
             back_off: 0,
+            arrivals_per_fill: cache_bytes as u64 * ARRIVALS_PER_BYTE,
+            traces: 0,
             refused_exits: FxHashSet::default(),
         }
     }
 
-    /// The counter of `pc` has run out. Says whether to record from there.
+    /// A sample has found the thread at `pc`. Says whether to record from there.
     pub fn vote(&mut self, pc: u32) -> bool {
         self.note_interpreting(arrivals_per_vote(self.threshold));
         let (needed, has_room) = (self.threshold.min(VOTES) as i16, self.has_room());
@@ -120,27 +124,31 @@ impl Policy {
     }
 
     /// The exit with this number, which leads to `pc`, has become hot.
-    ///
-    /// An exit costs more than a short trace saves. That is no matter while most paths are compiled,
-    /// but it is once a third of the hot exits have found no room. A refill would do no better.
-    pub fn exit_is_hot(&mut self, exit: u32, pc: u32) -> Verdict {
+    pub fn exit_is_hot(&mut self, exit: u32, pc: u32, reason: Reason) -> Verdict {
         if self.has_room() && self.failures(pc) < BLACKLIST_FAILURES {
             return Verdict::Record;
         }
-        let CacheState::Full { traces, arrivals_left } = &mut self.cache else {
-            return Verdict::Interpret;
-        };
-        let too_many = (*traces / 2 + 1) as usize;
-        if self.refused_exits.len() >= too_many {
-            self.note_interpreting(PAUSE_ARRIVALS);
-            return Verdict::Pause(PAUSE_ARRIVALS);
+        // A trace that stopped for its length has saved more than its exit costs.
+        if reason != Reason::Unfinished && self.is_overwhelmed_with(exit) {
+            self.note_interpreting(MAX_BACK_OFF * RECOUNT_ARRIVALS);
+            return Verdict::Pause(MAX_BACK_OFF * RECOUNT_ARRIVALS);
         }
-        self.refused_exits.insert(exit);
-        if self.refused_exits.len() == too_many {
-            *arrivals_left = MAX_BACK_OFF * *traces * ARRIVALS_PER_TRACE;
-        }
-        self.note_interpreting(ARRIVALS_PER_EXIT * u16::from(RECOUNT));
+        self.note_interpreting(RECOUNT_ARRIVALS);
         Verdict::Interpret
+    }
+
+    /// An exit costs more than a short trace saves. That is no matter while most paths are compiled,
+    /// but it is once a third of them have found no room. A refill would then do no better.
+    fn is_overwhelmed_with(&mut self, refused_exit: u32) -> bool {
+        let CacheState::Full { arrivals_left } = &mut self.cache else { return false };
+        if self.refused_exits.len() > self.traces / 2 {
+            return true;
+        }
+        self.refused_exits.insert(refused_exit);
+        if self.refused_exits.len() > self.traces / 2 {
+            *arrivals_left = u64::from(MAX_BACK_OFF) * self.arrivals_per_fill;
+        }
+        false
     }
 
     pub fn failures(&self, pc: u32) -> u8 {
@@ -156,41 +164,39 @@ impl Policy {
     }
 
     pub fn has_room(&self) -> bool {
-        matches!(self.cache, CacheState::Filling { .. })
+        self.cache == CacheState::Filling
     }
 
     /// A trace from `pc` has been installed. The next from there, for another exit, starts afresh.
     pub fn note_trace(&mut self, pc: u32) {
         self.candidates.remove(&pc);
-        if let CacheState::Filling { traces } = &mut self.cache {
-            *traces += 1;
-        }
+        self.traces += 1;
     }
 
     /// A trace did not fit. The first flush comes at once, since start-up code has filled the cache.
     pub fn note_full(&mut self) {
-        if let CacheState::Filling { traces } = self.cache {
-            let arrivals_left = self.back_off * (traces + 1) * ARRIVALS_PER_TRACE;
-            self.cache = CacheState::Full { traces, arrivals_left };
+        if self.has_room() {
+            let arrivals_left = u64::from(self.back_off) * self.arrivals_per_fill;
+            self.cache = CacheState::Full { arrivals_left };
             self.back_off = (4 * self.back_off).clamp(2, MAX_BACK_OFF);
         }
     }
 
     /// Counts work that more compiled code could save.
     pub fn note_interpreting(&mut self, arrivals: u16) {
-        if let CacheState::Full { arrivals_left, .. } = &mut self.cache {
+        if let CacheState::Full { arrivals_left } = &mut self.cache {
             *arrivals_left = arrivals_left.saturating_sub(arrivals.into());
         }
     }
 
     pub fn wants_flush(&self) -> bool {
-        matches!(self.cache, CacheState::Full { arrivals_left: 0, .. })
+        self.cache == CacheState::Full { arrivals_left: 0 }
     }
 
     pub fn note_flush(&mut self) {
-        self.refused_exits = FxHashSet::default();
+        (self.traces, self.refused_exits) = Default::default();
         if self.cache != CacheState::Closed {
-            self.cache = CacheState::Filling { traces: 0 };
+            self.cache = CacheState::Filling;
         }
     }
 
@@ -204,6 +210,8 @@ mod tests {
     use super::*;
 
     const PC: u32 = 0x1000;
+    const CACHE_BYTES: usize = 16 << 10;
+    const FILL: u64 = CACHE_BYTES as u64 * ARRIVALS_PER_BYTE;
 
     /// `None` if it does not become hot.
     fn votes_until_hot(policy: &mut Policy, pc: u32) -> Option<u32> {
@@ -213,7 +221,7 @@ mod tests {
     #[test]
     fn a_head_is_hot_at_its_threshold() {
         for threshold in [1, 2, 3, 400, 60_000] {
-            let votes = votes_until_hot(&mut Policy::new(threshold), PC).unwrap();
+            let votes = votes_until_hot(&mut Policy::new(threshold, CACHE_BYTES), PC).unwrap();
             assert_eq!(votes * u32::from(arrivals_per_vote(threshold)), threshold.into());
         }
     }
@@ -228,14 +236,14 @@ mod tests {
 
     #[test]
     fn thousands_of_heads_that_take_turns_all_get_hot() {
-        let mut policy = Policy::new(400);
+        let mut policy = Policy::new(400, CACHE_BYTES);
         let rounds = [(); 4].map(|()| (0..5000).filter(|head| policy.vote(PC + 64 * head)).count());
         assert_eq!(rounds, [0, 0, 0, 5000]);
     }
 
     #[test]
     fn a_trace_clears_the_failures_of_its_place() {
-        let mut policy = Policy::new(400);
+        let mut policy = Policy::new(400, CACHE_BYTES);
         policy.penalize(PC, false);
         policy.penalize(PC + 2, false);
         policy.note_trace(PC);
@@ -244,22 +252,21 @@ mod tests {
 
     #[test]
     fn failures_double_the_wait_and_end_in_the_blacklist() {
-        let mut policy = Policy::new(400);
+        let mut policy = Policy::new(400, CACHE_BYTES);
         for failure in 1..BLACKLIST_FAILURES {
             policy.penalize(PC, false);
             assert_eq!(votes_until_hot(&mut policy, PC), Some(1 << failure));
         }
         policy.penalize(PC, false);
         assert_eq!(votes_until_hot(&mut policy, PC), None);
-        assert_eq!(policy.exit_is_hot(0, PC), Verdict::Interpret);
+        assert_eq!(policy.exit_is_hot(0, PC, Reason::Branch), Verdict::Interpret);
     }
 
     #[test]
     fn a_cache_that_keeps_filling_is_flushed_ever_later_at_any_threshold() {
         for threshold in [2, 400] {
-            let mut policy = Policy::new(threshold);
+            let mut policy = Policy::new(threshold, CACHE_BYTES);
             let waits = [(); 5].map(|()| {
-                (0..9).for_each(|_| policy.note_trace(PC));
                 policy.note_full();
                 let mut arrivals = 0;
                 while !policy.wants_flush() {
@@ -267,7 +274,7 @@ mod tests {
                     arrivals += u64::from(arrivals_per_vote(threshold));
                 }
                 policy.note_flush();
-                arrivals / (10 * ARRIVALS_PER_TRACE)
+                arrivals / FILL
             });
             assert_eq!(waits, [0, 2, 8, 32, 32]);
         }
@@ -275,7 +282,7 @@ mod tests {
 
     /// One whose cache has filled twice, with so many traces.
     fn full(traces: u32) -> Policy {
-        let mut policy = Policy::new(400);
+        let mut policy = Policy::new(400, CACHE_BYTES);
         policy.note_full();
         policy.note_flush();
         (0..traces).for_each(|_| policy.note_trace(PC));
@@ -286,8 +293,8 @@ mod tests {
     #[test]
     fn a_few_exits_without_room_bring_a_flush_and_no_pause() {
         let mut policy = full(100);
-        for exit in (0..50).cycle().take(7000) {
-            assert_eq!(policy.exit_is_hot(exit, PC), Verdict::Interpret);
+        for exit in (0..50).cycle().take(4000) {
+            assert_eq!(policy.exit_is_hot(exit, PC, Reason::Branch), Verdict::Interpret);
         }
         assert!(policy.wants_flush());
     }
@@ -295,21 +302,23 @@ mod tests {
     #[test]
     fn many_exits_without_room_bring_pauses_and_put_off_the_flush() {
         let mut policy = full(100);
-        let first_pause = (0..100).find(|&exit| policy.exit_is_hot(exit, PC) != Verdict::Interpret);
+        let first_pause = (0..100)
+            .find(|&exit| policy.exit_is_hot(exit, PC, Reason::Branch) != Verdict::Interpret);
         assert_eq!(first_pause, Some(51));
+        assert_eq!(policy.exit_is_hot(0, PC, Reason::Unfinished), Verdict::Interpret);
         let mut arrivals = 0;
         while !policy.wants_flush() {
-            let Verdict::Pause(pause) = policy.exit_is_hot(0, PC) else { panic!() };
+            let Verdict::Pause(pause) = policy.exit_is_hot(0, PC, Reason::Branch) else { panic!() };
             arrivals += u64::from(pause);
         }
-        assert_eq!(arrivals.div_ceil(100 * ARRIVALS_PER_TRACE), MAX_BACK_OFF);
+        assert_eq!(arrivals / FILL, MAX_BACK_OFF.into());
         policy.note_flush();
-        assert_eq!(policy.exit_is_hot(0, PC), Verdict::Record);
+        assert_eq!(policy.exit_is_hot(0, PC, Reason::Branch), Verdict::Record);
     }
 
     #[test]
     fn a_closed_cache_stays_closed() {
-        let mut policy = Policy::new(1);
+        let mut policy = Policy::new(1, CACHE_BYTES);
         policy.close();
         policy.note_flush();
         assert_eq!((votes_until_hot(&mut policy, PC), policy.wants_flush()), (None, false));

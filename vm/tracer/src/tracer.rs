@@ -52,7 +52,7 @@ impl Tracer {
             reporter: Reporter::new(options, &cache),
             // SAFETY: only the VM that is given this tracer calls it.
             cache: unsafe { WorldCell::new(cache) },
-            policy: Mutex::new(Policy::new(options.threshold)),
+            policy: Mutex::new(Policy::new(options.threshold, options.cache_bytes)),
             exit_thresholds: Reason::ALL.map(|it| policy::exit_threshold(options.threshold, it)),
             assumptions: Assumptions::default(),
             compiler: Mutex::default(),

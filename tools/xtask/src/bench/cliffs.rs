@@ -20,8 +20,8 @@ const SMALL_CACHE: [Setting; 2] = [
     ("16 KiB, threshold 2", &["-Xjitcodecachesize:16", "-Xjitthreshold:2"]),
 ];
 /// Their hot code is many times the size of the smallest cache.
-const LARGE_PROGRAMS: [&str; 5] =
-    ["UnbiasedBranches", "Methods2000", "Packed1000", "Sparse1000", "States300"];
+const LARGE_PROGRAMS: [&str; 6] =
+    ["UnbiasedBranches", "Methods2000", "Packed1000", "Sparse1000", "States300", "States1000"];
 /// These print a line before each caller, or copy of the loop, and after the last.
 const SHARED_LOOP: &str = "SecondCaller";
 const COPIED_LOOP: &str = "LoopOffsets";

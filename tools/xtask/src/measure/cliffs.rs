@@ -11,6 +11,7 @@ pub const FOLDER: &str = "tests/bench/cliffs";
 
 const SWITCH_CASES: [usize; 4] = [20, 200, 1000, 3000];
 const METHOD_COUNTS: [usize; 3] = [500, 2000, 4000];
+const STATE_COUNTS: [usize; 2] = [300, 1000];
 const LOOP_COUNT: usize = 512;
 /// How often each path or method runs. A program that does less is mostly warming up.
 const RUNS_OF_EACH: usize = 2000;
@@ -22,7 +23,7 @@ pub fn programs() -> Result<Vec<Program>> {
     generated.extend(METHOD_COUNTS.map(|count| (format!("Methods{count}"), methods(count))));
     generated.extend(SWITCH_CASES.map(|cases| (format!("Packed{cases}"), switch(cases, 1))));
     generated.extend(SWITCH_CASES.map(|cases| (format!("Sparse{cases}"), switch(cases, 1009))));
-    generated.push(("States300".to_owned(), state_machine(300)));
+    generated.extend(STATE_COUNTS.map(|count| (format!("States{count}"), state_machine(count))));
 
     let folder = paths::target("cliffs");
     fs::create_dir_all(&folder)?;
