@@ -10,7 +10,7 @@ use fulmar_object::Method;
 use fulmar_threads::Mutator;
 
 use crate::next::{Next, Start};
-use crate::policy;
+use crate::policy::{self, Vote};
 use crate::recording::Position;
 use crate::tracer::Tracer;
 
@@ -24,12 +24,12 @@ impl Tracer {
         let pc = Position::of(frame).pc.address();
         let method = frame.method().filter(|_| is_method);
         let key = method.map_or(pc, Method::address);
-        if !is_method && counters::is_sample_due(thread) {
-            counters::schedule_sample(thread, policy::arrivals_per_vote(self.options.threshold));
-        }
         let Some(head) = self.cache(thread.no_gc()).compiled_head(key) else {
             return self.vote(thread, is_method);
         };
+        if !is_method && counters::is_sample_due(thread) {
+            counters::schedule_sample(thread, policy::arrivals_per_vote(self.options.threshold));
+        }
         // `-Xjitverify` must see each entry.
         let code = if self.options.verifies { 0 } else { head.entry_from_frame() };
         // SAFETY: the head is that of this method or instruction, and a flush takes it back.
@@ -55,13 +55,16 @@ impl Tracer {
     fn vote(&self, thread: &mut Mutator<'_>, is_method: bool) -> Next {
         let frame = thread.frame();
         let Position { method, pc } = Position::of(frame);
-        let is_due = if is_method {
-            method.state.set_countdown(self.options.threshold);
-            self.policy.lock().method_is_hot(pc.address())
+        let Vote { is_due, wait } = match is_method {
+            true => self.policy.lock().method_is_hot(pc.address()),
+            false => self.policy.lock().loop_is_sampled(pc.address()),
+        };
+        if is_method {
+            method.state.set_countdown(wait);
         } else {
             counters::unwatch(thread, pc.address());
-            self.policy.lock().vote(pc.address())
-        };
+            counters::schedule_sample(thread, wait);
+        }
         // Its callers are getting hot too, and will inline it. Of a chain of transparent methods,
         // only the outermost is worth compiling.
         let caller = || thread.caller_of(frame)?.method();

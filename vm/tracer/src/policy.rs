@@ -20,6 +20,8 @@ const HEAD_PER_EXIT_THRESHOLD: u16 = 16;
 /// An exit's heat is one byte.
 const MAX_EXIT_THRESHOLD: u16 = 100;
 const BLACKLIST_FAILURES: u8 = 15;
+/// However low the threshold, a place that cannot be recorded is reported only this often.
+const IDLE_ARRIVALS: u16 = 400;
 
 /// Leaving by an exit, and coming back.
 const ARRIVALS_PER_EXIT: u16 = 3;
@@ -45,6 +47,14 @@ pub(crate) fn exit_threshold(threshold: u16, reason: Reason) -> Option<i8> {
         Reason::Return | Reason::Unfinished => Some(threshold.min(2) as i8),
         _ => Some((threshold / HEAD_PER_EXIT_THRESHOLD).clamp(1, MAX_EXIT_THRESHOLD) as i8),
     }
+}
+
+/// The outcome of a head's being reported.
+pub(crate) struct Vote {
+    /// Whether to record from there.
+    pub is_due: bool,
+    /// The arrivals until the next report.
+    pub wait: u16,
 }
 
 /// What to do at an exit that has become hot.
@@ -103,29 +113,41 @@ impl Policy {
         }
     }
 
-    /// A sample has found the thread at `pc`. Says whether to record from there.
-    pub fn vote(&mut self, pc: u32) -> bool {
-        self.note_interpreting(arrivals_per_vote(self.threshold));
-        let (needed, has_room) = (self.threshold.min(VOTES) as i16, self.has_room());
-        let candidate = self.candidates.entry(pc).or_default();
-        candidate.votes = needed.min(candidate.votes + 1);
-        let is_due =
-            candidate.votes == needed && has_room && candidate.failures < BLACKLIST_FAILURES;
-        if is_due {
-            candidate.votes = 0;
-        }
-        is_due
+    /// A sample has found the thread at the loop header `pc`.
+    pub fn loop_is_sampled(&mut self, pc: u32) -> Vote {
+        self.vote(pc, 1)
     }
 
     /// The method that starts at `pc` has been entered `threshold` times more, which is worth all the
-    /// votes that a loop needs. Says whether to record from there.
-    pub fn method_is_hot(&mut self, pc: u32) -> bool {
-        (0..self.threshold.min(VOTES)).any(|_| self.vote(pc))
+    /// votes that a loop needs.
+    pub fn method_is_hot(&mut self, pc: u32) -> Vote {
+        self.vote(pc, self.threshold.min(VOTES))
+    }
+
+    fn vote(&mut self, pc: u32, votes: u16) -> Vote {
+        let needed = self.threshold.min(VOTES);
+        let share = |arrivals: u16| arrivals.div_ceil(needed).saturating_mul(votes).min(arrivals);
+        if !self.may_record(pc) {
+            let wait = share(self.threshold.max(IDLE_ARRIVALS));
+            self.note_interpreting(wait);
+            return Vote { is_due: false, wait };
+        }
+        let candidate = self.candidates.entry(pc).or_default();
+        candidate.votes += votes as i16;
+        let is_due = candidate.votes >= needed as i16;
+        if is_due {
+            candidate.votes = 0;
+        }
+        Vote { is_due, wait: share(self.threshold) }
+    }
+
+    fn may_record(&self, pc: u32) -> bool {
+        self.has_room() && self.failures(pc) < BLACKLIST_FAILURES
     }
 
     /// The exit with this number, which leads to `pc`, has become hot.
     pub fn exit_is_hot(&mut self, exit: u32, pc: u32, reason: Reason) -> Verdict {
-        if self.has_room() && self.failures(pc) < BLACKLIST_FAILURES {
+        if self.may_record(pc) {
             return Verdict::Record;
         }
         // A trace that stopped for its length has saved more than its exit costs.
@@ -163,7 +185,7 @@ impl Policy {
         (2 - delay).max(i8::MIN.into()) as i8
     }
 
-    pub fn has_room(&self) -> bool {
+    fn has_room(&self) -> bool {
         self.cache == CacheState::Filling
     }
 
@@ -178,12 +200,12 @@ impl Policy {
         if self.has_room() {
             let arrivals_left = u64::from(self.back_off) * self.arrivals_per_fill;
             self.cache = CacheState::Full { arrivals_left };
-            self.back_off = (4 * self.back_off).clamp(2, MAX_BACK_OFF);
+            self.back_off = (4 * self.back_off).clamp(4, MAX_BACK_OFF);
         }
     }
 
     /// Counts work that more compiled code could save.
-    pub fn note_interpreting(&mut self, arrivals: u16) {
+    fn note_interpreting(&mut self, arrivals: u16) {
         if let CacheState::Full { arrivals_left } = &mut self.cache {
             *arrivals_left = arrivals_left.saturating_sub(arrivals.into());
         }
@@ -215,7 +237,7 @@ mod tests {
 
     /// `None` if it does not become hot.
     fn votes_until_hot(policy: &mut Policy, pc: u32) -> Option<u32> {
-        (1..100_000).find(|_| policy.vote(pc))
+        (1..100_000).find(|_| policy.loop_is_sampled(pc).is_due)
     }
 
     #[test]
@@ -223,6 +245,14 @@ mod tests {
         for threshold in [1, 2, 3, 400, 60_000] {
             let votes = votes_until_hot(&mut Policy::new(threshold, CACHE_BYTES), PC).unwrap();
             assert_eq!(votes * u32::from(arrivals_per_vote(threshold)), threshold.into());
+        }
+    }
+
+    #[test]
+    fn a_method_is_hot_at_its_first_report() {
+        for threshold in [1, 3, 400, 65_535] {
+            let vote = Policy::new(threshold, CACHE_BYTES).method_is_hot(PC);
+            assert_eq!((vote.is_due, vote.wait), (true, threshold));
         }
     }
 
@@ -237,7 +267,9 @@ mod tests {
     #[test]
     fn thousands_of_heads_that_take_turns_all_get_hot() {
         let mut policy = Policy::new(400, CACHE_BYTES);
-        let rounds = [(); 4].map(|()| (0..5000).filter(|head| policy.vote(PC + 64 * head)).count());
+        let rounds = [(); 4].map(|()| {
+            (0..5000).filter(|head| policy.loop_is_sampled(PC + 64 * head).is_due).count()
+        });
         assert_eq!(rounds, [0, 0, 0, 5000]);
     }
 
@@ -270,13 +302,14 @@ mod tests {
                 policy.note_full();
                 let mut arrivals = 0;
                 while !policy.wants_flush() {
-                    assert!(!policy.vote(PC));
-                    arrivals += u64::from(arrivals_per_vote(threshold));
+                    let vote = policy.method_is_hot(PC);
+                    assert_eq!((vote.is_due, vote.wait), (false, IDLE_ARRIVALS));
+                    arrivals += u64::from(vote.wait);
                 }
                 policy.note_flush();
                 arrivals / FILL
             });
-            assert_eq!(waits, [0, 2, 8, 32, 32]);
+            assert_eq!(waits, [0, 4, 16, 32, 32]);
         }
     }
 
@@ -293,7 +326,7 @@ mod tests {
     #[test]
     fn a_few_exits_without_room_bring_a_flush_and_no_pause() {
         let mut policy = full(100);
-        for exit in (0..50).cycle().take(4000) {
+        for exit in (0..50).cycle().take(7000) {
             assert_eq!(policy.exit_is_hot(exit, PC, Reason::Branch), Verdict::Interpret);
         }
         assert!(policy.wants_flush());
