@@ -1,5 +1,6 @@
-//! stats default: jit.traces_compiled < 400
+//! stats default: jit.traces_compiled < 240
 //! stats default: jit.head_exits > 100
+//! stats small-cache: jit.branch_exits < 3000
 
 /** A loop with far more paths than can be compiled, through merge points and through calls that are not inlined. */
 public class SharedTails {
