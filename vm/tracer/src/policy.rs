@@ -344,7 +344,7 @@ mod tests {
             let Verdict::Pause(pause) = policy.exit_is_hot(0, PC, Reason::Branch) else { panic!() };
             arrivals += u64::from(pause);
         }
-        assert_eq!(arrivals / FILL, MAX_BACK_OFF.into());
+        assert_eq!((arrivals + FILL / 2) / FILL, MAX_BACK_OFF.into());
         policy.note_flush();
         assert_eq!(policy.exit_is_hot(0, PC, Reason::Branch), Verdict::Record);
     }
