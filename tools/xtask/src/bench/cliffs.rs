@@ -22,7 +22,7 @@ const SMALL_CACHE: [Setting; 2] = [
 /// Their hot code is many times the size of the smallest cache.
 const LARGE_PROGRAMS: [&str; 6] =
     ["UnbiasedBranches", "Methods2000", "Packed1000", "Sparse1000", "States300", "States1000"];
-/// These print a line before each caller, or copy of the loop, and after the last.
+/// These write before each caller, or copy of the loop, and after the last.
 const SHARED_LOOP: &str = "SecondCaller";
 const COPIED_LOOP: &str = "LoopOffsets";
 
@@ -88,14 +88,14 @@ impl<'a> Row<'a> {
 }
 
 fn print_worst_copy(row: &Row) {
-    let copies = between_lines(&row.compiled).zip(between_lines(&row.interpreted));
+    let copies = between_writes(&row.compiled).zip(between_writes(&row.interpreted));
     let worst =
         copies.map(|(compiled, interpreted)| ratio(compiled, interpreted)).fold(0.0, f64::max);
     println!("\nThe worst copy of the loop in {COPIED_LOOP} is at {worst:.2} of -Xint.");
 }
 
 fn print_callers(title: &str, row: &Row) {
-    let costs: Vec<_> = between_lines(&row.compiled).collect();
+    let costs: Vec<_> = between_writes(&row.compiled).collect();
     let cells = |(number, &cost): (usize, &u64)| {
         vec![
             number.to_string(),
@@ -110,8 +110,8 @@ fn print_callers(title: &str, row: &Row) {
     );
 }
 
-/// The instructions from each line of output to the next.
-fn between_lines(counts: &Counts) -> impl Iterator<Item = u64> {
+/// The instructions from each write of output to the next.
+fn between_writes(counts: &Counts) -> impl Iterator<Item = u64> {
     counts.at_output.windows(2).map(|pair| pair[1] - pair[0])
 }
 

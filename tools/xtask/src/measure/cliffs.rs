@@ -95,7 +95,7 @@ fn methods(count: usize) -> String {
     )
 }
 
-/// Copies of a loop, at many distances from the method that it calls. A line is printed around each,
+/// Copies of a loop, at many distances from the method that it calls. A letter is written around each,
 /// by so little code that compiling it does not count against one of them.
 fn loop_offsets() -> String {
     let loops = lines(LOOP_COUNT, |n| {
@@ -104,12 +104,12 @@ fn loop_offsets() -> String {
             "static int loop{n}(int x) {{ {padding}for (int i = 0; i < 10000; i++) x = step(x) ^ i; return x; }}"
         )
     });
-    let calls = lines(LOOP_COUNT, |n| format!("out.write(10); x = loop{n}(x);"));
+    let calls = lines(LOOP_COUNT, |n| format!("x = loop{n}(x); out.write('a' + (x >>> 28));"));
     format!(
         "static int step(int x) {{ return x * 0x5a17c3 + 1; }}
         {loops}public static void main(String[] args) throws java.io.IOException {{
             java.io.OutputStream out = new java.io.FileOutputStream(java.io.FileDescriptor.out);
-            int x = 1;\n{calls}System.out.println(x);
-        }}\n"
+            int x = 1;
+            out.write('a');\n{calls}}}\n"
     )
 }
