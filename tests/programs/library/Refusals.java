@@ -1,15 +1,13 @@
 //! vm: -Djava.util.logging.config.file=logging.properties -Dsun.stdout.encoding=Cp1252
-//! stdout: permission: Fulmar does not support a security policy
-//! stdout: context: Fulmar does not support a security policy
-//! stdout: policy: Fulmar does not support crypto.policy=limited
+//! stdout: policy: Fulmar does not support a security policy
+//! stdout: ciphers: Fulmar does not support crypto.policy=limited
 //! stdout: threads: Fulmar does not support ThreadMXBean's history, locks and dumps
 //! stdout: currencies: Fulmar does not support the property java.util.currency.data
 //! stdout: encoding: Fulmar does not support Cp1252 on a standard stream
 //! stdout: logging: java.util.logging was not packed: add --keep java.util.logging.LogManager to fulmar-dx
-import java.io.FilePermission;
 import java.io.ObjectInputFilter;
 import java.lang.management.ManagementFactory;
-import java.security.AccessController;
+import java.security.Policy;
 import java.security.Security;
 import java.util.Currency;
 import javax.crypto.Cipher;
@@ -18,10 +16,9 @@ import javax.crypto.Cipher;
 @SuppressWarnings("removal")
 public class Refusals {
     public static void main(String[] args) throws Exception {
-        show("permission", () -> AccessController.checkPermission(new FilePermission("/", "write")));
-        show("context", () -> AccessController.getContext().checkPermission(new RuntimePermission("any")));
+        show("policy", Policy::getPolicy);
         Security.setProperty("crypto.policy", "limited");
-        show("policy", () -> Cipher.getMaxAllowedKeyLength("AES"));
+        show("ciphers", () -> Cipher.getMaxAllowedKeyLength("AES"));
         show("threads", () -> ManagementFactory.getThreadMXBean().getThreadInfo(1));
         System.setProperty("java.util.currency.data", "currencies.properties");
         show("currencies", () -> Currency.getInstance("EUR"));

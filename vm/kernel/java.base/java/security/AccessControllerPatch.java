@@ -3,6 +3,7 @@ package java.security;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.security.Contexts;
+import fulmar.security.DefaultPolicy;
 import java.util.Objects;
 
 /** There is never a security manager, so a context has no domains. It may have a combiner, which holds a subject. */
@@ -28,6 +29,11 @@ final class AccessControllerPatch {
         } finally {
             Contexts.swap(outer);
         }
+    }
+
+    @Substitute
+    public static void checkPermission(Permission permission) {
+        DefaultPolicy.check(permission);
     }
 
     @Substitute
