@@ -6,7 +6,10 @@ use fulmar_object::{Class, Object, ReferenceFields, Shape, Slot};
 #[inline(always)]
 pub(crate) fn for_each_slot(object: Object<'_>, mut visit: impl FnMut(&Slot)) {
     let class = object.class();
-    object.strong_fields().for_each(&mut visit);
+    // Through `&mut visit`, the closure would not be inlined.
+    for slot in object.strong_fields() {
+        visit(slot);
+    }
     match class.shape {
         Shape::Instance | Shape::Primitive | Shape::PrimitiveArray => {}
         Shape::ObjectArray => object.reference_elements().iter().for_each(visit),

@@ -39,8 +39,14 @@ pub fn enter(thread: &mut Mutator<'_>, object: &Handle) {
 }
 
 /// Takes any lock that needs no waiting.
+#[inline]
 pub fn enter_uncontended(thread: &Mutator<'_>, object: Object<'_>) -> bool {
-    enter_thin(thread, object) || inflate(thread, object).state.lock().take(thread.thin_lock())
+    let monitor = match Monitor::of(object) {
+        Some(monitor) => monitor,
+        None if enter_thin(thread, object) => return true,
+        None => inflate(thread, object),
+    };
+    monitor.state.lock().take(thread.thin_lock())
 }
 
 pub fn is_contended(thread: &Mutator<'_>, object: Object<'_>) -> bool {
@@ -70,6 +76,7 @@ fn enter_thin(thread: &Mutator<'_>, object: Object<'_>) -> bool {
     false
 }
 
+#[inline]
 pub fn exit(thread: &Mutator<'_>, object: Object<'_>) -> Result<()> {
     let released = lock_word(object).fetch_update(Release, Relaxed, |word| {
         (thin_owner(word) == thread.thin_lock()).then(|| word.saturating_sub(THIN_RECURSION))
@@ -153,6 +160,7 @@ fn inflate(thread: &Thread, object: Object<'_>) -> &'static Monitor {
     thread.threads.monitors.inflate(object, || thread.request_poll())
 }
 
+#[inline(always)]
 fn owned_by(monitor: &'static Monitor, thread: &Thread) -> Result<MutexGuard<'static, State>> {
     let state = monitor.state.lock();
     if state.owner == thread.thin_lock() { Ok(state) } else { Err(Fault::IllegalMonitorState) }

@@ -33,11 +33,15 @@ unsafe fn elements<'a, T>(address: u32, count: u32) -> &'a [Cell<T>] {
 /// # Safety
 /// Both are byte arrays.
 pub(crate) unsafe extern "C" fn are_equal(a: Object<'_>, b: Object<'_>) -> u32 {
-    // SAFETY: an array is padded with zeros to a whole number of words.
-    let words = |array: Object<'_>| unsafe {
-        elements::<u32>(array.address() + PRIMITIVE_ELEMENTS, a.length().div_ceil(4))
-    };
-    (a.length() == b.length() && words(a).iter().zip(words(b)).all(|(a, b)| a == b)).into()
+    // SAFETY: both are arrays, which are padded with zeros to a whole number of words.
+    unsafe {
+        let length = a.length_unchecked();
+        let words = |array: Object<'_>| {
+            elements::<u32>(array.address() + PRIMITIVE_ELEMENTS, length.div_ceil(4))
+        };
+        (length == b.length_unchecked() && words(a).iter().zip(words(b)).all(|(a, b)| a == b))
+            .into()
+    }
 }
 
 pub(crate) extern "C" fn compare(a: Object<'_>, b: Object<'_>) -> i32 {
