@@ -68,7 +68,7 @@ pub struct Options {
     /// An option for every run of the VM, such as --vm=-Xss64k
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
-    /// Chooses the programs, the target and the options of the stress suite [default: from the commit]
+    /// Chooses the programs, the target and the options of the stress suite [default: from the VM's sources]
     #[arg(long)]
     seed: Option<u64>,
 }

@@ -1,18 +1,18 @@
 //! Runs programs while the VM checks itself. That is too slow for the whole suite, so a seed picks
-//! a part of it, and each commit has its own seed.
+//! a part of it, and each change to the VM gives another seed.
 
 use std::fmt;
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fastrand::Rng;
 
 use super::case::{Case, Variant};
 use super::{Options, Tally, programs};
 use crate::arch::Arch;
+use crate::cache::Key;
 use crate::cargo::{self, Profile};
 use crate::config::Config;
-use crate::process::CommandExt;
+
 use crate::program::{Packer, Program};
 use crate::{paths, setup};
 
@@ -50,7 +50,7 @@ impl fmt::Display for Check {
 }
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
-    let seed = options.seed.map_or_else(seed_of_commit, Ok)?;
+    let seed = options.seed.map_or_else(seed_of_sources, Ok)?;
     // One target, so that there is one more build. The host would leave the JIT out.
     let devices: Vec<_> = options.arches.iter().filter(|&&arch| arch != Arch::Host).collect();
     let arch = Rng::with_seed(seed).choice(devices).copied().unwrap_or(Arch::Host);
@@ -99,11 +99,10 @@ fn choices_for(name: &str, seed: u64) -> Rng {
     Rng::with_seed(u64::from_le_bytes(*digest.first_chunk().expect("it has 20 bytes")))
 }
 
-fn seed_of_commit() -> Result<u64> {
-    let mut git = Command::new("git");
-    let commit = git.args(["rev-parse", "HEAD"]).current_dir(paths::project("")).read();
-    let commit = commit.context("there is no commit to take a seed from: give one with --seed")?;
-    Ok(u64::from_str_radix(&commit[..8], 16)?)
+/// Not of the commit, so that CI repeats what was run before committing or rebasing.
+fn seed_of_sources() -> Result<u64> {
+    let sources = Key::default().with_files(paths::files_below(&paths::project("vm"))?)?;
+    Ok(u64::from_str_radix(&sources.digest()[..8], 16)?)
 }
 
 #[cfg(test)]
