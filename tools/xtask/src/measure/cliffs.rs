@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::paths;
 use crate::program::Program;
 
-pub const FOLDER: &str = "tests/bench/cliffs";
+const FOLDER: &str = "tests/bench/cliffs";
 
 const SWITCH_CASES: [usize; 4] = [20, 200, 1000, 3000];
 const METHOD_COUNTS: [usize; 3] = [500, 2000, 4000];

@@ -35,12 +35,12 @@ const TIME_LIMIT: Duration = Duration::from_secs(3600);
 const REPORT: &str = "report";
 const STATS: &str = "stats.json";
 
-/// The programs of `tests/bench` but for the [`cliffs`], and Hello.
+/// Hello, and the programs of `tests/bench`. Its folders belong to other sections.
 pub fn benchmarks() -> Result<Vec<Program>> {
-    let mut programs = vec![Program::load(&paths::project("examples/Hello.java"))?];
-    programs.extend(Program::find_all(&paths::project("tests/bench"), "")?);
-    programs
-        .retain(|program| !program.source.parent().is_some_and(|it| it.ends_with(cliffs::FOLDER)));
+    let folder = paths::project("tests/bench");
+    let mut programs = Program::find_all(&folder, "")?;
+    programs.retain(|program| program.source.parent() == Some(&folder));
+    programs.insert(0, Program::load(&paths::project("examples/Hello.java"))?);
     Ok(programs)
 }
 

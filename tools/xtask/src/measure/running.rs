@@ -115,11 +115,28 @@ impl Running {
 
     /// Resident memory, with each shared page divided between those that share it.
     pub fn proportional_kib_with_children(&self) -> Result<f64> {
+        self.family()?.map(|folder| read_figure(&folder.join("smaps_rollup"), "Pss")).sum()
+    }
+
+    /// Waits until every thread of it and of its children is asleep.
+    pub fn await_idleness(&self) -> Result<()> {
+        poll(|| {
+            let threads =
+                self.family()?.flat_map(|folder| fs::read_dir(folder.join("task"))).flatten();
+            let mut states =
+                threads.flatten().flat_map(|it| fs::read_to_string(it.path().join("status")));
+            Ok(states.all(|status| status.contains("State:\tS")))
+        })
+        .context("it never sleeps")
+    }
+
+    /// Its folder in `/proc`, and those of its children.
+    fn family(&self) -> Result<impl Iterator<Item = PathBuf>> {
         let is_child = |folder: &PathBuf| {
             read_figure(&folder.join("status"), "PPid").ok() == Some(self.child.id().into())
         };
         let children = fs::read_dir("/proc")?.flatten().map(|entry| entry.path()).filter(is_child);
-        children.chain([self.folder()]).map(|p| read_figure(&p.join("smaps_rollup"), "Pss")).sum()
+        Ok(children.chain([self.folder()]))
     }
 
     /// Whether it has this file mapped.

@@ -39,8 +39,9 @@ impl Assertion {
         })
     }
 
-    /// Only the ARM targets have a JIT.
+    /// Only the ARM targets have a JIT, so on the host every configuration is the interpreter.
     pub fn applies_to(&self, arch: Arch, config: Config) -> bool {
+        let config = if arch == Arch::Host { Config::Interpreter } else { config };
         (self.configs.is_empty() || self.configs.contains(&config))
             && !(arch == Arch::Host && self.field.starts_with("jit."))
     }
@@ -72,6 +73,9 @@ mod tests {
         assert!(assertion.applies_to(Arch::Armv7, Config::Eager));
         assert!(!assertion.applies_to(Arch::Armv7, Config::Interpreter));
         assert!(!assertion.applies_to(Arch::Host, Config::Eager));
+        let of_heap = |configs| Assertion::parse(configs, "gc.collections == 0");
+        assert!(!of_heap(" eager")?.applies_to(Arch::Host, Config::Eager));
+        assert!(of_heap("")?.applies_to(Arch::Host, Config::Eager));
         Ok(())
     }
 }

@@ -129,6 +129,8 @@ fn zygote_goes_on(scene: &Scene) -> Result<()> {
 fn stops(scene: &Scene) -> Result<()> {
     let running = scene.start()?;
     ensure!(running.maps(&scene.live())?, "it copied a file that nobody was writing");
+    // It is told only after the write, so a thread that still ran could fail in some other way.
+    running.await_idleness()?;
     scene.write_in_place(scene.other)?;
     scene.expect_stop(running)
 }
@@ -142,6 +144,7 @@ fn goes_on_if_unchanged(scene: &Scene) -> Result<()> {
 fn child_stops(scene: &Scene) -> Result<()> {
     let zygote = scene.start_zygote()?;
     let caller = scene.connect()?;
+    zygote.await_idleness()?;
     scene.write_in_place(scene.other)?;
     // The zygote stops too, so only the message on the caller's own stream shows that its child did.
     ensure!(caller.read_through("").is_err(), "the child went on");
