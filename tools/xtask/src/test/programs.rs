@@ -33,7 +33,9 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         let directives = &case.program.directives;
         let mut results = vec![("dexdump".to_owned(), check_with_dexdump(&case.dex))];
         for &(arch, ref vm) in &vms {
-            for &config in options.configs.iter().filter(|&&config| directives.runs_in(config)) {
+            let configs = options.configs.iter().filter(|&&config| directives.runs_in(config));
+            // The host has no JIT, so its configurations are all the same.
+            for &config in configs.take(if arch == Arch::Host { 1 } else { usize::MAX }) {
                 let variant = Variant { vm, arch, config, vm_options: &options.vm_options };
                 results.push((format!("{arch} {config}"), case.check_stats(variant)));
                 // Other thresholds make other traces.
