@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Loads that may not be reused and stores that may not be dropped. The aliases appear late. */
 public class Aliasing {
     static class Cell { int value; long wide; Cell next; }

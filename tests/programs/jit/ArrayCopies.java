@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some memmove
 
 /** System.arraycopy on each element size: overlaps, short lengths and faults. */

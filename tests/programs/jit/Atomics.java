@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 import java.util.concurrent.atomic.*;
 
 /** Compare-and-set and its kin on fields and elements of each width, alone and contended. */

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some leadingzeros
 //! ir: main has some reversebits
 //! ir: main has some reversebytes

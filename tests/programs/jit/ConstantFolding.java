@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Operands that javac cannot see but a trace can: the folder must agree with the hardware. */
 public class ConstantFolding {
     static int known(int value) { return value; }

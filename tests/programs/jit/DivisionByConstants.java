@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Divisors that become shifts or multiplications, on dividends of both signs. */
 public class DivisionByConstants {
     static int both(int a, int divisor) { return a / divisor * 31 + a % divisor; }

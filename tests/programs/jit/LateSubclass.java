@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** A subclass that is loaded while a trace relies on there being none. */
 public class LateSubclass {
     static class Shape { int sides() { return 3; } }

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Counters that wrap, step oddly or change in the body, and loops that run no times. */
 public class LoopCounters {
     static int count(int from, int to, int step) {

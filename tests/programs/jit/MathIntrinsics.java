@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some sqrt.d
 //! ir: main has some abs.d
 //! ir: main has some select(

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some '-> speculation'
 //! ir: main has some 'call Indirect'
 

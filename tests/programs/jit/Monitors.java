@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Locks taken in compiled code are released on every way out, also when an inlined frame throws. */
 public class Monitors {
     int count;

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** 64-bit multiply-adds straight after loads, stores and labels, where a Cortex-A53 needs a gap. */
 public class MultiplyAdd {
     static long dot(long[] a, long[] b) {

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** An index fails in a hot loop at the right turn, with all the earlier stores made. */
 public class RangeChecks {
     interface Loop { void run(int[] a, int n); }

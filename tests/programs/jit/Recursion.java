@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: power has some 'call Method'
 
 /** Compiled code calls itself, returning each kind of value. */

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Objects that a trace need not make are whole, and one, when an exit needs them. */
 public class RemovedAllocations {
     static class Point {

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 import java.io.PrintStream;
 
 /** Classes that are initialised from hot code, and static finals read before they are set. */

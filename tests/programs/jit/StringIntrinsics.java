@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some call.i
 
 /** The hot methods of String, on both codings and on lengths around a machine word. */

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some 'switch v'
 
 /** Dense and sparse switches, with keys at the ends of int and cases that turn hot late. */

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** instanceof, casts and array stores on classes, interfaces, arrays and null. */
 public class TypeChecks {
     interface Top {}

@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 //! ir: main has some mul.d
 //! ir: main has some mul.f
 

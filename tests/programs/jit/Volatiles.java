@@ -1,3 +1,4 @@
+//! stats default eager: jit.traces_compiled > 0
 /** Volatile reads stay in their loops and publish what came before, and 64-bit ones do not tear. */
 public class Volatiles {
     static volatile boolean isHot, stop;
