@@ -8,6 +8,8 @@ pub(crate) const MAGIC: [u8; 8] = *b"fulmar\0\0";
 pub(crate) const CONTAINER_VERSION: u32 = 1;
 /// The metadata key of the entry point.
 pub(crate) const MAIN_CLASS: &str = "main";
+/// A class's description is the resource of this name and its descriptor.
+pub(crate) const DESCRIPTIONS: &str = "fulmar/descriptions/";
 
 /// The offset and size of two stretches of the file.
 pub(crate) type Row = [[u32; 2]; 2];
@@ -104,6 +106,22 @@ impl<'a> Packed<'a> {
     /// The contents of each resource of this name, in class-path order.
     pub fn resources(&self, name: &[u8]) -> impl ExactSizeIterator<Item = &'a [u8]> + use<'a> {
         named(self.file, self.resources, name)
+    }
+
+    /// The number of the resource of this name that follows `index` others.
+    pub fn find_resource(&self, name: &[u8], index: usize) -> Option<usize> {
+        let first = self.resources.partition_point(|row| span(self.file, row[0]) < name);
+        let number = first.checked_add(index)?;
+        (span(self.file, self.resources.get(number)?[0]) == name).then_some(number)
+    }
+
+    pub fn resource(&self, number: usize) -> Option<&'a [u8]> {
+        self.resources.get(number).map(|row| span(self.file, row[1]))
+    }
+
+    /// What reflection knows of the class with this descriptor.
+    pub fn description(&self, descriptor: &str) -> Option<&'a [u8]> {
+        self.resources([DESCRIPTIONS, descriptor].concat().as_bytes()).next()
     }
 
     /// Every resource's name and contents, in order of name.

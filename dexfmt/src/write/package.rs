@@ -6,7 +6,7 @@ use super::{OLDEST_VERSION, WriteError};
 use crate::Dex;
 use crate::layout::{MAGIC_SIZE, header};
 use crate::model::{Class, Type};
-use crate::packed::{CONTAINER_VERSION, MAGIC, MAIN_CLASS, Row};
+use crate::packed::{CONTAINER_VERSION, DESCRIPTIONS, MAGIC, MAIN_CLASS, Row};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -22,6 +22,8 @@ pub struct Package {
     pub metadata: BTreeMap<String, Vec<u8>>,
     /// In class-path order. A name may occur more than once.
     pub resources: Vec<Resource>,
+    /// What reflection knows of each class, in a format that is the kernel's own.
+    pub descriptions: BTreeMap<Type, Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +50,10 @@ impl Package {
         metadata.extend(self.main_class.map(|main| (MAIN_CLASS, main.0.mutf8().0)));
         let mut resources: Vec<_> =
             self.resources.iter().map(|each| (each.name.as_str(), &each.contents[..])).collect();
+        let names: Vec<_> =
+            self.descriptions.keys().map(|ty| format!("{DESCRIPTIONS}{ty}")).collect();
+        resources
+            .extend(names.iter().zip(self.descriptions.values()).map(|it| (&it.0[..], &it.1[..])));
         resources.sort_by_key(|&(name, _)| name);
         let counts = [1 + further.len(), metadata.len(), resources.len()];
 

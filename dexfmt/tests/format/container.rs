@@ -11,6 +11,7 @@ pub fn package() -> Package {
     let resource =
         |(name, text): (&str, &str)| Resource { name: name.into(), contents: text.into() };
     Package {
+        descriptions: Default::default(),
         interface_version: INTERFACE,
         main_class: Some("LA;".into()),
         metadata: [("options".into(), b"-Xint".to_vec())].into(),

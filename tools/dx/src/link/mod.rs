@@ -91,12 +91,13 @@ pub fn link(
     let description = shrink::Description::needed_by(&reach);
     let mut resources = shrink::resources(&mut reach)?;
     let mut classes = shrink::classes(&mut reach, conversion)?;
-    resources.extend(shrink::move_annotations(&mut classes, description));
+    let descriptions = shrink::move_annotations(&mut classes, description);
     class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;
     let package = Package {
         interface_version: INTERFACE_VERSION,
         main_class: Some(main_class),
         resources,
+        descriptions,
         ..Package::default()
     };
     Ok(Linked { classes, package, notes, explanations })

@@ -1,5 +1,7 @@
 //! Cuts the loaded classes down to what is reachable.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use dexfmt::AccessFlags;
 use dexfmt::model::{Annotation, Class, Method, Type, Value};
@@ -167,8 +169,11 @@ impl Description {
     }
 }
 
-/// Moves the annotations to the resource that reflection reads. The verifier's stay.
-pub fn move_annotations(classes: &mut [Class], description: Description) -> Option<Resource> {
+/// Moves the annotations to the descriptions that reflection reads. The verifier's stay.
+pub fn move_annotations(
+    classes: &mut [Class],
+    description: Description,
+) -> BTreeMap<Type, Vec<u8>> {
     let ordered = |class: &Class| match class.access.contains(AccessFlags::LIBRARY) {
         false if description >= Description::Members => Ordered::Members,
         true if description == Description::LibraryFields && class.fields.len() > 1 => {
@@ -176,10 +181,10 @@ pub fn move_annotations(classes: &mut [Class], description: Description) -> Opti
         }
         _ => Ordered::Nothing,
     };
-    let resource = (description != Description::None).then(|| Resource {
-        name: metadata::RESOURCE.to_owned(),
-        contents: metadata::write(classes, ordered),
-    });
+    let described = classes.iter().filter(|_| description != Description::None);
+    let descriptions = described
+        .filter_map(|class| Some((class.ty, metadata::describe(class, ordered(class))?)))
+        .collect();
     for class in classes {
         let is_verified = !class.access.contains(AccessFlags::LIBRARY);
         class
@@ -191,7 +196,7 @@ pub fn move_annotations(classes: &mut [Class], description: Description) -> Opti
             method.parameter_annotations.clear();
         }
     }
-    resource
+    descriptions
 }
 
 /// The library's resources that the rules ask for.

@@ -1,7 +1,5 @@
 package fulmar;
 
-import jdk.internal.misc.Unsafe;
-
 /** Finds classes by the names that programs use. */
 public final class PackedClasses {
     private PackedClasses() {}
@@ -34,10 +32,10 @@ public final class PackedClasses {
 
     /** The packer lists the sorted hash codes of the names that java would have found. */
     private static boolean wasDropped(String name) {
-        long place = Vm.resource("fulmar/unpacked", 0);
-        for (int low = 0, high = Resources.size(place) / Integer.BYTES; low < high;) {
+        int hashes = Vm.findResource("fulmar/unpacked", 0);
+        for (int low = 0, high = hashes < 0 ? 0 : Vm.resourceSize(hashes) / Integer.BYTES; low < high;) {
             int middle = (low + high) >>> 1;
-            int hash = Unsafe.getUnsafe().getIntUnaligned(null, Resources.address(place) + middle * Integer.BYTES);
+            int hash = Resources.word(hashes, middle * Integer.BYTES);
             if (hash == name.hashCode()) {
                 return true;
             } else if (hash < name.hashCode()) {

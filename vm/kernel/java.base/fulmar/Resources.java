@@ -4,18 +4,16 @@ import fulmar.os.Struct;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import jdk.internal.misc.Unsafe;
 
 /**
- * The packed file's resources, which are read where they are mapped. The library's come before the program's of the
- * same name. A program sees its own through {@code fulmar.classpath}.
+ * The packed file's resources, which are read piece by piece and take no memory in between. The library's come before
+ * the program's of the same name. A program sees its own through {@code fulmar.classpath}.
  */
 public final class Resources {
     private Resources() {}
 
     public static boolean exists(String name) {
-        return Vm.resource(name, 0) >= 0;
+        return Vm.findResource(name, 0) >= 0;
     }
 
     /** The first resource of this name in class-path order, or null. */
@@ -25,25 +23,36 @@ public final class Resources {
 
     /** The resource of this name that follows {@code index} others, or null. */
     public static InputStream open(String name, int index) {
-        long place = Vm.resource(name, index);
-        return place < 0 ? null : new MappedStream(address(place), size(place));
+        int resource = Vm.findResource(name, index);
+        return resource < 0 ? null : new ResourceStream(resource);
     }
 
     /** A resource that exists, as UTF-8. */
     public static String text(String name, int index) {
-        long place = Vm.resource(name, index);
-        byte[] bytes = new byte[size(place)];
-        Unsafe.getUnsafe().copyMemory(null, address(place), bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, bytes.length);
-        return Struct.decode(bytes);
+        int resource = Vm.findResource(name, index);
+        return Struct.decode(bytes(resource, 0, Vm.resourceSize(resource)));
     }
 
     /** Each resource of this name, as UTF-8. */
     public static List<String> texts(String name) {
         ArrayList<String> texts = new ArrayList<>();
-        while (Vm.resource(name, texts.size()) >= 0) {
+        while (Vm.findResource(name, texts.size()) >= 0) {
             texts.add(text(name, texts.size()));
         }
         return texts;
+    }
+
+    /** A copy of part of what {@link Vm#findResource} found. */
+    public static byte[] bytes(int resource, int position, int length) {
+        byte[] bytes = new byte[length];
+        Vm.readResource(resource, position, bytes, 0, length);
+        return bytes;
+    }
+
+    /** Four such bytes, as a little-endian number. */
+    public static int word(int resource, int position) {
+        byte[] bytes = bytes(resource, position, Integer.BYTES);
+        return bytes[0] & 0xff | (bytes[1] & 0xff) << 8 | (bytes[2] & 0xff) << 16 | bytes[3] << 24;
     }
 
     /** The start of what {@link Vm#resource} found. */
@@ -54,60 +63,5 @@ public final class Resources {
     /** The size of what {@link Vm#resource} found, or -1. */
     public static int size(long place) {
         return (int) (place >> Integer.SIZE);
-    }
-
-    private static final class MappedStream extends InputStream {
-        private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-
-        private final long end;
-        private long position;
-        private long mark;
-
-        MappedStream(long address, int size) {
-            position = address;
-            mark = address;
-            end = address + size;
-        }
-
-        @Override
-        public synchronized int read() {
-            return position < end ? UNSAFE.getByte(position++) & 0xff : -1;
-        }
-
-        @Override
-        public synchronized int read(byte[] bytes, int offset, int length) {
-            Objects.checkFromIndexSize(offset, length, bytes.length);
-            int count = Math.min(length, available());
-            UNSAFE.copyMemory(null, position, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + (long) offset, count);
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
-        }
-
-        @Override
-        public synchronized long skip(long count) {
-            long skipped = Math.max(0, Math.min(count, available()));
-            position += skipped;
-            return skipped;
-        }
-
-        @Override
-        public synchronized int available() {
-            return (int) (end - position);
-        }
-
-        @Override
-        public boolean markSupported() {
-            return true;
-        }
-
-        @Override
-        public synchronized void mark(int limit) {
-            mark = position;
-        }
-
-        @Override
-        public synchronized void reset() {
-            position = mark;
-        }
     }
 }

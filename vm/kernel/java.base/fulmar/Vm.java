@@ -18,11 +18,22 @@ public final class Vm {
 
     public static native String version();
 
+    /** The number of the resource of this name that follows {@code index} others in class-path order, or -1. */
+    public static native int findResource(String name, int index);
+
+    public static native int resourceSize(int resource);
+
+    /** Both ranges must be within their bounds. A call costs some hundreds of instructions. */
+    public static native void readResource(int resource, int position, byte[] into, int offset, int length);
+
     /**
-     * The resource of this name that follows {@code index} others in class-path order: its size in the
-     * high half and its address in the low half, or -1.
+     * A resource's size in the high half and its address in the low half, or -1. The whole of it stays in memory from
+     * then on, so this is for small tables that are searched in place.
      */
     public static native long resource(String name, int index);
+
+    /** A copy of what the packer wrote for {@code fulmar.reflect.Metadata}, or null. */
+    public static native byte[] description(Class<?> type);
 
     /** The name as {@link Class#getName} gives it. */
     public static native String className(Class<?> type);

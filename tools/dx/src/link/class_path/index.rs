@@ -1,4 +1,7 @@
 //! The tree of the class path's files, which `fulmar.classpath.Node` reads.
+//!
+//! The kernel reads only the parts that it searches. So each folder's names lie beside its rows, and
+//! the folders nearest the roots, through which every search goes, come first.
 
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
@@ -120,59 +123,71 @@ impl Index {
     }
 
     pub fn write(&self, main_entry: usize, packed_file_entry: Option<usize>) -> Result<Vec<u8>> {
-        // Where each folder's count and rows are, in words. An entry's size comes just before.
         let jar_sizes: FxHashMap<_, _> = self.entries.iter().map(|it| (it.1, it.2)).collect();
-        let mut end = HEADER_WORDS + 1 + 2 * self.entries.len();
-        let mut blocks = vec![0; self.nodes.len()];
-        for (index, node) in self.nodes.iter().enumerate().filter(|it| it.1.item.is_folder()) {
-            blocks[index] = end + usize::from(jar_sizes.contains_key(&index));
-            end = blocks[index] + 1 + 2 * node.children.len();
-        }
-
-        let mut names = Names { start: end * WORD, ..Names::default() };
-        let mut row = |name: &Name, node: usize| {
-            [names.add(name), self.nodes[node].item.encode(blocks[node] * WORD)]
+        let roots: Vec<_> = self.entries.iter().map(|(name, node, _)| (name, *node)).collect();
+        let children = |folder: usize| {
+            Vec::from_iter(self.nodes[folder].children.iter().map(|(name, &child)| (name, child)))
         };
-        let root = Item::Folder.encode(HEADER_WORDS * WORD);
-        let no_entry = u32::MAX as usize;
-        let mut words =
-            vec![0, root, main_entry, packed_file_entry.unwrap_or(no_entry), self.entries.len()];
-        words.extend(self.entries.iter().flat_map(|(name, node, _)| row(name, *node)));
-        for (index, node) in self.nodes.iter().enumerate().filter(|it| it.1.item.is_folder()) {
-            words.extend(jar_sizes.get(&index));
-            words.push(node.children.len());
-            words.extend(node.children.iter().flat_map(|(name, &child)| row(name, child)));
+
+        // Where each folder's count is. An entry's size comes just before.
+        let mut offsets = vec![0; self.nodes.len()];
+        let mut end = HEADER_WORDS * WORD + folder_size(&roots);
+        let mut folders: Vec<_> = roots.iter().map(|&(_, node)| node).collect();
+        let mut placed = 0;
+        while let Some(&folder) = folders.get(placed) {
+            let rows = children(folder);
+            offsets[folder] = end + WORD * usize::from(jar_sizes.contains_key(&folder));
+            end = offsets[folder] + folder_size(&rows);
+            folders
+                .extend(rows.iter().map(|it| it.1).filter(|&it| self.nodes[it].item.is_folder()));
+            placed += 1;
         }
+        let value = |node: usize| self.nodes[node].item.encode(offsets[node]);
         ensure!(
-            words.iter().all(|&word| u32::try_from(word).is_ok())
+            (0..self.nodes.len()).all(|node| u32::try_from(value(node)).is_ok())
                 && jar_sizes.values().all(|&size| i32::try_from(size).is_ok()),
             "the class path is too large: an input's files come to 2 GiB"
         );
-        let words = words.into_iter().flat_map(|word| (word as u32).to_le_bytes());
-        Ok(words.chain(names.bytes).collect())
+
+        let mut bytes = Vec::with_capacity(end);
+        let (root, no_entry) = (Item::Folder.encode(HEADER_WORDS * WORD), u32::MAX as usize);
+        push_words(&mut bytes, [0, root, main_entry, packed_file_entry.unwrap_or(no_entry)]);
+        push_folder(&mut bytes, &roots, value);
+        for folder in folders {
+            push_words(&mut bytes, jar_sizes.get(&folder).copied());
+            push_folder(&mut bytes, &children(folder), value);
+        }
+        Ok(bytes)
     }
 }
 
-/// The distinct names, each as a Java string holds its text.
-#[derive(Default)]
-struct Names {
-    /// The offset of `bytes` in the index.
-    start: usize,
-    bytes: Vec<u8>,
-    known: FxHashMap<Name, usize>,
+/// A name in a folder, and the node that has it.
+type Row<'a> = (&'a Name, usize);
+
+fn folder_size(rows: &[Row<'_>]) -> usize {
+    let row_size = |(name, _): &Row<'_>| 2 * WORD + size_of::<u16>() + name.len() * unit_size(name);
+    WORD + rows.iter().map(row_size).sum::<usize>()
 }
 
-impl Names {
-    /// Returns the name's offset, above a bit that is set if it is not in Latin-1.
-    fn add(&mut self, name: &Name) -> usize {
-        *self.known.entry(name.clone()).or_insert_with(|| {
-            let offset = self.start + self.bytes.len();
-            let is_wide = name.iter().any(|&unit| unit > u8::MAX.into());
-            self.bytes.extend((name.len() as u16).to_le_bytes());
-            for unit in name {
-                self.bytes.extend(&unit.to_le_bytes()[..1 + usize::from(is_wide)]);
-            }
-            offset << 1 | usize::from(is_wide)
-        })
+fn push_folder(bytes: &mut Vec<u8>, rows: &[Row<'_>], value: impl Fn(usize) -> usize) {
+    push_words(bytes, [rows.len()]);
+    let mut names = Vec::new();
+    for (index, &(name, node)) in rows.iter().enumerate() {
+        // From the row, so that a change to one folder leaves the others' rows as they were.
+        let distance = (rows.len() - index) * 2 * WORD + names.len();
+        let unit_size = unit_size(name);
+        push_words(bytes, [distance << 1 | (unit_size - 1), value(node)]);
+        names.extend((name.len() as u16).to_le_bytes());
+        names.extend(name.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(unit_size)));
     }
+    bytes.extend(names);
+}
+
+/// As a Java string holds its text: in Latin-1 if it can.
+fn unit_size(name: &Name) -> usize {
+    1 + usize::from(name.iter().any(|&unit| unit > u8::MAX.into()))
+}
+
+fn push_words(bytes: &mut Vec<u8>, words: impl IntoIterator<Item = usize>) {
+    bytes.extend(words.into_iter().flat_map(|word| (word as u32).to_le_bytes()));
 }

@@ -2,7 +2,9 @@
 
 use dexfmt::model::{Annotation, EncodedAnnotation, Str, Value};
 
-use super::{Items, is_visible};
+use super::is_visible;
+use super::record::{Entry, list, number, record};
+use super::text::Abbreviations;
 use crate::link::OrderedSet;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -92,13 +94,12 @@ impl Constants {
         short(self.0.insert_full(Constant::Bits(bits as u64)).0)
     }
 
-    pub(super) fn write(&self, items: &mut Items) -> u32 {
-        let item = |constant: &Constant| match *constant {
-            Constant::Text(text) => items.text(text),
-            Constant::Bits(bits) => items.long(bits),
+    pub fn write(&self, names: &Abbreviations) -> Option<Vec<u8>> {
+        let contents = |constant: &Constant| match *constant {
+            Constant::Text(text) => names.text(text),
+            Constant::Bits(bits) => number(bits),
         };
-        let entries: Vec<_> = self.0.iter().map(item).collect();
-        if entries.is_empty() { 0 } else { items.list(entries) }
+        list(self.0.iter().map(|it| record([(Entry::Name, Some(contents(it)))])).collect())
     }
 }
 

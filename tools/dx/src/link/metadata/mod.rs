@@ -1,29 +1,25 @@
-//! Writes what reflection knows about classes beyond their members' names and types.
+//! Describes a class to reflection: what there is to know beyond its members' names and types.
 //!
 //! Dex could hold this as annotations, but it sorts them, their elements and a class's members, and
 //! programs see the order. The kernel's `fulmar.reflect.Metadata` travels with the file, so this
 //! format is no part of the VM's interface.
 //!
-//! The resource starts with a count and then rows of a class name's hash code and its record, as
-//! 32-bit words in order of hash. Every other item is a list: a count and that many numbers, in
-//! LEB128. An item is known by its offset, 0 is an absent one, and equal items are shared.
+//! A description is one [`record`], whose lists hold those of the members. It refers to nothing
+//! outside its class and has no offsets, so that it compresses well and changes only with its class.
 
 mod annotation;
+mod record;
 pub mod serial_version;
 pub mod system;
+mod text;
 
 use dexfmt::Visibility;
-use dexfmt::model::{Annotation, Class, Method, Str, Type, Value};
-use rustc_hash::FxHashMap;
+use dexfmt::model::{Annotation, Class, Field, Method, Str, Type, Value};
 
 use annotation::Constants;
+use record::{Entry, list, number, record};
 use system::{element, elements};
-
-pub const RESOURCE: &str = "fulmar/metadata";
-
-/// Tells flags that are all clear from absent ones.
-const IS_PRESENT: u32 = 1 << 16;
-const INDEX_ROW: usize = 8;
+use text::Abbreviations;
 
 /// As `String.hashCode` of the class's name.
 pub fn hash_code(ty: Type) -> i32 {
@@ -40,232 +36,176 @@ pub enum Ordered {
     Members,
 }
 
-/// Describes all the annotations that the classes have, and the order of their members.
-pub fn write(classes: &[Class], ordered: impl Fn(&Class) -> Ordered) -> Vec<u8> {
-    let mut sharing = FxHashMap::<i32, usize>::default();
-    for class in classes {
-        *sharing.entry(hash_code(class.ty)).or_default() += 1;
-    }
-    let is_described = |class: &&Class| {
-        ordered(class) != Ordered::Nothing
-            || !class.annotations.is_empty()
-            || class.fields.iter().any(|field| !field.annotations.is_empty())
-            || class.methods.iter().any(has_attributes)
-    };
-    let mut described: Vec<_> = classes.iter().filter(is_described).collect();
-    described.sort_by_cached_key(|class| (hash_code(class.ty), class.ty));
-
-    let mut index = (described.len() as u32).to_le_bytes().to_vec();
-    let mut items = Items { start: index.len() + INDEX_ROW * described.len(), ..Items::default() };
-    for class in described {
-        let hash = hash_code(class.ty);
-        let record = items.class(class, ordered(class), sharing[&hash] > 1);
-        index.extend([hash.to_le_bytes(), record.to_le_bytes()].concat());
-    }
-    [index, items.bytes].concat()
+/// All the annotations that the class has, and the order of its members. `None` if there is nothing
+/// to say.
+pub fn describe(class: &Class, ordered: Ordered) -> Option<Vec<u8>> {
+    let names = Abbreviations::of(class.ty);
+    let description = Writer { class, names, constants: Constants::default() }.class(ordered);
+    (description != record::EMPTY).then_some(description)
 }
 
-fn has_attributes(method: &Method) -> bool {
-    !method.annotations.is_empty() || !method.parameter_annotations.is_empty()
+type Contents = Option<Vec<u8>>;
+
+struct Writer<'a> {
+    class: &'a Class,
+    names: Abbreviations,
+    constants: Constants,
 }
 
-#[derive(Default)]
-struct Items {
-    /// The offset of `bytes` in the resource.
-    start: usize,
-    bytes: Vec<u8>,
-    offsets: FxHashMap<Vec<u32>, u32>,
-}
+impl Writer<'_> {
+    fn class(mut self, ordered: Ordered) -> Vec<u8> {
+        let (class, own) = (self.class, &self.class.annotations);
+        let supertypes = class.superclass.iter().chain(&class.interfaces).copied();
+        let mut entries = Vec::from(self.declaration(own, supertypes));
+        entries.extend(self.enclosure());
 
-impl Items {
-    fn list(&mut self, entries: impl IntoIterator<Item = u32>) -> u32 {
-        *self.offsets.entry(entries.into_iter().collect()).or_insert_with_key(|entries| {
-            let offset = self.start + self.bytes.len();
-            for &number in [entries.len() as u32].iter().chain(entries) {
-                _ = leb128::write::unsigned(&mut self.bytes, number.into());
-            }
-            offset as u32
-        })
+        let field_ids = class.fields.iter().map(|field| field.id);
+        let fields = class.fields.iter().map(|field| self.field(field)).collect();
+        let (field_order, fields) = members(field_ids, fields, ordered != Ordered::Nothing);
+        let method_ids = class.methods.iter().map(|method| method.id);
+        let methods = class.methods.iter().map(|method| self.method(method)).collect();
+        let (method_order, methods) = members(method_ids, methods, ordered == Ordered::Members);
+        let components = self.components();
+
+        let attribute = |name, key| self.value(element(own, name, key));
+        entries.extend([
+            (Entry::Name, attribute("InnerClass", "name")),
+            (Entry::Modifiers, attribute("InnerClass", "accessFlags")),
+            (Entry::Omitted, attribute("Omitted", "value")),
+            (Entry::NestHost, attribute("NestHost", "host")),
+            (Entry::FieldOrder, field_order),
+            (Entry::MethodOrder, method_order),
+            (Entry::Fields, fields),
+            (Entry::Methods, methods),
+            (Entry::MemberClasses, attribute("MemberClasses", "value")),
+            (Entry::NestMembers, attribute("NestMembers", "classes")),
+            (Entry::Constants, self.constants.write(&self.names)),
+            (Entry::SerialVersion, attribute("SerialVersion", "value")),
+            (Entry::PermittedSubclasses, attribute("PermittedSubclasses", "value")),
+            (Entry::RecordComponents, components),
+        ]);
+        record(entries)
     }
 
-    /// A list whose reader takes missing entries for 0.
-    fn record(&mut self, entries: &[u32]) -> u32 {
-        let length = entries.iter().rposition(|&entry| entry != 0).map_or(0, |last| last + 1);
-        self.list(entries[..length].iter().copied())
-    }
-
-    fn text(&mut self, text: Str) -> u32 {
-        self.list(text.mutf8().utf16().map(u32::from))
-    }
-
-    fn long(&mut self, bits: u64) -> u32 {
-        self.record(&[bits as u32, (bits >> 32) as u32])
-    }
-
-    fn bytes(&mut self, bytes: Option<Vec<u8>>) -> u32 {
-        bytes.map_or(0, |bytes| self.list(bytes.into_iter().map(u32::from)))
-    }
-
-    /// A string, a type's descriptor, a number or a list of those.
-    fn value(&mut self, value: Option<&Value>) -> u32 {
-        match value {
-            Some(&(Value::String(text) | Value::Type(Type(text)))) => self.text(text),
-            Some(&Value::Int(number)) => number as u32,
-            Some(&Value::Long(number)) => self.long(number as u64),
-            Some(Value::Array(values)) => {
-                let entries: Vec<_> = values.iter().map(|value| self.value(Some(value))).collect();
-                self.list(entries)
-            }
-            _ => 0,
-        }
-    }
-
-    fn signature(&mut self, annotations: &[Annotation]) -> u32 {
-        system::signature(annotations).map_or(0, |text| self.text(Str::new(&text)))
-    }
-
-    fn flags(&mut self, flags: Option<&Value>) -> u32 {
-        if flags.is_some() { self.value(flags) | IS_PRESENT } else { 0 }
-    }
-
-    fn type_annotations(&mut self, own: &[Annotation], constants: &mut Constants) -> u32 {
-        self.bytes(constants.type_annotations(element(own, "TypeAnnotations", "value")))
-    }
-
-    /// In the order of the constants of `Metadata.java`.
-    fn class(&mut self, class: &Class, ordered: Ordered, shares_hash: bool) -> u32 {
-        let own = &class.annotations;
-        let mut constants = Constants::default();
-        let (declaring_class, enclosing_method) = self.enclosure(class);
-        let record = [
-            if shares_hash { self.text(Str::new(&class.ty.binary_name())) } else { 0 },
-            self.value(element(own, "Omitted", "value")),
-            self.flags(element(own, "InnerClass", "accessFlags")),
-            self.value(element(own, "InnerClass", "name")),
-            self.value(element(own, "NestHost", "host")),
-            self.fields(class, ordered != Ordered::Nothing, &mut constants),
-            self.methods(class, ordered == Ordered::Members, &mut constants),
-            self.signature(own),
-            declaring_class,
-            enclosing_method,
-            self.bytes(constants.annotations(own)),
-        ];
-        let components = self.components(own, &mut constants);
-        let type_annotations = self.type_annotations(own, &mut constants);
-        let rest = [
-            constants.write(self),
-            self.value(element(own, "MemberClasses", "value")),
-            self.value(element(own, "NestMembers", "classes")),
-            self.value(element(own, "PermittedSubclasses", "value")),
-            components,
-            type_annotations,
-            self.value(element(own, "SerialVersion", "value")),
-        ];
-        self.record(&[&record[..], &rest].concat())
+    /// What a class, a field and a method all may have.
+    fn declaration(
+        &mut self,
+        own: &[Annotation],
+        erasure: impl IntoIterator<Item = Type>,
+    ) -> [(Entry, Contents); 3] {
+        let on_types = element(own, "TypeAnnotations", "value");
+        [
+            (Entry::Signature, self.signature(own, erasure)),
+            (Entry::Annotations, self.constants.annotations(own)),
+            (Entry::TypeAnnotations, self.constants.type_annotations(on_types)),
+        ]
     }
 
     /// The class that a member class is in, or else the place of a local or anonymous one.
-    fn enclosure(&mut self, class: &Class) -> (u32, u32) {
-        let own = &class.annotations;
+    fn enclosure(&self) -> Vec<(Entry, Contents)> {
+        let own = &self.class.annotations;
+        let text = |text| Some(self.names.text(text));
         if let Some(Value::Method(method)) = element(own, "EnclosingMethod", "value") {
-            let place = [method.class.0, method.name, Str::new(&method.proto.to_string())]
-                .map(|text| self.text(text));
-            return (0, self.list(place));
+            return vec![
+                (Entry::EnclosingClass, text(method.class.0)),
+                (Entry::EnclosingMethod, text(method.name)),
+                (Entry::Descriptor, text(Str::new(&method.proto.to_string()))),
+            ];
         }
         let Some(&Value::Type(outer)) = element(own, "EnclosingClass", "value") else {
-            return (0, 0);
+            return Vec::new();
         };
         // Dex does not tell a member from a class in an initialiser, but their names do.
         let as_member = |name| format!("{}${name}", outer.internal_name());
-        let is_member = match element(own, "InnerClass", "name") {
-            Some(Value::String(name)) => class.ty.internal_name() == as_member(name),
-            _ => false,
+        let entry = match element(own, "InnerClass", "name") {
+            Some(Value::String(name)) if self.class.ty.internal_name() == as_member(name) => {
+                Entry::DeclaringClass
+            }
+            _ => Entry::EnclosingClass,
         };
-        let outer = self.text(outer.0);
-        if is_member { (outer, 0) } else { (0, self.list([outer])) }
+        vec![(entry, text(outer.0))]
     }
 
-    fn fields(&mut self, class: &Class, is_ordered: bool, constants: &mut Constants) -> u32 {
-        if !is_ordered && class.fields.iter().all(|field| field.annotations.is_empty()) {
-            return 0;
-        }
-        let positions = positions(class.fields.iter().map(|field| field.id));
-        let mut records = Vec::new();
-        for (field, position) in class.fields.iter().zip(positions) {
-            let own = &field.annotations;
-            let record = [
-                position,
-                self.signature(own),
-                0,
-                self.bytes(constants.annotations(own)),
-                self.flags(element(own, "Modifiers", "value")),
-                self.type_annotations(own, constants),
-            ];
-            records.push(self.record(&record));
-        }
-        self.list(records)
+    fn field(&mut self, field: &Field) -> Vec<u8> {
+        let own = &field.annotations;
+        let modifiers = (Entry::Modifiers, self.value(element(own, "Modifiers", "value")));
+        record(self.declaration(own, [field.id.ty]).into_iter().chain([modifiers]))
     }
 
-    fn methods(&mut self, class: &Class, is_ordered: bool, constants: &mut Constants) -> u32 {
-        let defaults = match element(&class.annotations, "AnnotationDefault", "value") {
-            Some(Value::Annotation(defaults)) => &defaults.elements[..],
-            _ => &[],
+    fn method(&mut self, method: &Method) -> Vec<u8> {
+        let (own, proto) = (&method.annotations, method.id.proto);
+        let default = match element(&self.class.annotations, "AnnotationDefault", "value") {
+            Some(Value::Annotation(all)) => all.elements.iter().find(|it| it.0 == method.id.name),
+            _ => None,
         };
-        if !is_ordered && defaults.is_empty() && !class.methods.iter().any(has_attributes) {
-            return 0;
-        }
-        let positions = positions(class.methods.iter().map(|method| method.id));
-        let mut records = Vec::new();
-        for (method, position) in class.methods.iter().zip(positions) {
-            let own = &method.annotations;
-            let default = defaults.iter().find(|default| default.0 == method.id.name);
-            let [names, flags] =
-                ["names", "accessFlags"].map(|list| elements(own, "MethodParameters", list));
-            let parameters: Vec<_> = names
-                .iter()
-                .zip(flags)
-                .flat_map(|(name, flags)| [name.clone(), flags.clone()])
-                .collect();
-            let record = [
-                position,
-                self.signature(own),
-                self.value(element(own, "Throws", "value")),
-                self.bytes(constants.annotations(own)),
-                self.flags(element(own, "Modifiers", "value")),
-                self.type_annotations(own, constants),
-                self.bytes(constants.parameter_annotations(&method.parameter_annotations)),
-                self.bytes(default.map(|default| constants.value(&default.1))),
-                self.value((!parameters.is_empty()).then_some(&Value::Array(parameters))),
-            ];
-            records.push(self.record(&record));
-        }
-        self.list(records)
+        let [names, flags] =
+            ["names", "accessFlags"].map(|list| elements(own, "MethodParameters", list));
+        let parameters = names.iter().zip(flags).map(|(name, flags)| {
+            let flags = self.value(Some(flags)).filter(|bits| !bits.is_empty());
+            record([(Entry::Name, self.value(Some(name))), (Entry::Modifiers, flags)])
+        });
+        let parameters = list(parameters.collect());
+        let on_parameters = self.constants.parameter_annotations(&method.parameter_annotations);
+        let entries = [
+            (Entry::Modifiers, self.value(element(own, "Modifiers", "value"))),
+            (Entry::Exceptions, self.value(element(own, "Throws", "value"))),
+            (Entry::Parameters, parameters),
+            (Entry::ParameterAnnotations, on_parameters),
+            (Entry::DefaultValue, default.map(|default| self.constants.value(&default.1))),
+        ];
+        let erasure = proto.parameters.iter().copied().chain([proto.return_type]);
+        record(self.declaration(own, erasure).into_iter().chain(entries))
     }
 
-    fn components(&mut self, own: &[Annotation], constants: &mut Constants) -> u32 {
-        let components = system::record_components(own);
-        let mut records = Vec::new();
+    fn components(&mut self) -> Contents {
+        let own = &self.class.annotations;
         let on_types = elements(own, "ComponentTypeAnnotations", "value");
-        for (index, component) in components.iter().enumerate() {
-            let record = [
-                self.text(component.name),
-                self.signature(&component.annotations),
-                self.text(component.ty.0),
-                self.bytes(constants.annotations(&component.annotations)),
-                0,
-                self.bytes(constants.type_annotations(on_types.get(index))),
-            ];
-            records.push(self.record(&record));
+        let components = system::record_components(own).into_iter().enumerate();
+        let records = components.map(|(index, component)| {
+            record([
+                (Entry::Name, Some(self.names.text(component.name))),
+                (Entry::Signature, self.signature(&component.annotations, [component.ty])),
+                (Entry::Annotations, self.constants.annotations(&component.annotations)),
+                (Entry::Descriptor, Some(self.names.text(component.ty.0))),
+                (Entry::TypeAnnotations, self.constants.type_annotations(on_types.get(index))),
+            ])
+        });
+        list(records.collect())
+    }
+
+    fn signature(&self, own: &[Annotation], erasure: impl IntoIterator<Item = Type>) -> Contents {
+        system::signature(own).map(|text| self.names.signature(Str::new(&text), erasure))
+    }
+
+    /// A string, a number, a type's descriptor or a run of descriptors.
+    fn value(&self, value: Option<&Value>) -> Contents {
+        match *value? {
+            Value::String(text) | Value::Type(Type(text)) => Some(self.names.text(text)),
+            Value::Int(bits) => Some(number(bits.cast_unsigned().into())),
+            Value::Long(bits) => Some(number(bits.cast_unsigned())),
+            Value::Array(ref types) => {
+                Some(types.iter().filter_map(|ty| self.value(Some(ty))).flatten().collect())
+            }
+            _ => None,
         }
-        if records.is_empty() { 0 } else { self.list(records) }
     }
 }
 
-/// Where each member comes once the dex writer has sorted them.
-fn positions<T: Ord + Copy>(members: impl Iterator<Item = T> + Clone) -> impl Iterator<Item = u32> {
-    let mut sorted: Vec<_> = members.clone().collect();
-    sorted.sort_unstable();
-    members.map(move |member| sorted.partition_point(|&other| other < member) as u32)
+/// The order in which members were declared, and their records in the order that the dex writer
+/// gives them. Members that have something to show keep their order too.
+fn members<T: Ord + Copy>(
+    ids: impl Iterator<Item = T> + Clone,
+    records: Vec<Vec<u8>>,
+    is_ordered: bool,
+) -> (Contents, Contents) {
+    if !is_ordered && records.iter().all(|record| *record == record::EMPTY) {
+        return (None, None);
+    }
+    let mut sorted: Vec<_> = ids.clone().zip(records).collect();
+    sorted.sort_unstable_by_key(|&(id, _)| id);
+    let positions: Vec<_> = ids.map(|id| sorted.partition_point(|other| other.0 < id)).collect();
+    while sorted.pop_if(|(_, last)| *last == record::EMPTY).is_some() {}
+    (record::order(&positions), list(sorted.into_iter().map(|(_, record)| record).collect()))
 }
 
 fn is_visible(annotation: &&Annotation) -> bool {

@@ -8,7 +8,7 @@ use super::Reach;
 /// A class's descriptor and a method's name.
 pub type Gate = (&'static str, &'static str);
 
-pub const METADATA: Gate = ("Lfulmar/reflect/Metadata;", "of");
+pub const METADATA: Gate = ("Lfulmar/reflect/Description;", "of");
 pub const CLASSES: Gate = ("Lfulmar/PackedClasses;", "find");
 pub const FIELDS: Gate = ("Lfulmar/reflect/Members;", "field");
 pub const METHODS: Gate = ("Lfulmar/reflect/Members;", "method");

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import jdk.internal.misc.Unsafe;
 
 /** The bytes of the program's class files, which are packed, deflated, only if it is seen to read them. */
 final class ClassFiles {
@@ -19,6 +18,8 @@ final class ClassFiles {
     private static final int CHECKSUM = 4;
     private static final int DEFLATED_SIZE = 8;
     private static final int DEFLATED = 12;
+
+    private static final int STORE = Vm.findResource("fulmar/class-files", 0);
 
     private ClassFiles() {}
 
@@ -48,15 +49,12 @@ final class ClassFiles {
         return word(file, CHECKSUM);
     }
 
-    /** The deflated bytes, in the form that {@link Vm#resource} gives. */
-    static long deflated(Node file) {
-        return (long) word(file, DEFLATED_SIZE) << Integer.SIZE | record(file) + DEFLATED;
+    static Contents deflated(Node file) {
+        return new Contents.Part(STORE, record(file) + DEFLATED, word(file, DEFLATED_SIZE));
     }
 
     static byte[] inflate(Node file) {
-        byte[] deflated = new byte[word(file, DEFLATED_SIZE)];
-        Unsafe.getUnsafe().copyMemory(
-                null, record(file) + DEFLATED, deflated, Unsafe.ARRAY_BYTE_BASE_OFFSET, deflated.length);
+        byte[] deflated = Resources.bytes(STORE, record(file) + DEFLATED, word(file, DEFLATED_SIZE));
         byte[] bytes = new byte[size(file)];
         Inflater inflater = new Inflater(true);
         try {
@@ -71,10 +69,10 @@ final class ClassFiles {
     }
 
     private static int word(Node file, int field) {
-        return Unsafe.getUnsafe().getInt(null, record(file) + field);
+        return Resources.word(STORE, record(file) + field);
     }
 
-    private static long record(Node file) {
-        return Resources.address(Vm.resource("fulmar/class-files", 0)) + (long) file.value * Integer.BYTES;
+    private static int record(Node file) {
+        return file.value * Integer.BYTES;
     }
 }

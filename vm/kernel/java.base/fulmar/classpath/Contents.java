@@ -1,8 +1,6 @@
 package fulmar.classpath;
 
-import fulmar.Resources;
 import fulmar.Vm;
-import jdk.internal.misc.Unsafe;
 
 /** The bytes of a packed file or jar, which can be read from any position. */
 abstract class Contents {
@@ -15,19 +13,14 @@ abstract class Contents {
     static Contents of(Node file) {
         return switch (file.kind) {
             case Node.JAR -> new JarImage(file);
-            case Node.RESOURCE -> mapped(Vm.resource(file.path, file.value));
+            case Node.RESOURCE -> new Part(Vm.findResource(file.path, file.value), 0, file.size());
             case Node.CLASS_FILE -> of(ClassFiles.inflate(file));
             default -> throw ClassFiles.notPacked(file);
         };
     }
 
     static Contents of(byte[] bytes) {
-        return new Memory(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, bytes.length);
-    }
-
-    /** Takes what {@link Vm#resource} gives. */
-    static Contents mapped(long place) {
-        return new Memory(null, Resources.address(place), Resources.size(place));
+        return new InHeap(bytes);
     }
 
     /** Fills as much of the buffer as there are bytes for, and returns how many. */
@@ -40,20 +33,34 @@ abstract class Contents {
     /** Both ranges are within their bounds. */
     abstract void copy(int position, byte[] buffer, int offset, int count);
 
-    private static final class Memory extends Contents {
-        private final Object base;
-        private final long start;
+    /** All or some of one of the packed file's resources. */
+    static final class Part extends Contents {
+        private final int resource;
+        private final int start;
 
-        Memory(Object base, long start, int size) {
+        Part(int resource, int start, int size) {
             super(size);
-            this.base = base;
+            this.resource = resource;
             this.start = start;
         }
 
         @Override
         void copy(int position, byte[] buffer, int offset, int count) {
-            Unsafe.getUnsafe().copyMemory(
-                    base, start + position, buffer, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, count);
+            Vm.readResource(resource, start + position, buffer, offset, count);
+        }
+    }
+
+    private static final class InHeap extends Contents {
+        private final byte[] bytes;
+
+        InHeap(byte[] bytes) {
+            super(bytes.length);
+            this.bytes = bytes;
+        }
+
+        @Override
+        void copy(int position, byte[] buffer, int offset, int count) {
+            System.arraycopy(bytes, position, buffer, offset, count);
         }
     }
 }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.zip.CRC32;
 
 /**
- * An entry of the class path as a zip archive: headers that are made here, between contents that stay where they are
- * mapped. The packer has worked its size out, and so must agree with this layout.
+ * An entry of the class path as a zip archive: headers that are made here, between contents that stay in the packed
+ * file. The packer has worked its size out, and so must agree with this layout.
  */
 final class JarImage extends Contents {
     private static final String MANIFEST = "META-INF/MANIFEST.MF";
@@ -94,7 +94,7 @@ final class JarImage extends Contents {
     private static Contents data(Node member) {
         return switch (member.kind) {
             case Node.RESOURCE -> of(member);
-            case Node.CLASS_FILE -> mapped(ClassFiles.deflated(member));
+            case Node.CLASS_FILE -> ClassFiles.deflated(member);
             case Node.LISTED_CLASS_FILE -> of(INVALID_BLOCK);
             default -> of(new byte[0]);
         };

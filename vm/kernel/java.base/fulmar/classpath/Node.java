@@ -4,7 +4,6 @@ import fulmar.Resources;
 import fulmar.Vm;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import jdk.internal.misc.Unsafe;
 
 /**
  * An entry of the class path, which is one of the packer's inputs, or a file or folder in one. It is read from the
@@ -25,8 +24,7 @@ final class Node {
     private static final int MAIN_ENTRY = 8;
     private static final int CODE_SOURCE_ENTRY = 12;
 
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-    private static final long INDEX = Resources.address(Vm.resource("fulmar/class-path", 0));
+    private static final int INDEX = Vm.findResource("fulmar/class-path", 0);
 
     /** Its children are the entries, in class-path order. */
     static final Node ROOT = new Node(null, "", 0);
@@ -42,15 +40,15 @@ final class Node {
     final int value;
 
     private Node(Node entry, String path, int row) {
-        this(entry, path, row, word(row + Integer.BYTES) & (1 << KIND_BITS) - 1);
+        this(entry, path, row, word(row + Integer.BYTES));
     }
 
-    private Node(Node entry, String path, int row, int kind) {
+    private Node(Node entry, String path, int row, int valueAndKind) {
         this.entry = entry == null ? this : entry;
         this.path = path;
         this.row = row;
-        this.kind = kind;
-        value = word(row + Integer.BYTES) >>> KIND_BITS;
+        kind = valueAndKind & (1 << KIND_BITS) - 1;
+        value = valueAndKind >>> KIND_BITS;
     }
 
     /** The entry that holds the main class. */
@@ -65,7 +63,7 @@ final class Node {
 
     /** This entry as a jar, even if it is a folder. */
     Node asJar() {
-        return new Node(null, "", row, JAR);
+        return new Node(null, "", row, value << KIND_BITS | JAR);
     }
 
     /** The size of this entry's {@link JarImage}. */
@@ -131,7 +129,7 @@ final class Node {
     int size() {
         return switch (kind) {
             case JAR -> jarSize();
-            case RESOURCE -> Resources.size(Vm.resource(path, value));
+            case RESOURCE -> Vm.resourceSize(Vm.findResource(path, value));
             case CLASS_FILE, LISTED_CLASS_FILE -> ClassFiles.size(this);
             default -> 0;
         };
@@ -157,14 +155,15 @@ final class Node {
     }
 
     private static String nameAt(int row) {
-        int coder = word(row) & 1;
-        long name = INDEX + (word(row) >>> 1);
-        byte[] bytes = new byte[UNSAFE.getCharUnaligned(null, name) << coder];
-        UNSAFE.copyMemory(null, name + Character.BYTES, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, bytes.length);
+        int reference = word(row);
+        int coder = reference & 1;
+        int name = row + (reference >>> 1);
+        byte[] length = Resources.bytes(INDEX, name, Character.BYTES);
+        byte[] bytes = Resources.bytes(INDEX, name + length.length, (length[0] & 0xff | (length[1] & 0xff) << 8) << coder);
         return (String) (Object) new StringPatch(bytes, (byte) coder);
     }
 
     private static int word(int offset) {
-        return UNSAFE.getInt(null, INDEX + offset);
+        return Resources.word(INDEX, offset);
     }
 }

@@ -1,6 +1,6 @@
 package fulmar.classpath;
 
-import fulmar.Vm;
+import fulmar.Resources;
 
 /** The file that the VM runs. */
 public final class PackedFile {
@@ -14,7 +14,7 @@ public final class PackedFile {
 
     /** The value of {@code java.class.path}: only the packed file, for a program that does not name the property. */
     public static String classPath() {
-        return Vm.resource("fulmar/locations", 0) >= 0 ? entries() : path();
+        return Resources.exists("fulmar/locations") ? entries() : path();
     }
 
     private static String entries() {

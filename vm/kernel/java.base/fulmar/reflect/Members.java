@@ -10,7 +10,7 @@ import java.lang.reflect.MethodPatch;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 
-/** Makes the objects that stand for a class's members. A method's slot is its address, and a field's its record. */
+/** Makes the objects that stand for a class's members. A method's slot is its address, and a field's its position. */
 public final class Members {
     private static final int FIELD_FLAGS = 0x50df;
     private static final int METHOD_FLAGS = 0x1dff;
@@ -21,13 +21,19 @@ public final class Members {
     private Members() {}
 
     public static Field[] fields(Class<?> type, boolean publicOnly) {
-        int[] members = fieldRecords(type);
-        ArrayList<Field> fields = new ArrayList<>(members.length / 2);
-        for (int i = 0; i < members.length; i += 2) {
-            int flags = flags(Mirror.fieldFlags(type, members[i]), members[i + 1]);
+        Metadata description = describe(type);
+        Metadata[] records = description.records(Metadata.FIELDS);
+        int count = 0;
+        while (Mirror.fieldName(type, count) != null) {
+            count++;
+        }
+        ArrayList<Field> fields = new ArrayList<>(count);
+        for (int position : description.order(Metadata.FIELD_ORDER, count)) {
+            Metadata record = recordAt(records, position);
+            int flags = flags(Mirror.fieldFlags(type, position), record);
             // The packer keeps a lambda's only instance in a field that java's lambdas do not have.
             if (isListed(flags, publicOnly) && !(Modifier.isStatic(flags) && type.isHidden())) {
-                fields.add(field(type, members[i], members[i + 1]));
+                fields.add(field(type, position, record));
             }
         }
         return fields.toArray(new Field[0]);
@@ -43,11 +49,13 @@ public final class Members {
                 }
             }
         }
-        int[] members = executables(type);
-        for (int i = 0; i < members.length; i += 2) {
-            int flags = flags(Vm.methodFlags(members[i]), members[i + 1]);
-            if (!Vm.methodName(members[i]).startsWith("<") && isListed(flags, publicOnly)) {
-                methods.add(method(type, members[i], members[i + 1]));
+        Metadata description = describe(type);
+        Metadata[] records = description.records(Metadata.METHODS);
+        for (int position : description.order(Metadata.METHOD_ORDER, methodCount(type))) {
+            int method = Mirror.method(type, position);
+            Metadata record = recordAt(records, position);
+            if (isListed(flags(Vm.methodFlags(method), record), publicOnly) && !Vm.methodName(method).startsWith("<")) {
+                methods.add(method(type, method, record));
             }
         }
         return methods.toArray(new Method[0]);
@@ -55,11 +63,14 @@ public final class Members {
 
     public static Constructor<?>[] constructors(Class<?> type, boolean publicOnly) {
         ArrayList<Constructor<?>> constructors = new ArrayList<>();
-        int[] members = executables(ownerOfConstructors(type));
-        for (int i = 0; i < members.length; i += 2) {
-            int flags = flags(Vm.methodFlags(members[i]), members[i + 1]);
-            if (Vm.methodName(members[i]).equals("<init>") && isListed(flags, publicOnly)) {
-                constructors.add(constructor(type, members[i], members[i + 1]));
+        Class<?> owner = ownerOfConstructors(type);
+        Metadata description = describe(owner);
+        Metadata[] records = description.records(Metadata.METHODS);
+        for (int position : description.order(Metadata.METHOD_ORDER, methodCount(owner))) {
+            int method = Mirror.method(owner, position);
+            Metadata record = recordAt(records, position);
+            if (isListed(flags(Vm.methodFlags(method), record), publicOnly) && Vm.methodName(method).equals("<init>")) {
+                constructors.add(constructor(type, method, record));
             }
         }
         return constructors.toArray(new Constructor<?>[0]);
@@ -70,7 +81,7 @@ public final class Members {
         Omissions.requireMembers(named);
         int[] position = new int[1];
         Class<?> type = lookUpField(named, name, descriptor, position);
-        return type == null ? null : field(type, position[0], recordIn(fieldRecords(type), position[0]));
+        return type == null ? null : field(type, position[0], fieldRecord(type, position[0]));
     }
 
     /** The same for a method. */
@@ -78,7 +89,7 @@ public final class Members {
         Omissions.requireMembers(named);
         int method = lookUpMethod(named, name, descriptor);
         Class<?> type = method == 0 ? null : Vm.methodClass(method);
-        return type == null ? null : method(type, method, recordOf(type, method));
+        return type == null ? null : method(type, method, methodRecord(type, method));
     }
 
     /** The same for a constructor. */
@@ -86,7 +97,7 @@ public final class Members {
         Omissions.requireMembers(type);
         Class<?> owner = ownerOfConstructors(type);
         int method = lookUpMethod(owner, "<init>", descriptor);
-        return method == 0 ? null : constructor(type, method, recordOf(owner, method));
+        return method == 0 ? null : constructor(type, method, methodRecord(owner, method));
     }
 
     /** Returns the class that declares the field and sets {@code position[0]}, or returns null. */
@@ -97,78 +108,64 @@ public final class Members {
 
     // The packer watches these three: a program that cannot reach one needs no members kept for it.
 
-    private static Field field(Class<?> type, int position, int record) {
+    private static Field field(Class<?> type, int position, Metadata record) {
         int flags = flags(Mirror.fieldFlags(type, position), record);
         boolean trustsFinals = Modifier.isStatic(flags) || type.getSuperclass() == Record.class || type.isHidden();
-        return FieldPatch.make(type, Mirror.fieldName(type, position).intern(),
-                Types.type(Mirror.fieldDescriptor(type, position)), flags & FIELD_FLAGS,
-                Modifier.isFinal(flags) && trustsFinals, record, signature(record), bytes(record, Metadata.ANNOTATIONS));
+        String descriptor = Mirror.fieldDescriptor(type, position);
+        return FieldPatch.make(type, Mirror.fieldName(type, position).intern(), Types.type(descriptor),
+                flags & FIELD_FLAGS, Modifier.isFinal(flags) && trustsFinals, position, record.signature(descriptor),
+                record.bytes(Metadata.ANNOTATIONS));
     }
 
-    private static Method method(Class<?> type, int method, int record) {
+    private static Method method(Class<?> type, int method, Metadata record) {
         String descriptor = Mirror.methodDescriptor(method);
         return MethodPatch.make(type, Vm.methodName(method).intern(), Types.parameters(descriptor),
-                Types.result(descriptor), exceptions(record), flags(Vm.methodFlags(method), record) & METHOD_FLAGS,
-                method, signature(record), bytes(record, Metadata.ANNOTATIONS),
-                bytes(record, Metadata.PARAMETER_ANNOTATIONS), bytes(record, Metadata.DEFAULT_VALUE));
+                Types.result(descriptor), record.classes(Metadata.EXCEPTIONS),
+                flags(Vm.methodFlags(method), record) & METHOD_FLAGS, method, record.signature(descriptor),
+                record.bytes(Metadata.ANNOTATIONS), record.bytes(Metadata.PARAMETER_ANNOTATIONS),
+                record.bytes(Metadata.DEFAULT_VALUE));
     }
 
-    private static Constructor<?> constructor(Class<?> type, int method, int record) {
-        return ConstructorPatch.make(type, Types.parameters(Mirror.methodDescriptor(method)), exceptions(record),
-                flags(Vm.methodFlags(method), record) & METHOD_FLAGS, method, signature(record),
-                bytes(record, Metadata.ANNOTATIONS), bytes(record, Metadata.PARAMETER_ANNOTATIONS));
+    private static Constructor<?> constructor(Class<?> type, int method, Metadata record) {
+        String descriptor = Mirror.methodDescriptor(method);
+        return ConstructorPatch.make(type, Types.parameters(descriptor), record.classes(Metadata.EXCEPTIONS),
+                flags(Vm.methodFlags(method), record) & METHOD_FLAGS, method, record.signature(descriptor),
+                record.bytes(Metadata.ANNOTATIONS), record.bytes(Metadata.PARAMETER_ANNOTATIONS));
     }
 
     private static Class<?> ownerOfConstructors(Class<?> type) {
         return ClassPatch.of(type).derived instanceof ProxyClass ? ProxyBase.class : type;
     }
 
-    /** The record of a method or a constructor, or 0 if the class only borrows it. */
-    public static int recordOf(Class<?> type, int method) {
-        return recordIn(executables(type), method);
+    public static Metadata fieldRecord(Class<?> type, int position) {
+        return recordAt(describe(type).records(Metadata.FIELDS), position);
     }
 
-    private static int recordIn(int[] members, int member) {
-        for (int i = 0; i < members.length; i += 2) {
-            if (members[i] == member) {
-                return members[i + 1];
-            }
+    /** The record of a method or a constructor, which is empty if the class only borrows it. */
+    public static Metadata methodRecord(Class<?> type, int method) {
+        Metadata[] records = describe(type).records(Metadata.METHODS);
+        int position = 0;
+        while (position < records.length && Mirror.method(type, position) != method) {
+            position++;
         }
-        return 0;
+        return recordAt(records, position);
     }
 
-    /** Each field's position and then its record, in the order of declaration where that is known. */
-    private static int[] fieldRecords(Class<?> type) {
+    private static Metadata describe(Class<?> type) {
         Omissions.requireMembers(type);
-        int count = 0;
-        while (Mirror.fieldName(type, count) != null) {
-            count++;
-        }
-        int[] records = Metadata.list(Metadata.of(type, Metadata.FIELDS));
-        int[] members = new int[2 * count];
-        for (int i = 0; i < count; i++) {
-            int record = records.length == 0 ? 0 : records[i];
-            members[2 * i] = record == 0 ? i : Metadata.entry(record, Metadata.POSITION);
-            members[2 * i + 1] = record;
-        }
-        return members;
+        return Metadata.of(type);
     }
 
-    /** Each method and then its record, in the order of declaration where that is known. */
-    private static int[] executables(Class<?> type) {
-        Omissions.requireMembers(type);
+    private static Metadata recordAt(Metadata[] records, int position) {
+        return position < records.length ? records[position] : Metadata.EMPTY;
+    }
+
+    private static int methodCount(Class<?> type) {
         int count = 0;
         while (Mirror.method(type, count) != 0) {
             count++;
         }
-        int[] records = Metadata.list(Metadata.of(type, Metadata.METHODS));
-        int[] members = new int[2 * count];
-        for (int i = 0; i < count; i++) {
-            int record = records.length == 0 ? 0 : records[i];
-            members[2 * i] = Mirror.method(type, record == 0 ? i : Metadata.entry(record, Metadata.POSITION));
-            members[2 * i + 1] = record;
-        }
-        return members;
+        return count;
     }
 
     private static boolean isListed(int flags, boolean publicOnly) {
@@ -176,20 +173,9 @@ public final class Members {
     }
 
     /** The flags that the member was declared with, which a patch or a stub may not have kept. */
-    private static int flags(int packed, int record) {
-        int declared = Metadata.entry(record, Metadata.MODIFIERS);
-        return declared != 0 ? declared : packed | ((packed & DECLARED_SYNCHRONIZED) == 0 ? 0 : Modifier.SYNCHRONIZED);
-    }
-
-    private static String signature(int record) {
-        return Metadata.text(Metadata.entry(record, Metadata.SIGNATURE));
-    }
-
-    private static Class<?>[] exceptions(int record) {
-        return Metadata.classes(Metadata.entry(record, Metadata.EXCEPTIONS));
-    }
-
-    private static byte[] bytes(int record, int entry) {
-        return Metadata.bytes(Metadata.entry(record, entry));
+    private static int flags(int packed, Metadata record) {
+        return record.has(Metadata.MODIFIERS)
+                ? (int) record.number(Metadata.MODIFIERS)
+                : packed | ((packed & DECLARED_SYNCHRONIZED) == 0 ? 0 : Modifier.SYNCHRONIZED);
     }
 }

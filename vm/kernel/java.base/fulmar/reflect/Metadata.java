@@ -1,165 +1,187 @@
 package fulmar.reflect;
 
-import fulmar.Resources;
 import fulmar.Vm;
 import java.util.Arrays;
-import jdk.internal.misc.Unsafe;
 
 /**
- * What class files say about a class and dex does not, or not in order. The packer writes as much
- * of it as the program can ask for, and {@code link/metadata} there describes the format.
- *
- * <p>An item is known by its offset, and 0 stands for an absent one.
+ * A record of what class files say about a class or a member, and dex does not, or not in order. The packer writes as
+ * much as the program can ask for, and {@code link/metadata} there describes the format and each entry.
  */
 public final class Metadata {
-    // A class's record.
-    private static final int NAME = 0;
-    public static final int OMITTED = 1;
-    public static final int INNER_FLAGS = 2;
-    public static final int SIMPLE_NAME = 3;
-    public static final int NEST_HOST = 4;
-    public static final int FIELDS = 5;
-    public static final int METHODS = 6;
-    public static final int CLASS_SIGNATURE = 7;
-    public static final int DECLARING_CLASS = 8;
-    public static final int ENCLOSING_METHOD = 9;
-    public static final int CLASS_ANNOTATIONS = 10;
-    public static final int CONSTANTS = 11;
-    public static final int MEMBER_CLASSES = 12;
-    public static final int NEST_MEMBERS = 13;
-    public static final int PERMITTED_SUBCLASSES = 14;
-    public static final int RECORD_COMPONENTS = 15;
-    public static final int CLASS_TYPE_ANNOTATIONS = 16;
-    public static final int SERIAL_VERSION = 17;
+    public static final int NAME = 0;
+    public static final int MODIFIERS = 1;
+    public static final int SIGNATURE = 2;
+    public static final int EXCEPTIONS = 3;
+    public static final int ANNOTATIONS = 4;
+    public static final int PARAMETERS = 5;
+    public static final int OMITTED = 6;
+    public static final int DECLARING_CLASS = 7;
+    public static final int NEST_HOST = 8;
+    public static final int FIELD_ORDER = 9;
+    public static final int METHOD_ORDER = 10;
+    public static final int FIELDS = 11;
+    public static final int METHODS = 12;
+    public static final int PARAMETER_ANNOTATIONS = 13;
+    public static final int ENCLOSING_CLASS = 14;
+    public static final int ENCLOSING_METHOD = 15;
+    public static final int DESCRIPTOR = 16;
+    public static final int MEMBER_CLASSES = 17;
+    public static final int NEST_MEMBERS = 18;
+    public static final int CONSTANTS = 19;
+    public static final int SERIAL_VERSION = 20;
+    public static final int PERMITTED_SUBCLASSES = 21;
+    public static final int RECORD_COMPONENTS = 22;
+    public static final int TYPE_ANNOTATIONS = 23;
+    public static final int DEFAULT_VALUE = 24;
+    /** All that the record of a constant has. */
+    public static final int VALUE = NAME;
 
-    // A member's record.
-    public static final int POSITION = 0;
-    public static final int SIGNATURE = 1;
-    public static final int EXCEPTIONS = 2;
-    public static final int ANNOTATIONS = 3;
-    public static final int MODIFIERS = 4;
-    public static final int TYPE_ANNOTATIONS = 5;
-    public static final int PARAMETER_ANNOTATIONS = 6;
-    public static final int DEFAULT_VALUE = 7;
-    public static final int PARAMETERS = 8;
+    private static final int PAST_THE_LAST = Integer.SIZE - 1;
 
-    // What a record component has in place of a position and exceptions.
-    public static final int COMPONENT_NAME = POSITION;
-    public static final int COMPONENT_TYPE = EXCEPTIONS;
+    static final Metadata EMPTY = new Metadata(null, 0);
 
-    private static final int INDEX_ROW = 8;
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    /** A bit for each entry that it has. */
+    final int entries;
+    private final Class<?> type;
+    /** The class's description. Its own record fetches that only once an entry is read. */
+    private byte[] bytes;
+    private int start;
+    private int cursor;
 
-    /** Where it is in the mapping of the packed file. */
-    public static final long START = Resources.address(Vm.resource("fulmar/metadata", 0));
-
-    private long cursor;
-
-    private Metadata(int item) {
-        cursor = START + item;
+    private Metadata(Class<?> type, int entries) {
+        this.type = type;
+        this.entries = entries;
     }
 
-    /** An entry of the class's record. */
-    public static int of(Class<?> type, int entry) {
-        String name = type.getName();
-        int hash = name.hashCode();
-        int low = 0;
-        int count = UNSAFE.getIntUnaligned(null, START);
-        for (int high = count; low < high;) {
-            int middle = (low + high) >>> 1;
-            if (hashAt(middle) < hash) {
-                low = middle + 1;
-            } else {
-                high = middle;
+    Metadata(Class<?> type, byte[] bytes, int start) {
+        this.type = type;
+        this.bytes = bytes;
+        this.start = start;
+        cursor = start;
+        entries = next();
+    }
+
+    /** The class's own record, for the use of one thread. */
+    public static Metadata of(Class<?> type) {
+        int entries = Description.of(type).entries;
+        return entries == 0 ? EMPTY : new Metadata(type, entries);
+    }
+
+    public boolean has(int entry) {
+        return (entries & 1 << entry) != 0;
+    }
+
+    /** 0 if it is absent. */
+    public long number(int entry) {
+        long number = 0;
+        if (has(entry)) {
+            for (int at = seek(entry); at > cursor;) {
+                number = number << Byte.SIZE | bytes[--at] & 0xff;
             }
         }
-        for (; low < count && hashAt(low) == hash; low++) {
-            int record = UNSAFE.getIntUnaligned(null, START + 2 * Integer.BYTES + (long) low * INDEX_ROW);
-            int sharedName = entry(record, NAME);
-            if (sharedName == 0 || text(sharedName).equals(name)) {
-                return entry(record, entry);
-            }
-        }
-        return 0;
+        return number;
     }
 
-    private static int hashAt(int row) {
-        return UNSAFE.getIntUnaligned(null, START + Integer.BYTES + (long) row * INDEX_ROW);
-    }
-
-    /** Entries past the end of a list are 0. */
-    public static int entry(int list, int index) {
-        if (list == 0) {
-            return 0;
-        }
-        Metadata reader = new Metadata(list);
-        if (index >= reader.number()) {
-            return 0;
-        }
-        for (int i = 0; i < index; i++) {
-            reader.number();
-        }
-        return reader.number();
-    }
-
-    public static int[] list(int item) {
-        if (item == 0) {
-            return new int[0];
-        }
-        Metadata reader = new Metadata(item);
-        int[] entries = new int[reader.number()];
-        for (int i = 0; i < entries.length; i++) {
-            entries[i] = reader.number();
-        }
-        return entries;
-    }
-
-    /** A long is the list of its two halves. */
-    public static long wide(int item) {
-        return (long) entry(item, 1) << Integer.SIZE | entry(item, 0) & 0xffff_ffffL;
-    }
-
-    /** A string is the list of its characters. */
-    public static String text(int item) {
-        if (item == 0) {
+    /** Null if it is absent. */
+    public byte[] bytes(int entry) {
+        if (!has(entry)) {
             return null;
         }
-        Metadata reader = new Metadata(item);
-        char[] text = new char[reader.number()];
-        for (int i = 0; i < text.length; i++) {
-            text[i] = (char) reader.number();
-        }
-        return new String(text);
+        int end = seek(entry);
+        return Arrays.copyOfRange(bytes, cursor, end);
     }
 
-    public static byte[] bytes(int item) {
-        if (item == 0) {
+    /** Null if it is absent. */
+    public String text(int entry) {
+        return text(entry, null);
+    }
+
+    /** The generic signature, or null. {@code erasure} is the member's descriptor, or those of the supertypes. */
+    public String signature(String erasure) {
+        return text(SIGNATURE, erasure);
+    }
+
+    private String text(int entry, String erasure) {
+        if (!has(entry)) {
             return null;
         }
-        Metadata reader = new Metadata(item);
-        byte[] bytes = new byte[reader.number()];
-        for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) reader.number();
-        }
-        return bytes;
+        int end = seek(entry);
+        return Abbreviations.expand(bytes, cursor, end, type, erasure);
     }
 
-    /** The classes of a list of descriptors, less those that are not packed. */
-    public static Class<?>[] classes(int item) {
-        int[] descriptors = list(item);
-        Class<?>[] classes = new Class<?>[descriptors.length];
+    /** The classes of a run of descriptors, less those that are not packed. */
+    public Class<?>[] classes(int entry) {
+        String descriptors = has(entry) ? text(entry) : "";
+        Class<?>[] classes = new Class<?>[descriptors.length() / "LA;".length()];
         int count = 0;
-        for (int descriptor : descriptors) {
-            classes[count] = Vm.findClass(text(descriptor));
-            count += classes[count] == null ? 0 : 1;
+        for (int at = 0, end; (end = descriptors.indexOf(';', at) + 1) > 0; at = end) {
+            Class<?> found = Vm.findClass(descriptors.substring(at, end));
+            if (found != null) {
+                classes[count++] = found;
+            }
         }
         return Arrays.copyOf(classes, count);
     }
 
-    private int number() {
+    /** The records of a list. There are none if it is absent. */
+    public Metadata[] records(int entry) {
+        if (!has(entry)) {
+            return new Metadata[0];
+        }
+        seek(entry);
+        Metadata[] records = new Metadata[next()];
+        for (int i = 0; i < records.length; i++) {
+            if (bytes[cursor] == 0) {
+                records[i] = EMPTY;
+                cursor++;
+            } else {
+                records[i] = new Metadata(type, bytes, cursor);
+                cursor = records[i].skipTo(PAST_THE_LAST);
+            }
+        }
+        return records;
+    }
+
+    /** The positions of {@code count} members: in the order of their declaration if it is known, or else as they are. */
+    int[] order(int entry, int count) {
+        boolean isKnown = has(entry);
+        if (isKnown) {
+            seek(entry);
+        }
+        int[] positions = new int[count];
+        for (int i = 0, position = -1; i < count; i++) {
+            position += 1 + (isKnown ? next() : 0);
+            position -= position < count ? 0 : count;
+            positions[i] = position;
+        }
+        return positions;
+    }
+
+    /** Moves the cursor to the contents of an entry that is there, and returns their end. */
+    private int seek(int entry) {
+        if (bytes == null) {
+            bytes = Description.bytes(type);
+        }
+        skipTo(entry);
+        int length = next();
+        return cursor + length;
+    }
+
+    /** Moves the cursor past the entries that come before this one, and returns it. */
+    private int skipTo(int entry) {
+        cursor = start;
+        for (int earlier = next() & (1 << entry) - 1; earlier != 0; earlier &= earlier - 1) {
+            int length = next();
+            cursor += length;
+        }
+        return cursor;
+    }
+
+    /** Reads a number in LEB128. */
+    private int next() {
         int value = 0;
         for (int shift = 0;; shift += 7) {
-            byte next = UNSAFE.getByte(cursor++);
+            byte next = bytes[cursor++];
             value |= (next & 0x7f) << shift;
             if (next >= 0) {
                 return value;

@@ -31,7 +31,7 @@ public final class Omissions {
     }
 
     private static boolean lacks(Class<?> type, int omission) {
-        return Modules.isLibrary(type) && Metadata.of(type, Metadata.OMITTED) >= omission;
+        return Modules.isLibrary(type) && Metadata.of(type).number(Metadata.OMITTED) >= omission;
     }
 
     public static LinkageError error(Class<?> type) {

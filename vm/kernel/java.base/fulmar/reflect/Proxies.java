@@ -52,7 +52,7 @@ public final class Proxies {
         for (Class<?> type : interfaces) {
             String name = type.getName();
             require(type.isInterface(), name, " is not an interface");
-            require(Metadata.of(type, Metadata.PERMITTED_SUBCLASSES) == 0, name, " is a sealed interface");
+            require(!Metadata.of(type).has(Metadata.PERMITTED_SUBCLASSES), name, " is a sealed interface");
             require(!seesOnlyLibrary || Modules.isLibrary(type), name, " is not visible from class loader");
             require(!earlier.contains(type), "repeated interface: ", name);
             earlier.add(type);

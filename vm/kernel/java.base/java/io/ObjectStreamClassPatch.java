@@ -17,8 +17,8 @@ final class ObjectStreamClassPatch {
     /** A library class has not all the members that it had, so the packer has digested those. */
     @Substitute
     private static long computeDefaultSUID(Class<?> type) {
-        int version = Metadata.of(type, Metadata.SERIAL_VERSION);
-        return version == 0 ? digestMembers(type) : Metadata.wide(version);
+        Metadata record = Metadata.of(type);
+        return record.has(Metadata.SERIAL_VERSION) ? record.number(Metadata.SERIAL_VERSION) : digestMembers(type);
     }
 
     @Original("getDeclaredSerialFields")

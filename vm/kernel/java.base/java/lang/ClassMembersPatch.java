@@ -47,7 +47,7 @@ final class ClassMembersPatch {
 
     @Substitute
     private RecordComponent[] getRecordComponents0() throws NoSuchMethodException {
-        int[] records = Metadata.list(Metadata.of(type(), Metadata.RECORD_COMPONENTS));
+        Metadata[] records = Metadata.of(type()).records(Metadata.RECORD_COMPONENTS);
         RecordComponent[] components = new RecordComponent[records.length];
         for (int i = 0; i < records.length; i++) {
             components[i] = RecordComponentPatch.make(type(), records[i]);
@@ -57,22 +57,32 @@ final class ClassMembersPatch {
 
     @Substitute
     private String getGenericSignature0() {
-        return Metadata.text(Metadata.of(type(), Metadata.CLASS_SIGNATURE));
+        Metadata record = Metadata.of(type());
+        return record.has(Metadata.SIGNATURE) ? record.signature(supertypeDescriptors()) : null;
+    }
+
+    private String supertypeDescriptors() {
+        Class<?> superclass = type().isInterface() ? Object.class : type().getSuperclass();
+        StringBuilder descriptors = new StringBuilder(superclass == null ? "" : "L" + superclass.getName() + ";");
+        for (Class<?> implemented : type().getInterfaces()) {
+            descriptors.append('L').append(implemented.getName()).append(';');
+        }
+        return descriptors.toString().replace('.', '/');
     }
 
     @Substitute
     byte[] getRawAnnotations() {
-        return Metadata.bytes(Metadata.of(type(), Metadata.CLASS_ANNOTATIONS));
+        return Metadata.of(type()).bytes(Metadata.ANNOTATIONS);
     }
 
     @Substitute
     byte[] getRawTypeAnnotations() {
-        return Metadata.bytes(Metadata.of(type(), Metadata.CLASS_TYPE_ANNOTATIONS));
+        return Metadata.of(type()).bytes(Metadata.TYPE_ANNOTATIONS);
     }
 
     @Substitute
     ConstantPool getConstantPool() {
-        return ConstantPoolPatch.of(Metadata.list(Metadata.of(type(), Metadata.CONSTANTS)));
+        return ConstantPoolPatch.of(type());
     }
 
     @Substitute

@@ -13,6 +13,7 @@ import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
 import fulmar.reflect.DerivedClass;
+import fulmar.reflect.Description;
 import fulmar.reflect.ProxyClass;
 import java.io.InputStream;
 import java.net.URL;
@@ -31,6 +32,9 @@ public final class ClassPatch {
 
     /** Null unless the class was made at run time. */
     public transient DerivedClass derived;
+
+    /** Null until reflection asks. */
+    public transient Description description;
 
     /** Positive if it is comparable to itself, negative if not, and zero until that is asked. */
     private transient byte comparability;

@@ -7,27 +7,28 @@ import fulmar.reflect.Metadata;
 
 @Patch(Executable.class)
 final class ExecutablePatch {
-    private int metadata(int entry) {
+    private Metadata metadata() {
         Executable self = (Executable) (Object) this;
         int slot = self instanceof Method method
                 ? MethodPatch.of(method).slot
                 : ConstructorPatch.of((Constructor<?>) self).slot;
-        return Metadata.entry(Members.recordOf(self.getDeclaringClass(), slot), entry);
+        return Members.methodRecord(self.getDeclaringClass(), slot);
     }
 
     @Substitute
     private Parameter[] getParameters0() {
         Executable self = (Executable) (Object) this;
-        int[] namesAndFlags = Metadata.list(metadata(Metadata.PARAMETERS));
-        Parameter[] parameters = new Parameter[namesAndFlags.length / 2];
+        Metadata[] records = metadata().records(Metadata.PARAMETERS);
+        Parameter[] parameters = new Parameter[records.length];
         for (int i = 0; i < parameters.length; i++) {
-            parameters[i] = new Parameter(Metadata.text(namesAndFlags[2 * i]), namesAndFlags[2 * i + 1], self, i);
+            int modifiers = (int) records[i].number(Metadata.MODIFIERS);
+            parameters[i] = new Parameter(records[i].text(Metadata.NAME), modifiers, self, i);
         }
         return parameters.length == 0 ? null : parameters;
     }
 
     @Substitute
     byte[] getTypeAnnotationBytes0() {
-        return Metadata.bytes(metadata(Metadata.TYPE_ANNOTATIONS));
+        return metadata().bytes(Metadata.TYPE_ANNOTATIONS);
     }
 }

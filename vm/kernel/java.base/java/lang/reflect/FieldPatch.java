@@ -3,10 +3,12 @@ package java.lang.reflect;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.reflect.Members;
 import fulmar.reflect.Metadata;
 
 @Patch(Field.class)
 public final class FieldPatch {
+    @Alias private Class<?> clazz;
     @Alias private int slot;
 
     @Alias
@@ -21,6 +23,6 @@ public final class FieldPatch {
 
     @Substitute
     private byte[] getTypeAnnotationBytes0() {
-        return Metadata.bytes(Metadata.entry(slot, Metadata.TYPE_ANNOTATIONS));
+        return Members.fieldRecord(clazz, slot).bytes(Metadata.TYPE_ANNOTATIONS);
     }
 }

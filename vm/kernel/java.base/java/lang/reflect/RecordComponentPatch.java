@@ -18,15 +18,16 @@ public final class RecordComponentPatch {
     @Alias
     private RecordComponentPatch() {}
 
-    public static RecordComponent make(Class<?> owner, int record) throws NoSuchMethodException {
+    public static RecordComponent make(Class<?> owner, Metadata record) throws NoSuchMethodException {
+        String descriptor = record.text(Metadata.DESCRIPTOR);
         RecordComponentPatch component = new RecordComponentPatch();
         component.clazz = owner;
-        component.name = Metadata.text(Metadata.entry(record, Metadata.COMPONENT_NAME)).intern();
-        component.type = Types.type(Metadata.text(Metadata.entry(record, Metadata.COMPONENT_TYPE)));
+        component.name = record.text(Metadata.NAME).intern();
+        component.type = Types.type(descriptor);
         component.accessor = owner.getDeclaredMethod(component.name);
-        component.signature = Metadata.text(Metadata.entry(record, Metadata.SIGNATURE));
-        component.annotations = Metadata.bytes(Metadata.entry(record, Metadata.ANNOTATIONS));
-        component.typeAnnotations = Metadata.bytes(Metadata.entry(record, Metadata.TYPE_ANNOTATIONS));
+        component.signature = record.signature(descriptor);
+        component.annotations = record.bytes(Metadata.ANNOTATIONS);
+        component.typeAnnotations = record.bytes(Metadata.TYPE_ANNOTATIONS);
         return (RecordComponent) (Object) component;
     }
 }

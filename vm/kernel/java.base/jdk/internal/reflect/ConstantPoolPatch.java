@@ -10,29 +10,35 @@ import fulmar.reflect.Metadata;
 public final class ConstantPoolPatch {
     @Alias private Object constantPoolOop;
 
-    public static ConstantPool of(int[] constants) {
+    /** Null until one is needed: most members have no annotations. */
+    private Metadata[] constants;
+
+    public static ConstantPool of(Class<?> type) {
         ConstantPool pool = new ConstantPool();
-        ((ConstantPoolPatch) (Object) pool).constantPoolOop = constants;
+        ((ConstantPoolPatch) (Object) pool).constantPoolOop = type;
         return pool;
     }
 
-    private int item(int index) {
-        return ((int[]) constantPoolOop)[index];
+    private Metadata constant(int index) {
+        if (constants == null) {
+            constants = Metadata.of((Class<?>) constantPoolOop).records(Metadata.CONSTANTS);
+        }
+        return constants[index];
     }
 
     @Substitute
     public String getUTF8At(int index) {
-        return Metadata.text(item(index));
+        return constant(index).text(Metadata.VALUE);
     }
 
     @Substitute
     public long getLongAt(int index) {
-        return Metadata.wide(item(index));
+        return constant(index).number(Metadata.VALUE);
     }
 
     @Substitute
     public int getIntAt(int index) {
-        return Metadata.entry(item(index), 0);
+        return (int) getLongAt(index);
     }
 
     @Substitute

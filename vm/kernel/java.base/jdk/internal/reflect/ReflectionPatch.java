@@ -26,7 +26,7 @@ final class ReflectionPatch {
 
     /** By name, since the host need not be packed. */
     private static String nestOf(Class<?> type) {
-        String host = Metadata.text(Metadata.of(type, Metadata.NEST_HOST));
+        String host = Metadata.of(type).text(Metadata.NEST_HOST);
         return host == null ? type.getName() : host.substring(1, host.length() - 1).replace('/', '.');
     }
 
