@@ -30,7 +30,6 @@ fn verdicts(dex: Dex) -> Vec<(String, Option<String>)> {
             let error = verifier.verify(&method).err();
             if error.is_none() {
                 // The collector counts on this.
-                verifier.register_types(&method, |_, _| {}).unwrap();
                 assert!(code.instructions().all(|instruction| instruction.is_ok()));
             }
             let name = Disassembler(dex).method(index).unwrap_or_default();

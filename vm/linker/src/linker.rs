@@ -89,7 +89,7 @@ impl Linker {
 
     /// The references in a frame that is before the instruction at `offset`, or in the call there.
     pub fn register_map(&self, method: &Method, offset: usize, is_calling: bool) -> RegisterMap {
-        self.analysis(method).register_map(&self.verification, method, offset, is_calling)
+        self.analysis(method).register_map(method, offset, is_calling)
     }
 
     /// The memory that all analyses take.

@@ -1,12 +1,10 @@
-//! Clears methods to run, and tells the collector what the verifier found.
-//!
-//! Verifying loads no class and never waits for long, so a collection may do it too.
+//! Clears methods to run.
 
 use dexfmt::{CodeItem, Instruction};
+use fulmar_memory::Arena;
 use fulmar_memory::sync::Mutex;
-use fulmar_memory::{Arena, fatal};
 use fulmar_object::{CodePtr, DexFile, Fault, Kind, Method, Result, Role};
-use fulmar_verifier::{Denial, LinkageError, Type, Verifier};
+use fulmar_verifier::{Denial, LinkageError, Verifier};
 
 /// Replaces the index of an instruction that may not use its class or member. It never resolves.
 const DENIED_INDEX: u16 = u16::MAX;
@@ -71,13 +69,6 @@ impl Verification {
             denied.and_then(|code| self.verifier.lock().verify(&self.subject(method, code)).ok());
         let denial = denials.into_iter().flatten().find(|denial| denial.offset == offset);
         denial.map_or(fault, |denial| fault_for(&denial))
-    }
-
-    /// See [`Verifier::register_types`]. The method must have been cleared.
-    pub(crate) fn register_types(&self, method: &Method, visit: impl FnMut(usize, &[Type])) {
-        let code = method.stored_code().expect("a method that was cleared has code");
-        let outcome = self.verifier.lock().register_types(&self.subject(method, code), visit);
-        outcome.unwrap_or_else(|error| fatal(format_args!("{method} {error}")));
     }
 
     fn subject(

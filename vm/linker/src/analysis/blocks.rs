@@ -1,5 +1,6 @@
 //! A method's control-flow graph.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dexfmt::{CodeItem, Error, Instruction, Result, Switch};
@@ -10,9 +11,11 @@ const MAX_BLOCK_LENGTH: usize = 12;
 /// Entered only at its start, and inside at most one try block.
 pub struct Block {
     pub start: u32,
-    end: u32,
-    /// Where its successors start in the list of edges, where its handlers do, and their end.
-    edges: [u32; 3],
+    /// Where its successors start in the list of edges. Its handlers follow them.
+    first_successor: u32,
+    first_handler: u32,
+    /// In code units.
+    length: u8,
     /// Saturating. The method's entry counts as one.
     pub(super) predecessors: u8,
     is_branched_back_to: bool,
@@ -48,7 +51,7 @@ impl Graph {
                 (pc, last) = next?;
                 can_throw |= last.opcode.op().can_throw();
             }
-            let (end, first_edge) = ((pc + last.units()) as u32, edges.len() as u32);
+            let (end, first_successor) = ((pc + last.units()) as u32, edges.len() as u32);
             for_each_target(code.insns, pc, &last, |target| edges.push(target as u32))?;
             // The padding before a payload, and dead code, may run on into nothing.
             if last.opcode.op().can_continue()
@@ -65,12 +68,12 @@ impl Graph {
                     edges.push(handler?.address);
                 }
             }
-            let edges = [first_edge, first_handler, edges.len() as u32];
             let predecessors = u8::from(start == 0);
             blocks.push(Block {
                 start: start as u32,
-                end,
-                edges,
+                first_successor,
+                first_handler,
+                length: (end - start as u32) as u8,
                 predecessors,
                 is_branched_back_to: false,
                 is_known_loop_header: AtomicBool::new(false),
@@ -102,21 +105,22 @@ impl Graph {
 
     /// Where control goes from the block's last instruction.
     pub fn successors(&self, block: usize) -> impl Iterator<Item = usize> {
-        self.edges_between(block, 0, 1)
+        self.targets(self.blocks[block].first_successor..self.blocks[block].first_handler)
     }
 
     /// Where control goes from any of its instructions that can throw.
     pub fn handlers(&self, block: usize) -> impl Iterator<Item = usize> {
-        self.edges_between(block, 1, 2)
+        self.targets(self.blocks[block].first_handler..edges_end(&self.blocks, &self.edges, block))
     }
 
     pub fn successors_and_handlers(&self, block: usize) -> impl Iterator<Item = usize> {
-        self.edges_between(block, 0, 2)
+        self.targets(
+            self.blocks[block].first_successor..edges_end(&self.blocks, &self.edges, block),
+        )
     }
 
-    fn edges_between(&self, block: usize, from: usize, to: usize) -> impl Iterator<Item = usize> {
-        let edges = self.blocks[block].edges;
-        self.edges[edges[from] as usize..edges[to] as usize].iter().map(|&target| target as usize)
+    fn targets(&self, edges: Range<u32>) -> impl Iterator<Item = usize> {
+        self.edges[edges.start as usize..edges.end as usize].iter().map(|&target| target as usize)
     }
 
     /// Searches only from the target of a backward branch, and few of those get hot.
@@ -142,8 +146,8 @@ impl Graph {
 
     /// Each with its pc.
     pub fn instructions(&self, block: usize) -> impl Iterator<Item = (usize, Instruction)> {
-        let Block { start, end, .. } = self.blocks[block];
-        let (code, mut next) = (&self.code[..end as usize], start as usize);
+        let Block { start, length, .. } = self.blocks[block];
+        let (code, mut next) = (&self.code[..start as usize + usize::from(length)], start as usize);
         std::iter::from_fn(move || {
             let (pc, instruction) = (next, Instruction::decode(code, next).ok()?);
             next += instruction.units();
@@ -200,12 +204,17 @@ fn for_each_target(
     Ok(())
 }
 
+/// A block's edges end where the next one's start.
+fn edges_end(blocks: &[Block], edges: &[u32], block: usize) -> u32 {
+    blocks.get(block + 1).map_or(edges.len() as u32, |next| next.first_successor)
+}
+
 /// Turns the addresses in `edges` into blocks, and tells each block how it is entered.
 fn connect(blocks: &mut [Block], edges: &mut [u32]) -> Result<()> {
     let mut last_source = vec![usize::MAX; blocks.len()];
     for source in 0..blocks.len() {
-        let [first, first_handler, end] = blocks[source].edges;
-        for position in first..end {
+        let Block { first_successor, first_handler, .. } = blocks[source];
+        for position in first_successor..edges_end(blocks, edges, source) {
             let edge = &mut edges[position as usize];
             let target = blocks.binary_search_by_key(edge, |block| block.start);
             let target = target.map_err(|_| Error::Malformed("branch target"))?;

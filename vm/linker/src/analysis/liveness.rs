@@ -2,15 +2,15 @@
 
 use dexfmt::{Instruction, VReg};
 
-use super::{Graph, RegisterSet};
+use super::{BlockSets, Graph, RegisterSet};
 
 /// A register that counts as read during the instruction at a pc. Lists are in order of pc.
 pub(super) type Hold = (usize, VReg);
 
 /// The registers that are live at the start of each block.
-pub(super) fn solve(graph: &Graph, holds: &[Hold]) -> Box<[RegisterSet]> {
+pub(super) fn solve(graph: &Graph, holds: &[Hold]) -> BlockSets {
     let count = graph.blocks().len();
-    let mut live = vec![RegisterSet::new(graph.registers); count];
+    let mut live = BlockSets::new(graph);
     // A block is replayed only if a successor has grown since its last turn.
     let (mut replayed_at, mut grown_at) = (vec![0; count], vec![0; count]);
     let mut clock = 0u32;
@@ -24,35 +24,25 @@ pub(super) fn solve(graph: &Graph, holds: &[Hold]) -> Box<[RegisterSet]> {
                 clock += 1;
                 replayed_at[block] = clock;
                 let found = replay(graph, holds, &live, block, 0);
-                if live[block].union_with(&found) {
+                if live.grow(block, &found) {
                     grown_at[block] = clock;
                 }
             }
         }
         if clock == pass_start {
-            return live.into();
+            return live;
         }
     }
 }
 
-pub(super) fn before(
-    graph: &Graph,
-    holds: &[Hold],
-    live: &[RegisterSet],
-    pc: usize,
-) -> RegisterSet {
+pub(super) fn before(graph: &Graph, holds: &[Hold], live: &BlockSets, pc: usize) -> RegisterSet {
     match graph.block_containing(pc) {
-        block if graph.blocks()[block].start as usize == pc => live[block].clone(),
+        block if graph.blocks()[block].start as usize == pc => live.get(block),
         block => replay(graph, holds, live, block, pc),
     }
 }
 
-pub(super) fn across(
-    graph: &Graph,
-    holds: &[Hold],
-    live: &[RegisterSet],
-    pc: usize,
-) -> RegisterSet {
+pub(super) fn across(graph: &Graph, holds: &[Hold], live: &BlockSets, pc: usize) -> RegisterSet {
     let block = graph.block_containing(pc);
     let mut across = replay(graph, holds, live, block, pc + 1);
     add_held(&mut across, holds, pc);
@@ -64,7 +54,7 @@ pub(super) fn across(
 fn replay(
     graph: &Graph,
     holds: &[Hold],
-    live: &[RegisterSet],
+    live: &BlockSets,
     block: usize,
     from: usize,
 ) -> RegisterSet {
@@ -98,8 +88,8 @@ fn add_held(set: &mut RegisterSet, holds: &[Hold], pc: usize) {
     later.iter().take_while(|hold| hold.0 == pc).for_each(|hold| set.insert(hold.1));
 }
 
-fn add_all(set: &mut RegisterSet, live: &[RegisterSet], blocks: impl Iterator<Item = usize>) {
+fn add_all(set: &mut RegisterSet, live: &BlockSets, blocks: impl Iterator<Item = usize>) {
     for block in blocks {
-        set.union_with(&live[block]);
+        live.add_to(set, block);
     }
 }

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use dexfmt::{DebugEvent, Kind, VReg};
 
 use super::liveness::{self, Hold};
-use super::{Analysis, Graph, RegisterSet};
+use super::{Analysis, BlockSets, Graph, RegisterSet};
 use fulmar_object::Method;
 
 /// Higher registers share the last bit.
@@ -29,14 +29,14 @@ pub(super) struct Locals {
 }
 
 struct Held {
-    holds: Vec<Hold>,
-    at_blocks: Box<[RegisterSet]>,
+    holds: Box<[Hold]>,
+    at_blocks: BlockSets,
 }
 
 impl Held {
     fn of(method: &Method, graph: &Graph) -> Option<Box<Self>> {
         let events = method.code()?.debug_info().ok()?.events().map_while(Result::ok);
-        let holds: Vec<Hold> = events
+        let holds: Box<[Hold]> = events
             .filter_map(|(pc, event)| match event {
                 DebugEvent::StartLocal { register, .. } | DebugEvent::RestartLocal(register) => {
                     Some((pc as usize, register))
@@ -84,8 +84,7 @@ impl Analysis {
 impl Locals {
     pub(super) fn size_in_bytes(&self) -> usize {
         let Some(Some(held)) = self.held.get() else { return 0 };
-        size_of_val(&*held.holds)
-            + held.at_blocks.iter().map(RegisterSet::size_in_bytes).sum::<usize>()
+        size_of::<Held>() + size_of_val(&*held.holds) + held.at_blocks.size_in_bytes()
     }
 
     fn bit(&self, register: VReg) -> (&AtomicU32, u32) {

@@ -3,6 +3,7 @@
 //! Facts are stored for the start of each block, and blocks are kept short, so a question about
 //! any other instruction replays only a few. A pc is an instruction's offset in code units.
 
+mod block_sets;
 mod blocks;
 mod liveness;
 mod locals;
@@ -16,9 +17,9 @@ use std::sync::OnceLock;
 use dexfmt::{CodeItem, Result, VReg};
 use fulmar_object::Method;
 
-use crate::verify::Verification;
-
-pub use blocks::{Block, Graph};
+use block_sets::BlockSets;
+use blocks::Graph;
+use references::References;
 pub use register_set::RegisterSet;
 
 /// The registers that hold references at one place in a method.
@@ -48,9 +49,9 @@ impl RegisterMap {
 
 pub struct Analysis {
     graph: Graph,
-    live: Box<[RegisterSet]>,
-    /// Only the collector asks for these, and they take a run of the verifier.
-    references: OnceLock<Box<[RegisterSet]>>,
+    live: BlockSets,
+    /// Only the collector asks for these.
+    references: OnceLock<Box<References>>,
     locals: locals::Locals,
 }
 
@@ -74,17 +75,9 @@ impl Analysis {
 
     /// Compiled code leaves dead registers stale, so the map has none. It also leaves out those that
     /// hold the constant zero on every path.
-    pub(crate) fn register_map(
-        &self,
-        verification: &Verification,
-        method: &Method,
-        pc: usize,
-        is_calling: bool,
-    ) -> RegisterMap {
-        let at_blocks = self
-            .references
-            .get_or_init(|| references::at_blocks(verification, method, &self.graph));
-        let references = references::before(&self.graph, at_blocks, pc);
+    pub(crate) fn register_map(&self, method: &Method, pc: usize, is_calling: bool) -> RegisterMap {
+        let solve = || References::solve(&self.graph, RegisterMap::of_arguments(method).live());
+        let references = self.references.get_or_init(|| solve().into()).before(&self.graph, pc);
         let live = if is_calling { self.live_across(pc) } else { self.live_in(pc) };
         let mut registers: Vec<_> = live.iter().filter(|&it| references.contains(it)).collect();
         let live_count = registers.len();
@@ -96,11 +89,10 @@ impl Analysis {
     }
 
     pub(crate) fn size_in_bytes(&self) -> usize {
-        let tables = 1 + usize::from(self.references.get().is_some());
-        let table_size: usize = self.live.iter().map(RegisterSet::size_in_bytes).sum();
         size_of::<Self>()
             + self.graph.size_in_bytes()
-            + tables * table_size
+            + self.live.size_in_bytes()
+            + self.references.get().map_or(0, |it| it.size_in_bytes())
             + self.locals.size_in_bytes()
     }
 

@@ -19,6 +19,10 @@ impl RegisterSet {
         std::iter::once(self.first).chain(self.rest.iter().copied())
     }
 
+    pub(super) fn words_mut(&mut self) -> impl Iterator<Item = &mut u64> {
+        std::iter::once(&mut self.first).chain(&mut self.rest)
+    }
+
     #[inline]
     pub fn contains(&self, register: VReg) -> bool {
         let word = match usize::from(register) / 64 {
@@ -53,22 +57,6 @@ impl RegisterSet {
         }
     }
 
-    /// Returns whether the set grew.
-    pub fn union_with(&mut self, other: &Self) -> bool {
-        let mut added = other.first & !self.first;
-        self.first |= other.first;
-        for (ours, theirs) in self.rest.iter_mut().zip(&other.rest) {
-            added |= theirs & !*ours;
-            *ours |= theirs;
-        }
-        added != 0
-    }
-
-    pub fn intersect_with(&mut self, other: &Self) {
-        self.first &= other.first;
-        self.rest.iter_mut().zip(&other.rest).for_each(|(ours, theirs)| *ours &= theirs);
-    }
-
     /// In ascending order.
     pub fn iter(&self) -> impl Iterator<Item = VReg> {
         self.words().enumerate().flat_map(|(index, mut word)| {
@@ -78,10 +66,6 @@ impl RegisterSet {
                 Some((64 * index as u32 + bit) as VReg)
             })
         })
-    }
-
-    pub(super) fn size_in_bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.rest)
     }
 }
 

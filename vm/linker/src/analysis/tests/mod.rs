@@ -1,3 +1,5 @@
+mod against_verifier;
+
 use dexfmt::{Dex, Instruction, Opcode, Opcode::*, Registers, VReg};
 
 use super::*;
@@ -92,12 +94,30 @@ fn a_move_carries_a_reference_and_a_pair_overwrites_two() -> Result<()> {
         ],
         None,
     )?;
-    let mut arguments = RegisterSet::new(100);
-    [1, 99].into_iter().for_each(|register| arguments.insert(register));
-    let at_blocks = [arguments];
-    let before = |pc| listed(references::before(&analysis.graph, &at_blocks, pc));
+    let references = References::solve(&analysis.graph, &[1, 99]);
+    let before = |pc| listed(references.before(&analysis.graph, pc));
     assert_eq!([1, 3, 5].map(before), [vec![1, 99], vec![0, 1, 99], vec![99]]);
     assert_eq!(listed(analysis.live_in(5)), [0, 1]);
+    Ok(())
+}
+
+#[test]
+fn a_reference_survives_meeting_zero_but_not_a_number_or_dead_code() -> Result<()> {
+    let analysis = analyse(
+        4,
+        &[
+            (IfEqz, &[3], 7),
+            (Const4, &[0], 0), // 2
+            (Move, &[1, 0], 0),
+            (Const4, &[2], 1),
+            (Goto, &[], 2),       // 5
+            (Const4, &[3], 1),    // 6
+            (ReturnVoid, &[], 0), // 7
+        ],
+        None,
+    )?;
+    let references = References::solve(&analysis.graph, &[1, 2, 3]);
+    assert_eq!(listed(references.before(&analysis.graph, 7)), [1, 3]);
     Ok(())
 }
 
