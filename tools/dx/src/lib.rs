@@ -12,6 +12,7 @@ mod compile;
 pub mod convert;
 mod desugar;
 pub mod dump;
+pub mod grade;
 pub mod input;
 pub mod link;
 mod nests;

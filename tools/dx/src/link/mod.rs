@@ -24,6 +24,7 @@ use dexfmt::write::Package;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::grade::{self, Likely, OwnClasses};
 use crate::input::{self, Inputs};
 use crate::{convert, desugar};
 use classes::ClassPath;
@@ -54,6 +55,8 @@ pub struct Options {
 pub struct Linked {
     pub classes: Vec<Class>,
     pub package: Package,
+    /// What a run will probably use of `classes`.
+    pub likely: Likely,
     /// What is reachable and will throw, a line for each kind.
     pub notes: Vec<String>,
     /// The answers to `--why`.
@@ -100,7 +103,9 @@ pub fn link(
         descriptions,
         ..Package::default()
     };
-    Ok(Linked { classes, package, notes, explanations })
+    let own = OwnClasses::of(&inputs.class_path, main_class);
+    let likely = grade::likely(&classes, |ty| own.contains(ty), &options.keep);
+    Ok(Linked { classes, package, likely, notes, explanations })
 }
 
 /// The `main` that Java 25 would call, and its flags.
