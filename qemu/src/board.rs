@@ -20,7 +20,6 @@ const KERNEL_OPTIONS: &str =
     "console=ttyAMA0 loglevel=0 cma=0 panic=-1 cryptomgr.notests swiotlb=noforce nokaslr";
 /// Its files would take 8 MB, which the AArch64 kernel does not have while it boots in 22.
 const NO_TRACING: &str = "initcall_blacklist=tracer_init_tracefs";
-const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// Where QEMU's system emulators are.
 pub enum Emulator {
@@ -73,8 +72,8 @@ impl Board {
     }
 
     /// Runs `run.sh` in a read-only squashfs of `folder`, whose pages can be dropped as those of
-    /// flash can. Returns what it printed, and fails unless its status is 0.
-    pub fn run(&self, folder: &Path) -> Result<String> {
+    /// flash can. Returns what it printed, and fails unless it ends in time with status 0.
+    pub fn run(&self, folder: &Path, time_limit: Duration) -> Result<String> {
         let scratch = tempfile::tempdir()?;
         let (flash, console) = (scratch.path().join("flash"), scratch.path().join("console"));
         let options = ["-quiet", "-no-progress", "-all-root", "-processors", "1"];
@@ -93,7 +92,7 @@ impl Board {
         let output = File::create(&console)?;
         qemu.current_dir(&scratch).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
         let mut running = qemu.spawn().context("cannot run QEMU's system emulator")?;
-        if running.wait_timeout(TIME_LIMIT)?.is_none() {
+        if running.wait_timeout(time_limit)?.is_none() {
             running.kill()?;
             running.wait()?;
         }

@@ -16,6 +16,10 @@ impl Arch {
     pub const ALL: [Self; 3] = [Self::Host, Self::Aarch64, Self::Armv7];
     pub const DEVICES: [Self; 2] = [Self::Aarch64, Self::Armv7];
 
+    pub fn devices_among(arches: &[Self]) -> Vec<Self> {
+        Self::DEVICES.into_iter().filter(|device| arches.contains(device)).collect()
+    }
+
     pub fn triple(self) -> Option<&'static str> {
         match self {
             Self::Host => None,

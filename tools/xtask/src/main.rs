@@ -16,6 +16,7 @@ mod process;
 mod program;
 mod run;
 mod setup;
+mod table;
 mod test;
 
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Task {
     Run(run::Options),
     /// Run the lints and the tests, on the host and under QEMU
     Test(test::Options),
+    /// Compare a program for each library of docs/compatibility.md with java, and print its size
+    Libraries(test::libraries::Options),
     /// Count the guest instructions of a program, and show where they go
     Count(count::Options),
     /// List the kernel's substitutions that no test program executes
@@ -59,6 +62,7 @@ impl Task {
         match self {
             Self::Run(options) => run::main(options)?,
             Self::Test(options) => return test::main(&options),
+            Self::Libraries(options) => return test::libraries::main(&options),
             Self::Count(options) => count::main(&options)?,
             Self::Coverage(options) => return coverage::main(&options),
             Self::Bench(options) => bench::main(&options)?,

@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 use fulmar_qemu::Counts;
 use rayon::prelude::*;
 
-use super::{Options, table};
+use super::Options;
 use crate::cargo::Profile;
 use crate::measure::{Fulmar, Workload, cliffs};
 use crate::program::{self, Packer, Program};
-use crate::setup;
+use crate::{setup, table};
 
 /// A title, and the VM's options.
 type Setting = (&'static str, &'static [&'static str]);

@@ -1,4 +1,4 @@
-//! The budgets, the collector's pauses and the gateway's soak run.
+//! The budgets, an unused resource, the collector's pauses and the gateway's soak run.
 
 use std::fs;
 use std::process::Command;
@@ -6,11 +6,12 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::{Options, table};
+use super::Options;
 use crate::arch::Arch;
 use crate::budget::{self, Budget, Probes};
-use crate::dist;
-use crate::measure::Usage;
+use crate::measure::{Fulmar, Usage, Workload, large, unused_resource};
+use crate::program::{self, Packer, Program};
+use crate::{dist, paths, setup, table};
 
 pub fn print_budgets(options: &Options) -> Result<()> {
     let probes = Probes::new()?;
@@ -28,6 +29,40 @@ pub fn print_budgets(options: &Options) -> Result<()> {
     }
     table::print("Budgets", &["Budget", "Limit", "Measured", "Verdict"], rows);
     ensure!(complete, "some budgets could not be measured");
+    Ok(())
+}
+
+pub fn print_unused_resource(options: &Options) -> Result<()> {
+    /// The peak of a small process varies by more than the difference that is looked for.
+    const RUNS: usize = 21;
+    let mut programs = vec![Program::load(&paths::project(budget::HELLO))?];
+    programs.extend(large::select(&["JacksonHello"])?);
+    let programs = program::select(programs, &options.filters)?;
+    let needs = programs.iter().flat_map(Program::needs).chain([Usage::need()]);
+    let jdk = setup::prepare(&options.devices(), needs)?;
+    let packer = Packer::build(options.build)?;
+    let arches = [Arch::Host].into_iter().chain(options.devices());
+    let vms: Vec<_> =
+        arches.map(|arch| Fulmar::build(arch, options.build)).collect::<Result<_>>()?;
+    let mut rows = Vec::new();
+    for workload in &Workload::compile_all(&jdk, &programs)? {
+        let files = unused_resource::pack_without_and_with(&packer, workload)?;
+        for vm in &vms {
+            let [without, with] = files.each_ref().map(|dex| match vm.arch {
+                Arch::Host => vm.peak_resident_kib(workload, dex, RUNS),
+                _ => Ok(vm.count(workload, dex, &[])?.counts.total as f64),
+            });
+            let (without, with) = (without?, with?);
+            let unit = if vm.arch == Arch::Host { "peak resident KiB" } else { "instructions" };
+            rows.push(vec![
+                format!("{}, {}, {unit}", workload.name(), vm.arch),
+                without.to_string(),
+                with.to_string(),
+                format!("{:+.2}%", (with / without - 1.0) * 100.0),
+            ]);
+        }
+    }
+    table::print("An unused resource of 16 MiB", &["", "Without", "With", "Change"], rows);
     Ok(())
 }
 

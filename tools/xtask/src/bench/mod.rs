@@ -1,11 +1,13 @@
 //! `cargo xtask bench`. Its tables are Markdown, for `docs/performance.md`.
 
+mod board;
 mod cliffs;
+mod delta;
 mod footprint;
+mod large;
 mod packer;
 mod plots;
 mod speed;
-mod table;
 mod transitions;
 mod zygote;
 
@@ -22,6 +24,14 @@ enum Section {
     Peers,
     /// Guest instructions beside HotSpot C1 and Dalvik
     Speed,
+    /// Programs built on large libraries: bytes, packing time, memory and instructions
+    Large,
+    /// Those programs on a real kernel with 22 MB of RAM
+    Board,
+    /// What 16 MiB of a resource cost a program that never reads it
+    UnusedResource,
+    /// The binary patch for a change of one line
+    Delta,
     /// The programs that are hardest for the JIT, beside the interpreter
     Cliffs,
     /// A side exit, a call into the interpreter, and the call of a native
@@ -55,6 +65,16 @@ pub struct Options {
     configs: Vec<Config>,
     #[arg(long, value_enum, default_value_t = Profile::Release)]
     build: Profile,
+    /// In `large`, show only those of HotSpot's counts that are in the cache
+    #[arg(long)]
+    cached_peers: bool,
+}
+
+impl Options {
+    /// The chosen targets, without the host.
+    fn devices(&self) -> Vec<Arch> {
+        Arch::devices_among(&self.arches)
+    }
 }
 
 pub fn main(options: &Options) -> Result<()> {
@@ -67,6 +87,10 @@ pub fn main(options: &Options) -> Result<()> {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
+            Section::Large => large::print(options)?,
+            Section::Board => board::print(options)?,
+            Section::UnusedResource => footprint::print_unused_resource(options)?,
+            Section::Delta => delta::print(options)?,
             Section::Cliffs => cliffs::print(options)?,
             Section::Transitions => transitions::print(options)?,
             Section::Budgets => footprint::print_budgets(options)?,

@@ -7,12 +7,11 @@ use std::process::Command;
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
 
-use super::table;
 use crate::cargo::{self, Profile};
 use crate::measure::{Usage, geometric_mean};
-use crate::paths;
 use crate::process::CommandExt;
 use crate::setup::{self, Need};
+use crate::{paths, table};
 
 const FIGURES: [&str; 4] = ["Dex bytes", "Code units", "CPU s", "Peak MiB"];
 

@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use plotters::prelude::*;
 use rayon::prelude::*;
 
-use super::{Options, table};
+use super::Options;
 use crate::cargo::Profile;
 use crate::measure::{self, Fulmar, HotSpot, Workload};
 use crate::program::{self, Packer, Program};
-use crate::{paths, setup};
+use crate::{paths, setup, table};
 
 const CACHE_KIB: [u32; 7] = [16, 32, 64, 128, 256, 512, 1024];
 /// From little hot code to much.

@@ -3,13 +3,13 @@
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::{Options, table};
+use super::Options;
 use crate::arch::Arch;
 use crate::cargo::Profile;
 use crate::config::Config;
 use crate::measure::{self, Fulmar, HotSpot, Recorded, Workload};
 use crate::program::{self, Packer, Program};
-use crate::{count, setup};
+use crate::{count, setup, table};
 
 /// A count for each workload, where there is one.
 struct Column {

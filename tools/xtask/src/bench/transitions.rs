@@ -6,11 +6,11 @@
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::{Options, table};
+use super::Options;
 use crate::cargo::Profile;
 use crate::measure::{Fulmar, Workload};
 use crate::program::{self, Packer, Program};
-use crate::{paths, setup};
+use crate::{paths, setup, table};
 
 const FOLDER: &str = "tests/bench/transitions";
 const TURNS: u64 = 100_000;

@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::table;
 use crate::arch::Arch;
 use crate::budget::{self, Probes};
-use crate::dist;
 use crate::measure::Running;
+use crate::{dist, table};
 
 const PROGRAMS: usize = 10;
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::arch::Arch::{Aarch64, Armv7};
 use crate::paths;
-pub use probes::{LIVE_DATA, Probes, WAITER};
+pub use probes::{HELLO, LIVE_DATA, Probes, WAITER};
 
 type Probe = fn(&Probes) -> Result<f64>;
 

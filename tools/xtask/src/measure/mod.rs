@@ -1,10 +1,13 @@
 //! Measures whole processes: guest instructions under QEMU, and memory on the host.
 
+pub mod board;
 pub mod cliffs;
 mod hotspot;
+pub mod large;
 mod recorded;
 mod running;
 mod soak;
+pub mod unused_resource;
 mod usage;
 
 use std::fs;
@@ -25,7 +28,7 @@ use crate::process::CommandExt;
 use crate::program::{self, Compiled, Outcome, Packer, Program};
 use crate::setup::Jdk;
 pub use hotspot::HotSpot;
-pub use recorded::Recorded;
+pub use recorded::{Figures, Recorded};
 pub use running::Running;
 pub use soak::Soak;
 pub use usage::Usage;
@@ -68,6 +71,23 @@ impl<'a> Workload<'a> {
         packer.pack(&self.compiled, &paths::target("packed").join(self.name()))
     }
 
+    /// The median of an odd number of runs on the host. `vm` lacks only the program's arguments.
+    pub fn peak_resident_kib(&self, vm: &Command, runs: usize) -> Result<f64> {
+        let (directives, scratch) = (&self.compiled.program.directives, tempfile::tempdir()?);
+        let run = |timed: &mut Command| {
+            self.check(&Outcome::of(timed, directives, scratch.path())?)
+                .with_context(|| vm.to_shell())
+        };
+        let peaks = (0..runs).map(|_| Ok(Usage::of_run(vm, run)?.peak_resident_kib));
+        let mut peaks: Vec<f64> = peaks.collect::<Result<_>>()?;
+        peaks.sort_by(f64::total_cmp);
+        Ok(peaks[runs / 2])
+    }
+
+    fn check(&self, outcome: &Outcome) -> Result<()> {
+        outcome.check_against(&self.expected, &self.compiled.program.directives)
+    }
+
     /// Runs it under QEMU, with the virtual machine that `add_vm` puts on the command line.
     /// The report goes into `folder`.
     fn run(
@@ -81,8 +101,7 @@ impl<'a> Workload<'a> {
         let mut command = counter()?.emulator(cpu, detail, &folder.join(REPORT));
         add_vm(&mut command)?;
         let directives = &self.compiled.program.directives;
-        Outcome::within(TIME_LIMIT, &mut command, directives, &folder.join("run"))?
-            .check_against(&self.expected, directives)
+        self.check(&Outcome::within(TIME_LIMIT, &mut command, directives, &folder.join("run"))?)
             .with_context(|| command.to_shell())
     }
 }
@@ -134,6 +153,13 @@ impl Fulmar {
         let folder = tempfile::tempdir()?;
         self.run(workload, dex, options, Detail::Blocks, folder.path())?;
         Measurement::read(folder.path())
+    }
+
+    /// Of the host's VM: the median of an odd number of runs.
+    pub fn peak_resident_kib(&self, workload: &Workload, dex: &Path, runs: usize) -> Result<f64> {
+        let mut command = Command::new(&self.binary);
+        command.args(&workload.compiled.program.directives.vm_options).arg(dex);
+        workload.peak_resident_kib(&command, runs)
     }
 
     fn run(

@@ -18,12 +18,17 @@ impl Usage {
         Need::new("/usr/bin/time", "time")
     }
 
-    /// A child's peak starts at its parent's size, so it is started by `time`, which is small.
     pub fn of(command: &Command) -> Result<Self> {
+        Self::of_run(command, |timed| timed.read().map(drop))
+    }
+
+    /// A child's peak starts at its parent's size, so it is started by `time`, which is small.
+    /// `run` runs that, and may add to the command's arguments.
+    pub fn of_run(command: &Command, run: impl FnOnce(&mut Command) -> Result<()>) -> Result<Self> {
         let report = tempfile::NamedTempFile::new()?;
         let mut time = Command::new("/usr/bin/time");
         time.args(["--format=%U %S %M", "--output"]).arg(report.path());
-        time.arg(command.get_program()).args(command.get_args()).read()?;
+        run(time.arg(command.get_program()).args(command.get_args()))?;
         let text = fs::read_to_string(&report)?;
         let figures: Vec<f64> =
             text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;

@@ -119,6 +119,11 @@ impl Program {
         jars.chain(compiler).collect()
     }
 
+    /// The size of the jars that it names.
+    pub fn jar_bytes(&self) -> Result<u64> {
+        self.jars().map(|jar| Ok(jar.metadata()?.len())).sum()
+    }
+
     fn sources(&self, language: Language) -> impl Iterator<Item = &PathBuf> {
         let files = [&self.source].into_iter().chain(&self.companions);
         files.filter(move |file| Language::of(file) == Some(language))

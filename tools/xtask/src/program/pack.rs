@@ -44,6 +44,16 @@ impl Packer {
 
     /// Brings `app.dex` in `folder` up to date, and returns its path.
     pub fn pack(&self, compiled: &Compiled, folder: &Path) -> Result<PathBuf> {
+        self.pack_by(compiled, folder, |packer| packer.read().map(drop))
+    }
+
+    /// The same, where `run` runs the packer if the file is out of date.
+    pub fn pack_by(
+        &self,
+        compiled: &Compiled,
+        folder: &Path,
+        run: impl FnOnce(&mut Command) -> Result<()>,
+    ) -> Result<PathBuf> {
         let (dex, stamp_file) = (folder.join("app.dex"), folder.join("stamp"));
         let stamp = compiled.key.clone().with(&self.digest).digest();
         if !fs::read_to_string(&stamp_file).is_ok_and(|found| found == stamp) {
@@ -56,7 +66,7 @@ impl Packer {
                 convert.args(inputs).read()?;
                 inputs = vec![plain];
             }
-            self.command_on(compiled, inputs, &dex).read()?;
+            run(&mut self.command_on(compiled, inputs, &dex))?;
             fs::write(stamp_file, stamp)?;
         }
         Ok(dex)

@@ -9,6 +9,7 @@ use super::{Archive, Need, announce, find_command};
 use crate::arch::Arch;
 use crate::cache::{Entry, Key};
 use crate::paths;
+use crate::process::HANG_LIMIT;
 
 const EMULATOR_PACKAGE: &str = "qemu-system-arm";
 
@@ -37,7 +38,7 @@ pub fn with_memory(arch: Arch, total_kib: u32) -> Result<Board> {
     // What the kernel keeps for itself differs between its versions.
     let survey = entry(&key.with("MemTotal")).get_or_fill(|folder| {
         fs::write(folder.join("run.sh"), "awk '/^MemTotal/ { print $2 }' /proc/meminfo")?;
-        Ok(fs::write(folder.join("total"), board.run(folder)?)?)
+        Ok(fs::write(folder.join("total"), board.run(folder, HANG_LIMIT)?)?)
     })?;
     let total: u32 =
         fs::read_to_string(survey.join("total"))?.trim().parse().context("MemTotal")?;

@@ -1,20 +1,17 @@
 //! The VM with its default options, under a real kernel that has 22 MB of RAM and no swap.
 
-use std::fmt::Write;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::{Options, Tally};
 use crate::arch::Arch;
-use crate::process::CommandExt;
-use crate::program::Packer;
-use crate::{cargo, paths, setup};
+use crate::measure::board::{Flash, Run};
+use crate::measure::{Workload, large};
+use crate::program::{Packer, Program};
+use crate::{paths, setup};
 
-const MEMORY_KIB: u32 = 22 << 10;
+/// The quick ones of `tests/bench/large`. `cargo xtask bench board` runs them all.
+const LARGE_PROGRAMS: [&str; 1] = ["JacksonHello"];
 
 const STRICT_OVERCOMMIT: &str = "echo 2 > /proc/sys/vm/overcommit_memory";
 const SMALL_ADDRESS_SPACE: &str = "ulimit -v 65536";
@@ -66,60 +63,52 @@ const CASES: &[Case] = &[
 ];
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
-    let arches: Vec<_> =
-        Arch::DEVICES.into_iter().filter(|it| options.arches.contains(it)).collect();
-    let jdk = setup::prepare(&arches, setup::board::needs())?;
-    let packer = Packer::build(options.build)?;
-    let is_chosen = |case: &&Case| {
-        options.filters.is_empty() || options.filters.iter().any(|it| case.name.contains(it))
+    let is_chosen = |name: &str| {
+        options.filters.is_empty() || options.filters.iter().any(|it| name.contains(it))
     };
-    let cases: Vec<_> = CASES.iter().filter(is_chosen).collect();
-    let mut programs = Vec::new();
-    for source in paths::files_below(&paths::project("tests/board"))? {
-        programs.push((packer.pack_source(&jdk, &source)?, source.with_extension("dex")));
+    let cases: Vec<_> = CASES.iter().filter(|case| is_chosen(case.name)).collect();
+    let mut programs = large::select(&LARGE_PROGRAMS)?;
+    programs.retain(|program| is_chosen(&program.name));
+
+    let arches = Arch::devices_among(&options.arches);
+    let needs = programs.iter().flat_map(Program::needs).chain(setup::board::needs());
+    let jdk = setup::prepare(&arches, needs)?;
+    let packer = Packer::build(options.build)?;
+    let workloads = Workload::compile_all(&jdk, &programs)?;
+    let mut flashes = Vec::new();
+    for arch in arches {
+        let mut flash = Flash::new(arch, options.build)?;
+        // These come first, since a case may leave the kernel's settings changed.
+        for workload in &workloads {
+            flash.add_run(workload, &workload.pack(&packer)?)?;
+        }
+        for source in paths::files_below(&paths::project("tests/board"))? {
+            let name = source.file_stem().context("a program has a name")?.to_string_lossy();
+            flash.add_program(&name, &packer.pack_source(&jdk, &source)?)?;
+        }
+        for Case { before, command, .. } in &cases {
+            flash.add_step(format!("({before}; ./fulmar {command}) 2>&1; echo status $?"));
+        }
+        flashes.push(flash);
     }
 
-    let mut boards = Vec::new();
-    for arch in arches {
-        let flash = paths::target("board").join(arch.to_string());
-        fill_flash(&flash, &programs, &cases)?;
-        let mut strip = Command::new(arch.tool("strip"));
-        strip.arg("-o").arg(flash.join("fulmar")).arg(cargo::vm(arch, options.build)?).run()?;
-        boards.push((arch, setup::board::with_memory(arch, MEMORY_KIB)?, flash));
-    }
-    boards.par_iter().try_for_each(|(arch, board, flash)| {
-        let console = board.run(flash)?;
-        let mut parts = console.split("\n#\n");
-        let memory =
-            parts.next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-        tally.record(&format!("board {arch}: {memory}"), has_little_memory(&memory));
-        for case in &cases {
-            let name = format!("board {arch}: {}", case.name);
-            match check(case, parts.next().unwrap_or_default()) {
-                Ok(figures) => tally.record(&format!("{name}{figures}"), Ok(())),
-                Err(error) => tally.record(&name, Err(error)),
-            }
+    flashes.par_iter().try_for_each(|flash| {
+        let console = flash.boot()?;
+        let record = |name: &str, result: Result<String>| {
+            let figures = result.as_deref().unwrap_or_default();
+            tally.record(&format!("board {}: {name}{figures}", flash.arch), result.map(drop));
+        };
+        record(&console.memory, Ok(String::new()));
+        let (runs, steps) = console.steps.split_at(workloads.len());
+        for (workload, printed) in workloads.iter().zip(runs) {
+            let run = Run::check(workload, printed);
+            record(workload.name(), run.map(|run| format!(", in {} KiB", run.peak_resident_kib)));
+        }
+        for (case, printed) in cases.iter().zip(steps) {
+            record(case.name, check(case, printed));
         }
         Ok(())
     })
-}
-
-fn fill_flash(flash: &Path, programs: &[(PathBuf, PathBuf)], cases: &[&Case]) -> Result<()> {
-    paths::empty_folder(flash)?;
-    for (packed, name) in programs {
-        fs::copy(packed, flash.join(name.file_name().context("a program has a name")?))?;
-    }
-    let mut script = "grep -E '^Mem(Total|Available)' /proc/meminfo\n".to_owned();
-    for Case { before, command, .. } in cases {
-        writeln!(script, "echo '#'; ({before}; ./fulmar {command}) 2>&1; echo status $?")?;
-    }
-    Ok(fs::write(flash.join("run.sh"), script)?)
-}
-
-fn has_little_memory(report: &str) -> Result<()> {
-    let total: u32 = report.split(' ').nth(1).context("no MemTotal")?.parse()?;
-    ensure!(total.abs_diff(MEMORY_KIB) < 1 << 10, "it should have about {MEMORY_KIB} KiB");
-    Ok(())
 }
 
 /// Returns the figures to show.

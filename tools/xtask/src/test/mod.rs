@@ -9,6 +9,7 @@ mod cores;
 mod errata;
 mod hardened;
 mod install;
+pub mod libraries;
 mod lints;
 mod overwriting;
 mod programs;

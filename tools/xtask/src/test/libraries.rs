@@ -1,0 +1,82 @@
+//! `cargo xtask libraries`: a program for each library that `docs/compatibility.md` vouches for.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::Tally;
+use super::case::{Case, Variant};
+use crate::arch::Arch;
+use crate::cargo::{self, Profile};
+use crate::config::Config;
+use crate::program::{self, Packer, Program};
+use crate::{paths, setup, table};
+
+/// The libraries whose programs are in `tests/programs/jars`, where the tests run them too.
+const IN_THE_TESTS: [&str; 13] = [
+    "BouncyCastle",
+    "CommonsLang",
+    "CommonsMath",
+    "GsonBinding",
+    "Guava",
+    "JUnit",
+    "JUnitScan",
+    "Jackson",
+    "Kotlin",
+    "Logback",
+    "RhinoShell",
+    "SnakeYaml",
+    "SpringScan",
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only the programs whose name contains one of these
+    filters: Vec<String>,
+    #[arg(long = "arch", value_name = "ARCH", value_delimiter = ',', default_value = "host")]
+    arches: Vec<Arch>,
+    #[arg(long, value_enum, default_value_t = Profile::Release)]
+    build: Profile,
+}
+
+/// Returns whether every program printed what `java` prints. The table has those that did.
+pub fn main(options: &Options) -> Result<bool> {
+    let programs = program::select(all()?, &options.filters)?;
+    let jdk = setup::prepare(&options.arches, programs.iter().flat_map(Program::needs))?;
+    let vms = options.arches.iter().map(|&arch| Ok((arch, cargo::vm(arch, options.build)?)));
+    let vms: Vec<_> = vms.collect::<Result<_>>()?;
+
+    let (tally, rows) = (Tally::default(), Mutex::new(Vec::new()));
+    Case::check_all(&jdk, &Packer::build(options.build)?, &programs, &tally, |case| {
+        let mut results = Vec::new();
+        for &(arch, ref vm) in &vms {
+            let variant = Variant { vm, arch, config: Config::Default, vm_options: &[] };
+            results.push((arch.to_string(), case.check_output(variant, &arch.to_string())));
+        }
+        if results.iter().all(|(_, result)| result.is_ok()) {
+            match row(case) {
+                Ok(row) => rows.lock().expect("no check panics").push(row),
+                Err(error) => results.push(("size".to_owned(), Err(error))),
+            }
+        }
+        results
+    })?;
+    let mut rows = rows.into_inner().expect("no check panics");
+    rows.sort_by_key(|row| row[0].to_lowercase());
+    table::print("Sizes in MB", &["Program", "Jars", "Packed"], rows);
+    Ok(tally.finish())
+}
+
+fn all() -> Result<Vec<Program>> {
+    let mut programs = Program::find_all(&paths::project("tests/libraries"), "")?;
+    let mut tested = Program::find_all(&paths::project("tests/programs/jars"), "jars/")?;
+    tested.retain(|program| IN_THE_TESTS.iter().any(|name| program.name == format!("jars/{name}")));
+    programs.extend(tested);
+    Ok(programs)
+}
+
+fn row(case: &Case) -> Result<Vec<String>> {
+    let megabytes = |bytes: u64| format!("{:.1}", bytes as f64 / 1e6);
+    let sizes = [case.program.jar_bytes()?, case.dex.metadata()?.len()].map(megabytes);
+    Ok([case.program.name.clone()].into_iter().chain(sizes).collect())
+}
