@@ -98,7 +98,7 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
             let figures = result.as_deref().unwrap_or_default();
             tally.record(&format!("board {}: {name}{figures}", flash.arch), result.map(drop));
         };
-        record(&console.memory, Ok(String::new()));
+        println!("board {}: {}", flash.arch, console.memory);
         let (runs, steps) = console.steps.split_at(workloads.len());
         for (workload, printed) in workloads.iter().zip(runs) {
             let run = Run::check(workload, printed);
