@@ -19,8 +19,9 @@ pub mod lift;
 #[cfg(feature = "write")]
 pub mod model;
 mod mutf8;
-mod packed;
+pub mod packed;
 mod read;
+pub mod reserve;
 mod text;
 #[cfg(feature = "write")]
 pub mod write;

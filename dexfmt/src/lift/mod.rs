@@ -3,8 +3,11 @@
 
 mod class;
 mod code;
+mod reserve;
 mod symbols;
 mod value;
+
+pub use reserve::graded;
 
 use crate::model::{Class, FieldRef, MethodRef, Proto, Str, Type};
 use crate::{ClassIdx, Dex, Error, Result};

@@ -37,7 +37,7 @@ impl Lifter<'_> {
         Some(self.ty(index)?).filter(|&ty| ty != "V").ok_or(Error::Malformed("use of void"))
     }
 
-    pub(super) fn type_list(&self, list: TypeList) -> Result<Vec<Type>> {
+    pub(crate) fn type_list(&self, list: TypeList) -> Result<Vec<Type>> {
         self.spend(list.len())?;
         list.iter().map(|index| self.value_type(index)).collect()
     }

@@ -29,7 +29,7 @@ impl Lifter<'_> {
         array.iter().map(|value| self.value(value?)).collect()
     }
 
-    fn value(&self, value: EncodedValue) -> Result<Value> {
+    pub(super) fn value(&self, value: EncodedValue) -> Result<Value> {
         self.spend(1)?;
         Ok(match value {
             EncodedValue::Null => Value::Null,

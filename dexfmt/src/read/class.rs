@@ -115,10 +115,37 @@ impl<'a> ClassData<'a> {
         self.static_fields().chain(self.instance_fields())
     }
 
+    /// The index of the field at a position among them all, in order of index.
+    pub fn field_at(&self, position: u16) -> Option<FieldIdx> {
+        let index = |field: Result<EncodedField>| field.ok().map(|field| field.index);
+        let lists =
+            (self.static_fields().map_while(index), self.instance_fields().map_while(index));
+        merged(lists.0, lists.1).nth(position.into())
+    }
+
+    /// The index of the method at a position among them all, in order of index.
+    pub fn method_at(&self, position: u16) -> Option<MethodIdx> {
+        let index = |method: Result<EncodedMethod>| method.ok().map(|method| method.index);
+        let lists =
+            (self.direct_methods().map_while(index), self.virtual_methods().map_while(index));
+        merged(lists.0, lists.1).nth(position.into())
+    }
+
     /// Direct, then virtual.
     pub fn methods(&self) -> impl Iterator<Item = Result<EncodedMethod>> + Clone + use<'a> {
         self.direct_methods().chain(self.virtual_methods())
     }
+}
+
+fn merged<T: Ord>(
+    left: impl Iterator<Item = T>,
+    right: impl Iterator<Item = T>,
+) -> impl Iterator<Item = T> {
+    let (mut left, mut right) = (left.peekable(), right.peekable());
+    std::iter::from_fn(move || {
+        let is_first = |one: &T| right.peek().is_none_or(|other| one < other);
+        left.next_if(is_first).or_else(|| right.next())
+    })
 }
 
 #[inline]

@@ -34,7 +34,7 @@ pub struct CatchHandler {
 
 impl<'a> CodeItem<'a> {
     #[inline]
-    pub(super) fn read(file: &'a [u8], offset: u32) -> Result<Self> {
+    pub(crate) fn read(file: &'a [u8], offset: u32) -> Result<Self> {
         let mut cursor = Cursor::new(file, offset, "code");
         let [registers, ins, outs, try_count] = cursor.read::<[u16; 4]>()?;
         let [debug_info, units] = cursor.read::<[u32; 2]>()?;

@@ -18,7 +18,7 @@ pub struct Dex<'a> {
     pub(super) methods: &'a [[u32; 2]],
     pub(super) classes: &'a [[u32; 8]],
     /// From a packed file: for each type, the class that defines it.
-    pub(crate) class_of_type: Option<&'a [u16]>,
+    class_of_type: Option<&'a [u16]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +79,11 @@ impl<'a> Dex<'a> {
             classes: section(bytes, header::CLASSES, "class list")?,
             class_of_type: None,
         })
+    }
+
+    /// `table` has, for each type, the index of the class that defines it.
+    pub(crate) fn with_class_table(self, table: &'a [u16]) -> Self {
+        Self { class_of_type: Some(table), ..self }
     }
 
     /// Reads the whole file.

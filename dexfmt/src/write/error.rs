@@ -19,6 +19,12 @@ pub enum WriteError {
     Circular(Type),
     #[error("{0}: {1}")]
     Code(MethodRef, CodeError),
+    #[error("the code of {0} uses over 65,534 strings, types, fields or methods")]
+    TooManySymbols(Type),
+    #[error("{0} has a method whose name takes over 60,000 bytes")]
+    LongName(Type),
+    #[error("the program has more classes than a packed file can hold: some hundreds of thousands")]
+    TooManyTypes,
     #[error("the output would be 4 GiB or more, which dex cannot address")]
     TooLarge,
 }

@@ -10,11 +10,12 @@ mod file;
 mod order;
 mod package;
 mod pools;
+mod reserve;
 mod sections;
 mod value;
 
 pub use error::{CodeError, WriteError};
-pub use package::{Package, Resource};
+pub use package::{Draft, Grade, Owner, Package, Plan, Resource, Share, Written};
 
 use crate::model::Class;
 use pools::Pools;

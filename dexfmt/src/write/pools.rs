@@ -122,6 +122,13 @@ impl Pools {
         }
     }
 
+    /// The size of the largest pool.
+    pub fn largest(&self) -> usize {
+        let Self { strings, types, fields, methods, .. } = self;
+        let sizes = [types.entries.len(), fields.entries.len(), methods.entries.len()];
+        sizes.into_iter().fold(strings.entries.len(), usize::max)
+    }
+
     pub fn check_limits(&self) -> Result<(), WriteError> {
         let pools = [
             ("method", self.methods.entries.len(), INDEX_LIMIT),

@@ -1,8 +1,9 @@
 //! Damaged files are refused, and forged ones cause no panic.
 
-use crate::container::{INTERFACE, package};
+use crate::container::{INTERFACE, graded, pack, packable, package};
 use crate::support::*;
 use dexfmt::model::{ArrayData, Code, Item, Method, MethodRef, Operand, Proto, Type};
+use dexfmt::write::Plan;
 use dexfmt::{AccessFlags, Dex, Disassembler, Error, Opcode, Packed, lift, write};
 
 fn reseal(bytes: &mut [u8]) {
@@ -14,18 +15,30 @@ fn word(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize
 }
 
+/// Reads each block that a run could.
+fn read_all(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
+    Packed::open(bytes, INTERFACE)?.all_resources()?;
+    Ok(lift::graded(&graded(bytes)?).map(drop)?)
+}
+
 #[test]
-fn every_flipped_bit_and_every_truncation_is_refused() {
-    let mut bytes = package().write(&lifted(&EVERYTHING)).unwrap();
-    assert!(Packed::open(&bytes, INTERFACE).is_ok());
+fn every_flipped_bit_is_refused_before_it_is_used_and_every_truncation_at_once() {
+    let mut classes = packable();
+    let plan = Plan { plain_classes: vec![classes.push_mut(class("LA;")).ty], ..Plan::default() };
+    let mut bytes = pack(&package(), &classes, &plan).bytes;
+    let intact = lift::graded(&graded(&bytes).unwrap()).unwrap();
+    let mut unused = 0;
     for at in 0..bytes.len() {
         assert!(Packed::open(&bytes[..at], INTERFACE).is_err(), "cut to {at} bytes");
-        for bit in 0..8 {
-            bytes[at] ^= 1 << bit;
-            assert!(Packed::open(&bytes, INTERFACE).is_err(), "bit {bit} of byte {at}");
-            bytes[at] ^= 1 << bit;
+        bytes[at] ^= 1 << (at % 8);
+        if read_all(&bytes).is_ok() {
+            assert!(lift::graded(&graded(&bytes).unwrap()).unwrap() == intact, "byte {at}");
+            unused += 1;
         }
+        bytes[at] ^= 1 << (at % 8);
     }
+    // The dex file's own checksum and signature, the empty dictionaries, and blocks of empty items.
+    assert!(unused < 150, "{unused} of {} bytes", bytes.len());
 }
 
 #[test]

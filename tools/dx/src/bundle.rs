@@ -62,7 +62,7 @@ impl Vm {
 
     /// `program` is a packed file.
     pub fn bundle(mut self, program: &[u8], options: &[String]) -> Result<Vec<u8>> {
-        let interface_version = Packed::open(program, u32::MAX)?.interface_version();
+        let interface_version = Packed::open(program, u32::MAX)?.interface_version;
         let provided = u32::from_le_bytes(*self.field(offset_of!(Descriptor, interface_version)));
         ensure!(
             interface_version <= provided,

@@ -1,48 +1,42 @@
 //! `fulmar-dx dump`: a plain or packed file as text.
 
 use anyhow::{Context, Result};
-use dexfmt::{Dex, Disassembler, Error, Packed};
+use dexfmt::packed::{Container, Graded};
+use dexfmt::{Dex, Disassembler, Error, Packed, lift, write};
 use std::io::{self, Write};
 use std::path::Path;
-
-/// A plain file, or a packed one of any interface version.
-pub struct Opened<'a> {
-    pub packed: Option<Packed<'a>>,
-    pub files: Vec<Dex<'a>>,
-}
-
-impl<'a> Opened<'a> {
-    pub fn new(bytes: &'a [u8]) -> dexfmt::Result<Self> {
-        match Packed::open(bytes, u32::MAX) {
-            Ok(packed) => Ok(Self {
-                packed: Some(packed),
-                files: packed.dex_files().collect::<Result<_, _>>()?,
-            }),
-            Err(Error::NotPacked) => {
-                let dex = Dex::parse(bytes)?;
-                dex.verify().map(|()| Self { packed: None, files: vec![dex] })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
 
 /// With `prefixes`, only the classes whose names start with one of them.
 pub fn run(path: &Path, prefixes: &[String], out: &mut dyn Write) -> Result<()> {
     let mut dump = || -> Result<()> {
         let bytes = std::fs::read(path)?;
-        let opened = Opened::new(&bytes)?;
-        if let Some(packed) = opened.packed.filter(|_| prefixes.is_empty()) {
-            write_container(&packed, out)?;
-        }
         let prefixes: Vec<_> =
             prefixes.iter().map(|it| format!("L{}", it.replace('.', "/"))).collect();
+        let is_wanted =
+            |name: &str| prefixes.is_empty() || prefixes.iter().any(|it| name.starts_with(it));
+        Dex::parse(&bytes)?.verify()?;
+        let packed = match Packed::open(&bytes, u32::MAX) {
+            Err(Error::NotPacked) => None,
+            outcome => Some(outcome?),
+        };
+        if let Some(packed) = packed.filter(|_| prefixes.is_empty()) {
+            write_container(&packed, out)?;
+        }
+        let rewritten;
+        let files = match packed {
+            None => vec![Dex::parse(&bytes)?],
+            Some(Packed { container: Container::Graded(container), .. }) => {
+                rewritten = as_dex(&container, is_wanted)?;
+                rewritten.iter().map(|file| Dex::parse(file)).collect::<Result<_, _>>()?
+            }
+            Some(packed) => packed.dex_files()?,
+        };
         let mut shown = 0;
-        for dex in &opened.files {
+        for dex in files {
             for class in dex.classes() {
-                let name = Disassembler(*dex).ty(class.ty)?;
-                if prefixes.is_empty() || prefixes.iter().any(|prefix| name.starts_with(prefix)) {
-                    Disassembler(*dex).write_class(&class, out).context(name)?;
+                let name = Disassembler(dex).ty(class.ty)?;
+                if is_wanted(&name) {
+                    Disassembler(dex).write_class(&class, out).context(name)?;
                     writeln!(out)?;
                     shown += 1;
                 }
@@ -62,15 +56,19 @@ fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
+/// The wanted classes of every grade, as ordinary dex files.
+fn as_dex(container: &Graded, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Vec<u8>>> {
+    let classes = lift::graded(container)?;
+    let wanted = classes.iter().map(|(class, _)| class).filter(|it| is_wanted(it.ty.descriptor()));
+    let files = write::split(wanted, |_| false)?.into_iter();
+    Ok(files.map(|classes| write::dex(classes, write::OLDEST_VERSION)).collect::<Result<_, _>>()?)
+}
+
 fn write_container(packed: &Packed, out: &mut dyn Write) -> io::Result<()> {
-    let text = String::from_utf8_lossy;
-    let (version, files) = (packed.interface_version(), packed.dex_files().len());
-    writeln!(out, "# library interface {version}; dex files: {files}")?;
-    for (key, value) in packed.all_metadata() {
-        writeln!(out, "# metadata {:?} = {:?}", text(key), text(value))?;
-    }
-    for (name, contents) in packed.all_resources() {
-        writeln!(out, "# resource {:?}: {} bytes", text(name), contents.len())?;
+    let (version, classes) = (packed.interface_version, packed.class_count());
+    writeln!(out, "# library interface {version}; classes: {classes}")?;
+    for (name, contents) in packed.all_resources()? {
+        writeln!(out, "# resource {:?}: {} bytes", String::from_utf8_lossy(name), contents.len())?;
     }
     writeln!(out)
 }

@@ -1,8 +1,8 @@
 //! One run of the packer, from the arguments to the summary.
 
-use anyhow::{Result, ensure};
-use dexfmt::Packed;
+use anyhow::{Context, Result, ensure};
 use dexfmt::model::Class;
+use dexfmt::{Dex, Packed};
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
 use fulmar_dx::output::{self, Form, Role};
@@ -116,7 +116,9 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
         "{} is already packed, so --main, --keep, --locales, --drop-unnamed, --class-files and --why cannot apply",
         path.display()
     );
-    let classes = packed.dex_files().flatten().map(|dex| dex.class_count()).sum();
+    // The VM would notice damage only once it used that block.
+    Dex::parse(&bytes)?.verify_checksum().with_context(|| path.display().to_string())?;
+    let classes = packed.class_count();
     let summary = Summary { classes, bytes_in: bytes.len(), bytes_out: bytes.len() };
     Ok(Some((bytes, summary)))
 }
@@ -139,8 +141,10 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
         ..convert::Options::default()
     };
     let progress = progress::stage("linking", None);
-    let linked = link::link(inputs, main_class, &options, &conversion)?;
-    let bytes = linked.package.write(&linked.classes)?;
+    let mut linked = link::link(inputs, main_class, &options, &conversion)?;
+    drop(progress);
+    let progress = progress::stage("compressing", None);
+    let bytes = fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan)?.bytes;
     drop(progress);
     linked.explanations.iter().for_each(|explanation| show(format_args!("{explanation}\n")));
     linked.notes.iter().for_each(|note| say(format_args!("note: {note}")));

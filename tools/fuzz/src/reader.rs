@@ -1,5 +1,6 @@
 //! Any bytes, as a packed or a plain dex file: read, disassembled, lifted and written again.
 
+use dexfmt::packed::Container;
 use dexfmt::{Dex, Disassembler, Packed, lift};
 
 use crate::dex;
@@ -7,9 +8,11 @@ use crate::dex;
 pub fn check(input: &[u8]) {
     let file = dex::resealed(input);
     if let Ok(packed) = Packed::open(&file, u32::MAX) {
-        packed.main_class();
-        packed.all_resources().for_each(|(name, _)| _ = packed.resources(name).count());
-        assert!(packed.dex_files().all(|dex| dex.is_ok()));
+        _ = packed.all_resources();
+        match packed.container {
+            Container::Version1(_) => assert!(packed.dex_files().is_ok()),
+            Container::Graded(container) => _ = lift::graded(&container),
+        }
     }
     let Ok(dex) = Dex::parse(&file) else { return };
     // A full buffer is an error, which ends the text of a file that repeats itself.

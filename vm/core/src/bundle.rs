@@ -4,8 +4,8 @@
 
 /// The ELF section that holds the VM's [`Descriptor`].
 pub const SECTION: &str = ".fulmar.bundle";
-/// The packed file starts at a multiple of this, so that it can be read where it is mapped.
-pub const ALIGNMENT: usize = 8;
+/// The packed file starts at a multiple of this, the largest page size, so that it can be mapped alone.
+pub const ALIGNMENT: usize = 64 << 10;
 
 /// Little-endian on every target. Offsets count from the start of the executable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -38,7 +38,7 @@ impl World {
     fn new() -> Self {
         Self {
             heap: Heap::new(immortal(Budget::default()), Some(LIMIT)).unwrap(),
-            linker: Linker::new(&immortal(Program::open(*PROGRAM).unwrap()).files),
+            linker: Program::open(*PROGRAM, Default::default()).unwrap().linker,
             roots: [const { Slot::null() }; _],
             bounds: immortal(Default::default()),
             allowance: immortal(Allowance::default()),

@@ -80,7 +80,7 @@ fn search(cx: &mut Context<'_>, class: &Class, frame_count: usize) -> Option<Cat
         let Some(method) = frame.method() else {
             return Some(Catcher { depth, frame: address, handler: None });
         };
-        if method.has_handlers
+        if method.has_handlers()
             && let Some(pc) = frame.pc()
             && let handler @ Some(_) =
                 cx.handlers.get(pc, class).unwrap_or_else(|| find_handler(cx, method, pc, class))

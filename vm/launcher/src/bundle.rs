@@ -28,8 +28,8 @@ fn descriptor() -> Option<Descriptor> {
 }
 
 /// In a bundle, its executable and the offset of the packed file in it.
-pub fn program() -> Option<(PathBuf, usize)> {
-    descriptor().map(|descriptor| (executable(), descriptor.program_offset as usize))
+pub fn program() -> Option<(PathBuf, u32)> {
+    descriptor().map(|descriptor| (executable(), descriptor.program_offset))
 }
 
 /// The words that `fulmar` would need to do the same. A later option overrides an earlier one, so

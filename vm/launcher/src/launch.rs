@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use fulmar_linker::Program;
+use fulmar_linker::{Program, Reading};
 use fulmar_memory::{fatal, halt};
 use fulmar_object::Fault;
 use fulmar_runtime::{Context, Settings, StartError, Vm};
@@ -39,7 +39,7 @@ pub fn main(words: impl Iterator<Item = OsString>) -> ! {
 
 fn run(options: &'static Options) -> ! {
     start_logging(&options.log_topics);
-    let program = open_program(&options.file)
+    let program = open_program(options)
         .unwrap_or_else(|error| fatal(format_args!("{}: {error}", options.file.display())));
     let report =
         |path: &'static Option<PathBuf>| Some(Report::create(path.as_ref()?, &options.file));
@@ -85,22 +85,25 @@ fn run_main(cx: &mut Context<'_>) -> ! {
     }
 }
 
-fn open_program(path: &Path) -> Result<Program, Box<dyn std::error::Error>> {
-    let (path, start) = bundle::program().unwrap_or((path.into(), 0));
+fn open_program(options: &Options) -> Result<Program, Box<dyn std::error::Error>> {
+    let (path, start) = bundle::program().unwrap_or((options.file.clone(), 0));
     let file = File::open(&path)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err("not a regular file".into());
     }
-    let size = metadata.len().try_into().unwrap_or(usize::MAX);
-    let bytes = program_file::map(file, size, start, &path)?;
-    let bytes = bytes.get(start..).ok_or("the program has been cut off the executable")?;
+    let size = metadata.len().checked_sub(start.into());
+    let size = size.ok_or("the program has been cut off the executable")?;
+    let bytes = program_file::map(file, start, size.try_into().unwrap_or(usize::MAX), &path)?;
     if bytes.starts_with(b"PK") || bytes.starts_with(b"\xca\xfe\xba\xbe") {
         return Err(
             "not a dex file: pack it first, with `fulmar-dx --output app.dex INPUT...`".into()
         );
     }
-    Ok(Program::open(bytes)?)
+    // What came linked would be missing from these logs.
+    let uses_prepared = !options.log_topics.iter().any(|topic| ["class", "method"].contains(topic));
+    let name = options.file.display().to_string();
+    Ok(Program::open(bytes, Reading { name, fetch: Some(program_file::fetch), uses_prepared })?)
 }
 
 fn start_logging(topics: &[&str]) {

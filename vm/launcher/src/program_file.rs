@@ -7,16 +7,17 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, FromRawFd, IntoRawFd, OwnedFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
 use dexfmt::Dex;
 use libc::c_int;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 
+use fulmar_linker::FILE_ADDRESS;
 use fulmar_memory::{Region, halt};
 
 const F_SETSIG: c_int = 10;
@@ -36,10 +37,12 @@ const NO_ROOM: &str = "fulmar: the program's file is being overwritten, and ther
 type Header = [u8; 32];
 
 struct Mapping {
-    /// All of the file.
+    /// The packed program.
     bytes: &'static [u8],
-    /// Where the packed program starts in it.
-    start: usize,
+    /// Where it starts in the file.
+    start: u64,
+    /// The file, for as long as the process lives.
+    reader: File,
     header: Option<Header>,
     path: PathBuf,
 }
@@ -47,17 +50,20 @@ struct Mapping {
 static MAPPING: OnceLock<Mapping> = OnceLock::new();
 /// The file, with any lease on it, until the mapping has become a copy.
 static FILE: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
+/// Whether the mapping has become a copy, so that the file may be anything.
+static IS_COPIED: AtomicBool = AtomicBool::new(false);
 static WATCH: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 
 fn signal() -> c_int {
     libc::SIGRTMIN() + 1
 }
 
-/// Maps the `size` bytes of the file at `path`, in which the program begins at `start`.
-pub fn map(file: File, size: usize, start: usize, path: &Path) -> io::Result<&'static [u8]> {
-    let bytes = Region::map_file(&file, size)?;
+/// Maps the `size` bytes from the page at `start` of the file at `path`.
+pub fn map(file: File, start: u32, size: usize, path: &Path) -> io::Result<&'static [u8]> {
+    let (bytes, start) = (Region::map_file(&file, start, size, FILE_ADDRESS)?, start.into());
     let (header, path) = (read_header(&file, start), path.canonicalize().unwrap_or(path.into()));
-    let mapping = MAPPING.get_or_init(|| Mapping { bytes, start, header, path });
+    let reader = duplicate(&file)?.into();
+    let mapping = MAPPING.get_or_init(|| Mapping { bytes, start, reader, header, path });
     if header.is_some() {
         install_handler();
         if !guard(&file, mapping)? {
@@ -66,6 +72,18 @@ pub fn map(file: File, size: usize, start: usize, path: &Path) -> io::Result<&'s
         }
     }
     Ok(bytes)
+}
+
+/// Reads some of the program without touching its mapping. Returns false if that must be used.
+pub fn fetch(offset: usize, into: &mut [u8]) -> bool {
+    let read = |it: &Mapping| it.reader.read_exact_at(into, it.start + offset as u64).is_ok();
+    // A writer waits until the copy is made, so what was read before then is the program.
+    !IS_COPIED.load(SeqCst) && MAPPING.get().is_some_and(read) && !IS_COPIED.load(SeqCst)
+}
+
+/// It must not take the place of a standard stream that is closed.
+fn duplicate(file: impl AsFd) -> io::Result<OwnedFd> {
+    Ok(rustix::io::fcntl_dupfd_cloexec(file, 3)?)
 }
 
 /// Absolute and without links, as it was at the start.
@@ -95,8 +113,7 @@ fn guard(file: &File, mapping: &Mapping) -> io::Result<bool> {
     if IMMUTABLE_FILE_SYSTEMS.contains(&kind) {
         return Ok(true);
     }
-    // It must not take the place of a standard stream that is closed.
-    let descriptor = rustix::io::fcntl_dupfd_cloexec(file, 3)?.into_raw_fd();
+    let descriptor = duplicate(file)?.into_raw_fd();
     FILE.store(descriptor, SeqCst);
     if REMOTE_FILE_SYSTEMS.contains(&kind) {
         return Ok(false);
@@ -112,7 +129,7 @@ fn guard(file: &File, mapping: &Mapping) -> io::Result<bool> {
 }
 
 fn watch(path: &Path) -> io::Result<()> {
-    let events = rustix::io::fcntl_dupfd_cloexec(inotify::init(CreateFlags::CLOEXEC)?, 3)?;
+    let events = duplicate(inotify::init(CreateFlags::CLOEXEC)?)?;
     control(events.as_raw_fd(), libc::F_SETOWN, std::process::id() as c_int)?;
     control(events.as_raw_fd(), F_SETSIG, signal())?;
     control(events.as_raw_fd(), libc::F_SETFL, libc::O_ASYNC)?;
@@ -152,8 +169,7 @@ extern "C" fn on_write(_: c_int) {
 
 /// The copy is checked even under a lease, which the kernel ends if this process is slow to answer.
 fn copy_or_stop(file: &File, mapping: &Mapping) {
-    let is_intact = |copy: &[u8]| {
-        let program = &copy[mapping.start..];
+    let is_intact = |program: &[u8]| {
         program.first_chunk().copied() == mapping.header
             && Dex::parse(program).is_ok_and(|dex| dex.verify_checksum().is_ok())
     };
@@ -180,7 +196,7 @@ fn copy_over_mapping(
 ) -> io::Result<()> {
     let size = mapping.bytes.len();
     let mut copy = memmap2::MmapMut::map_anon(size)?;
-    file.read_exact_at(&mut copy, 0)?;
+    file.read_exact_at(&mut copy, mapping.start)?;
     if !is_intact(&copy) {
         return Err(io::ErrorKind::InvalidData.into());
     }
@@ -191,6 +207,7 @@ fn copy_over_mapping(
         return Err(io::Error::last_os_error());
     }
     std::mem::forget(copy);
+    IS_COPIED.store(true, SeqCst);
     Ok(())
 }
 
@@ -205,9 +222,9 @@ fn unlock(file: &File) {
     let _ = control(file.as_raw_fd(), libc::F_SETLEASE, libc::F_UNLCK);
 }
 
-fn read_header(file: &File, start: usize) -> Option<Header> {
+fn read_header(file: &File, start: u64) -> Option<Header> {
     let mut header = Header::default();
-    file.read_exact_at(&mut header, start as u64).ok().map(|()| header)
+    file.read_exact_at(&mut header, start).ok().map(|()| header)
 }
 
 fn take_file() -> Option<File> {

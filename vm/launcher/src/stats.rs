@@ -15,7 +15,7 @@ pub fn write(
 ) -> io::Result<()> {
     let heap = vm.threads.heap;
     threads.iter().for_each(|thread| heap.retire(thread.buffer()));
-    let gc = heap.stats();
+    let (gc, reserve) = (heap.stats(), vm.program.reserve());
     let sections = [
         ("jit", fulmar_tracer::stats(tracer)),
         (
@@ -31,7 +31,20 @@ pub fn write(
                 ("limit_bytes", heap.usage().limit.into()),
             ],
         ),
-        ("classes", vec![("loaded", vm.linker.metadata.class_count().into())]),
+        (
+            "classes",
+            vec![
+                ("loaded", vm.linker.metadata.class_count().into()),
+                ("prepared", vm.program.prepared_count.into()),
+            ],
+        ),
+        (
+            "reserve",
+            vec![
+                ("expanded_bytes", reserve.map_or(0, |it| it.expanded_bytes())),
+                ("kept_bytes", reserve.map_or(0, |it| it.kept_bytes())),
+            ],
+        ),
         (
             "threads",
             vec![

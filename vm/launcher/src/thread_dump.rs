@@ -3,6 +3,7 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
+use dexfmt::Mutf8;
 use fulmar_object::NoGc;
 use fulmar_runtime::{Vm, strings};
 use fulmar_threads::Thread;
@@ -33,7 +34,8 @@ fn describe(vm: &Vm, thread: &Thread, no_gc: NoGc<'_>, text: &mut String) {
     );
     let visible = thread.backtrace(no_gc).filter(|(method, _)| !method.class().is_hidden());
     for (method, pc) in visible.take(MAX_DUMPED_FRAMES) {
-        let _ = match (method.class().source_file(), method.line_at(pc)) {
+        let file = method.class().source_file();
+        let _ = match (file.as_deref().map(Mutf8), method.line_at(pc)) {
             _ if method.is_native() => writeln!(text, "\tat {method}(Native Method)"),
             (Some(file), Some(line)) => writeln!(text, "\tat {method}({file}:{line})"),
             (Some(file), None) => writeln!(text, "\tat {method}({file})"),

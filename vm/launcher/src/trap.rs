@@ -35,7 +35,9 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
     let is_from_kernel = info.si_code > 0;
     let is_null = is_from_kernel && signal == SIGSEGV && address.addr() < NULL_PAGE;
     let is_lost_page = signal == SIGBUS && info.si_code == libc::BUS_ADRERR;
-    if is_lost_page && process().vm.program.bytes.as_ptr_range().contains(&(address as _)) {
+    if is_lost_page
+        && process().vm.program.files[0].dex.bytes().as_ptr_range().contains(&(address as _))
+    {
         let _ = std::io::stderr().write_all(PROGRAM_LOST);
         halt(1);
     }

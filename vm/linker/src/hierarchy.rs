@@ -1,9 +1,10 @@
 //! Describes linked classes to the rules in `fulmar_resolution`.
 
+use std::cmp::Ordering;
 use std::marker::PhantomData;
 
-use dexfmt::{AccessFlags, Mutf8};
-use fulmar_object::{Class, Field, Method, Signature};
+use dexfmt::AccessFlags;
+use fulmar_object::{Class, Field, FieldSignature, Method, Signature};
 
 pub(crate) type Declaration<'a> = fulmar_resolution::Declaration<&'a Class, &'static Method>;
 pub(crate) type Found<'a> = fulmar_resolution::Found<&'a Class, &'static Method>;
@@ -46,16 +47,15 @@ pub(crate) fn declaration<'a>(method: &'static Method) -> Declaration<'a> {
 }
 
 pub(crate) fn declared_method<'a>(class: &Class, signature: &Signature) -> Option<Declaration<'a>> {
-    let position = class.methods().binary_search_by(|method| method.signature().compare(signature));
-    Some(declaration(&class.methods()[position.ok()?]))
+    let methods = class.methods();
+    // Comparing indices reads no text.
+    if methods.first()?.signature().order_in_dex(signature).is_some() {
+        let order = |it: &Method| it.signature().order_in_dex(signature).unwrap_or(Ordering::Less);
+        return Some(declaration(&methods[methods.binary_search_by(order).ok()?]));
+    }
+    class.methods_named(signature.name()).find(|it| it.signature() == *signature).map(declaration)
 }
 
-pub(crate) fn declared_field(
-    class: &Class,
-    name: Mutf8,
-    descriptor: Mutf8,
-) -> Option<&'static Field> {
-    let first = class.fields().partition_point(|field| field.name() < name);
-    let mut named = class.fields()[first..].iter().take_while(|field| field.name() == name);
-    named.find(|field| field.descriptor() == descriptor)
+pub(crate) fn declared_field(class: &Class, signature: &FieldSignature) -> Option<&'static Field> {
+    class.fields_named(signature.name).find(|field| field.signature().ty == signature.ty)
 }

@@ -4,13 +4,14 @@ use std::sync::MutexGuard;
 
 use dexfmt::TypeIdx;
 use fulmar_memory::sync::Mutex;
-use fulmar_memory::{SideTable, fatal, immortal};
+use fulmar_memory::{Arena, SideTable, fatal, immortal};
 use fulmar_object::define::Metadata;
 use fulmar_object::{Class, DexFile, Method, Result};
 
 use crate::analysis::{Analysis, RegisterMap};
+use crate::definition::all_interfaces;
 use crate::host::Host;
-use crate::load::{Loader, missing};
+use crate::load::Loader;
 use crate::verify::Verification;
 
 pub struct Linker {
@@ -22,12 +23,17 @@ pub struct Linker {
 
 impl Linker {
     pub fn new(files: &'static [&'static DexFile]) -> Self {
-        let metadata = immortal(Metadata::default());
+        Self::with_metadata(files, Metadata::default())
+    }
+
+    pub(crate) fn with_metadata(files: &'static [&'static DexFile], metadata: Metadata) -> Self {
+        // What is derived from the records is apart from them, so that they can be stored.
+        let (metadata, derived) = (immortal(metadata), immortal(Arena::default()));
         Self {
             metadata,
-            verification: Verification::new(files, &metadata.records),
+            verification: Verification::new(files, derived),
             loader: Mutex::new(Loader::new(files, metadata)),
-            analyses: SideTable::new(&metadata.side_tables),
+            analyses: SideTable::new(derived),
         }
     }
 
@@ -42,7 +48,7 @@ impl Linker {
 
     /// As [`find_class`](Self::find_class), where absence is a `NoClassDefFoundError`.
     pub fn load_class(&self, host: &mut dyn Host, descriptor: &[u8]) -> Result<&'static Class> {
-        self.find_class(host, descriptor)?.ok_or_else(|| missing(descriptor))
+        self.loader(host).require(host, descriptor)
     }
 
     pub fn resolve_class(
@@ -69,7 +75,7 @@ impl Linker {
         descriptor: Vec<u8>,
         interfaces: &[&'static Class],
     ) -> &'static Class {
-        let interfaces = crate::load::all_interfaces(self.metadata, interfaces, base.interfaces());
+        let interfaces = all_interfaces(self.metadata, interfaces, base.interfaces());
         self.metadata.derive(base, descriptor, interfaces)
     }
 
@@ -97,7 +103,7 @@ impl Linker {
         self.analyses.values().map(Analysis::size_in_bytes).sum()
     }
 
-    fn loader(&self, host: &mut dyn Host) -> MutexGuard<'_, Loader> {
+    pub(crate) fn loader(&self, host: &mut dyn Host) -> MutexGuard<'_, Loader> {
         // The holder may stop the world, through its host, so waiting for it must not hold that up.
         loop {
             match self.loader.try_lock() {

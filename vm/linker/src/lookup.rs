@@ -5,7 +5,7 @@
 use dexfmt::{AccessFlags, Mutf8};
 use fulmar_object::{Class, Field, Method};
 
-use crate::hierarchy::{declaration, declared_field};
+use crate::hierarchy::declaration;
 use crate::resolve::{field_in, method_in};
 
 pub fn look_up_field(
@@ -14,7 +14,7 @@ pub fn look_up_field(
     descriptor: Mutf8,
 ) -> Option<&'static Field> {
     field_in(class, &|class| {
-        declared_field(class, name, descriptor).filter(|field| is_visible(field.access))
+        class.fields_named(name).find(|it| is_visible(it.access) && it.descriptor() == descriptor)
     })
 }
 
@@ -26,8 +26,7 @@ pub fn look_up_method(
 ) -> Option<&'static Method> {
     let text = [name.0, descriptor.0].concat();
     let found = method_in(class, &|class| {
-        let first = class.methods().partition_point(|method| method.name() < name);
-        let mut named = class.methods()[first..].iter().take_while(|method| method.name() == name);
+        let mut named = class.methods_named(name);
         named
             .find(|method| is_visible(method.access) && method.signature().is(&text))
             .map(declaration)

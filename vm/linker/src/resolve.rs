@@ -1,8 +1,9 @@
-//! Turns a dex file's indices into members.
+//! Turns indices into members.
 
+use dexfmt::reserve::MemberRef;
 use dexfmt::{Error, FieldIdx, MethodIdx};
 use fulmar_object::define::Metadata;
-use fulmar_object::{Class, DexFile, Field, Kind, Method, Result, Role, Signature};
+use fulmar_object::{Class, DexFile, Field, FieldSignature, Kind, Method, Result, Role, Signature};
 
 use crate::hierarchy::{Classes, Declared, Found, declared_field, declared_method};
 use crate::host::Host;
@@ -21,19 +22,27 @@ impl Linker {
         if !DexFile::can_remember(index.0) {
             return Err(Error::Index("field", index.0).into());
         }
-        let id = file.dex.field(index)?;
-        let class = self.resolve_class(host, file, id.class)?;
-        let (name, descriptor) = (file.dex.string(id.name)?, file.dex.descriptor(id.ty)?);
-        let declared_in = |class: &'static Class| {
-            if class.file.is_some_and(|origin| std::ptr::eq(origin.get(), file))
-                && let Ok(position) = class.fields().binary_search_by_key(&index, Field::index)
-            {
-                return Some(&class.fields()[position]);
-            }
-            declared_field(class, name, descriptor)
+        let symbol = file.symbols.field(index).transpose()?;
+        let class = match symbol {
+            Some(symbol) => self.loader(host).load(host, symbol.named())?,
+            None => self.resolve_class(host, file, file.dex.field(index)?.class)?,
         };
-        let field = field_in(class, &declared_in);
-        let field = field.ok_or_else(|| Kind::NoSuchField.because(name))?;
+        let fields = class.fields();
+        let position = match symbol {
+            Some(symbol) => own_position(symbol),
+            None if class.file.is_some_and(|it| it.has_dex_of(file)) => {
+                fields.binary_search_by_key(&Some(index), Field::index).ok()
+            }
+            None => None,
+        };
+        let field = match position.and_then(|position| fields.get(position)) {
+            Some(field) => field,
+            None => {
+                let signature = FieldSignature::new(file, index)?;
+                let field = field_in(class, &|class| declared_field(class, &signature));
+                field.ok_or_else(|| Kind::NoSuchField.because(signature.name))?
+            }
+        };
         file.remember_field(index, field);
         Ok(field)
     }
@@ -50,18 +59,37 @@ impl Linker {
         if !DexFile::can_remember(index.0) {
             return Err(Error::Index("method", index.0).into());
         }
-        let signature = Signature::new(file, index)?;
-        let class = self.resolve_class(host, file, signature.class())?;
-        let method = match method_in(class, &|class| declared_method(class, &signature)) {
-            Found::Declared(method) => method.member,
-            inherited => inherit(self.metadata, class, &inherited).ok_or_else(|| {
-                let wanted = signature.describe(&format!("{class}."));
-                Kind::NoSuchMethod.because(format_args!("'{wanted}'"))
-            })?,
+        let symbol = file.symbols.method(index).transpose()?;
+        let class = match symbol {
+            Some(symbol) => self.loader(host).load(host, symbol.named())?,
+            None => self.resolve_class(host, file, file.dex.method(index)?.class)?,
+        };
+        let method = match symbol.and_then(own_position).and_then(|at| class.methods().get(at)) {
+            Some(method) => method,
+            None => self.search_method(class, &Signature::new(file, index)?)?,
         };
         file.remember_method(index, method);
         Ok(method)
     }
+
+    fn search_method(
+        &self,
+        class: &'static Class,
+        signature: &Signature,
+    ) -> Result<&'static Method> {
+        match method_in(class, &|class| declared_method(class, signature)) {
+            Found::Declared(method) => Ok(method.member),
+            inherited => inherit(self.metadata, class, &inherited).ok_or_else(|| {
+                let wanted = signature.describe(&format!("{class}."));
+                Kind::NoSuchMethod.because(format_args!("'{wanted}'"))
+            }),
+        }
+    }
+}
+
+/// Where the class that a symbol names declares the member, if it does.
+fn own_position(symbol: MemberRef) -> Option<usize> {
+    (symbol.declarer() == symbol.named()).then_some(symbol.position().into())
 }
 
 pub(crate) fn field_in(

@@ -1,5 +1,6 @@
 //! Chooses the method that a call runs, in the cases that a vtable alone does not settle.
 
+use dexfmt::reserve::TypeId;
 use dexfmt::{InvokeKind, MethodIdx};
 use fulmar_object::{Class, DexFile, Kind, Method, Result, Role};
 
@@ -36,13 +37,29 @@ fn select_non_public(
 /// to an instance method.
 pub fn select_super(file: &DexFile, index: MethodIdx, caller: &Class) -> Option<&'static Method> {
     let method = file.resolved_method(index).filter(|method| !method.is_static())?;
-    let named = file.resolved_class(file.dex.method(index).ok()?.class)?;
-    // The usual case: the search would start where resolution did, and find the same.
-    let starts_at_named = named.is_interface() || caller.superclass.is_some_and(|it| *it == *named);
-    if starts_at_named && method.role != Role::Inherited {
+    let is_parent = |class: &Class| caller.superclass.is_some_and(|it| *it == *class);
+    // Wherever the search starts, it finds what the superclass declares.
+    if is_parent(method.class()) {
+        return Some(method);
+    }
+    let named = match file.symbols.method(index) {
+        Some(symbol) => match supertype_with_id(caller, symbol.ok()?.named()) {
+            Some(named) => named,
+            None => return Some(method),
+        },
+        None => file.resolved_class(file.dex.method(index).ok()?.class)?,
+    };
+    // The search would start where resolution did, and find the same.
+    let starts_at_named = named.is_interface() || is_parent(named);
+    if starts_at_named && method.role() != Role::Inherited {
         return Some(method);
     }
     Some(search_super(method, named, caller).unwrap_or(method))
+}
+
+fn supertype_with_id(caller: &Class, id: TypeId) -> Option<&'static Class> {
+    let interfaces = caller.interfaces().iter().map(|interface| interface.get());
+    caller.superclasses().chain(interfaces).find(|class| class.id() == Some(id))
 }
 
 #[inline(never)]

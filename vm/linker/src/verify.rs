@@ -1,58 +1,67 @@
-//! Clears methods to run.
+//! Clears methods to run. The packer has verified a graded file, and left what it found with the
+//! code. Any other is verified here, a method at a time.
+//!
+//! Resolution is remembered for a whole file, whichever class asks. So an instruction that is denied
+//! its class or member, which must throw only if it runs, is given an index that never resolves.
 
+use dexfmt::reserve::{Finding, FindingKind};
 use dexfmt::{CodeItem, Instruction};
 use fulmar_memory::Arena;
 use fulmar_memory::sync::Mutex;
 use fulmar_object::{CodePtr, DexFile, Fault, Kind, Method, Result, Role};
-use fulmar_verifier::{Denial, LinkageError, Verifier};
+use fulmar_verifier::Verifier;
 
-/// Replaces the index of an instruction that may not use its class or member. It never resolves.
 const DENIED_INDEX: u16 = u16::MAX;
 
 pub struct Verification {
     files: &'static [&'static DexFile],
-    verifier: Mutex<Verifier<'static>>,
+    /// Absent if the file is graded.
+    verifier: Option<Mutex<Verifier<'static>>>,
     arena: &'static Arena,
 }
 
 impl Verification {
     pub(crate) fn new(files: &'static [&'static DexFile], arena: &'static Arena) -> Self {
-        let verifier = Verifier::new(arena.keep_all(files.iter().map(|file| file.dex).collect()));
-        Self { files, verifier: Mutex::new(verifier), arena }
+        let verifier =
+            || Verifier::new(arena.keep_all(files.iter().map(|file| file.dex).collect()));
+        let verifier = files[0].reserve.is_none().then(|| Mutex::new(verifier()));
+        Self { files, verifier, arena }
     }
 
     /// Clears a method that is not native to run, and gives its entry.
     #[cold]
     pub fn prepare(&self, method: &Method) -> Result<CodePtr> {
-        let code = method.stored_code().ok_or_else(|| match method.role {
-            Role::Conflict => Kind::IncompatibleClassChange
-                .because(format!("Conflicting default methods: {method}")),
-            _ => Kind::AbstractMethod
-                .because(format!("Missing implementation of {}", method.quoted())),
-        })?;
-        let code = self.cleared_code(method, code)?;
+        let entry = match method.dex_code() {
+            Some(code) => self.clear(method, code)?,
+            None if method.is_in_reserve() => expand(method)?,
+            None if method.role() == Role::Conflict => {
+                let message = format!("Conflicting default methods: {method}");
+                return Err(Kind::IncompatibleClassChange.because(message));
+            }
+            None => {
+                let message = format!("Missing implementation of {}", method.quoted());
+                return Err(Kind::AbstractMethod.because(message));
+            }
+        };
         log::info!(target: "method", "linked {}", method.quoted());
-        #[allow(unsafe_code)]
-        // SAFETY: the verifier has just accepted it.
-        Ok(unsafe { method.clear_to_run(code) })
+        Ok(entry)
     }
 
-    /// The instructions to execute: those in the file, unless some are denied access.
-    ///
-    /// Resolution is remembered for a whole file, whichever class asks. So a denied instruction, which
-    /// must throw only if it runs, is given another index in a copy of the code.
-    fn cleared_code(&self, method: &Method, code: CodeItem<'static>) -> Result<&'static [u16]> {
-        let outcome = self.verifier.lock().verify(&self.subject(method, code));
-        let denials = outcome
-            .map_err(|error| Kind::Verify.because(format!("{} {error}", method.quoted())))?;
-        let Some(first) = denials.first() else { return Ok(code.insns) };
-        let dex = &method.file.get().dex;
-        if dex.type_count().max(dex.field_count()).max(dex.method_count()) > DENIED_INDEX.into() {
-            return Err(fault_for(first));
+    fn clear(&self, method: &Method, code: CodeItem<'static>) -> Result<CodePtr> {
+        let (denials, mut instructions) = (accept(method, self.findings(method))?, code.insns);
+        if let Some(first) = denials.first() {
+            let dex = &method.file.get().dex;
+            if dex.type_count().max(dex.field_count()).max(dex.method_count()) > DENIED_INDEX.into()
+            {
+                return Err(fault_for(method, first));
+            }
+            let mut copy = instructions.to_vec();
+            denials.iter().for_each(|denial| copy[denial.offset as usize + 1] = DENIED_INDEX);
+            instructions = self.arena.keep_all(copy);
         }
-        let mut copy = code.insns.to_vec();
-        denials.iter().for_each(|denial| copy[denial.offset + 1] = DENIED_INDEX);
-        Ok(self.arena.keep_all(copy))
+        #[allow(unsafe_code)]
+        // SAFETY: the verifier has accepted it.
+        Ok(unsafe { method.clear_to_run(instructions) })
     }
 
     /// What to throw for the instruction at `offset`, whose symbol has failed to resolve with `fault`.
@@ -64,29 +73,62 @@ impl Verification {
         instruction: &Instruction,
         fault: Fault,
     ) -> Fault {
-        let denied = method.stored_code().filter(|_| instruction.value == DENIED_INDEX.into());
-        let denials =
-            denied.and_then(|code| self.verifier.lock().verify(&self.subject(method, code)).ok());
-        let denial = denials.into_iter().flatten().find(|denial| denial.offset == offset);
-        denial.map_or(fault, |denial| fault_for(&denial))
+        if instruction.value != DENIED_INDEX.into() {
+            return fault;
+        }
+        let denial = self.findings(method).into_iter().find(|it| it.offset as usize == offset);
+        denial.map_or(fault, |denial| fault_for(method, &denial))
     }
 
-    fn subject(
-        &self,
-        method: &Method,
-        code: CodeItem<'static>,
-    ) -> fulmar_verifier::Method<'static> {
+    fn findings(&self, method: &Method) -> Vec<Finding> {
+        if method.is_in_reserve() {
+            let part = method.class().reserved_part();
+            return part
+                .map_or(Vec::new(), |(reserve, it)| reserve.findings(it, method.position()));
+        }
+        let (Some(verifier), Some(index), Some(code)) =
+            (&self.verifier, method.index(), method.dex_code())
+        else {
+            return Vec::new();
+        };
         let file = self.files.iter().position(|&file| std::ptr::eq(file, method.file.get()));
         let file = file.expect("every method is in one of the program's files");
         let (access, class_access) = (method.access, method.class().access);
-        fulmar_verifier::Method { file, index: method.index(), access, class_access, code }
+        verifier.lock().findings(&fulmar_verifier::Method {
+            file,
+            index,
+            access,
+            class_access,
+            code,
+        })
     }
 }
 
-fn fault_for(denial: &Denial) -> Fault {
-    let kind = match denial.error {
-        LinkageError::IllegalAccess => Kind::IllegalAccess,
-        LinkageError::IncompatibleClassChange => Kind::IncompatibleClassChange,
-    };
-    kind.because(&denial.reason)
+fn expand(method: &Method) -> Result<CodePtr> {
+    let empty = || Kind::Verify.because(format!("{} has no instructions", method.quoted()));
+    let (reserve, entry) = method.class().reserved_part().ok_or_else(empty)?;
+    let frame = (method.registers(), method.ins);
+    let (mut code, findings) = reserve.code(entry, method.position(), frame, &method.file.symbols);
+    accept(method, findings)?.iter().for_each(|denial| code.set_index(denial.offset, DENIED_INDEX));
+    #[allow(unsafe_code)]
+    // SAFETY: the verifier accepted it when it was packed, and its block is as it was then.
+    Ok(unsafe { method.clear_expanded_to_run(reserve.keep_code(code)) })
+}
+
+/// Gives the denials, if the method may run at all.
+fn accept(method: &Method, findings: Vec<Finding>) -> Result<Vec<Finding>> {
+    match findings.iter().find(|finding| finding.kind == FindingKind::Unverifiable) {
+        Some(finding) => Err(fault_for(method, finding)),
+        None => Ok(findings),
+    }
+}
+
+fn fault_for(method: &Method, finding: &Finding) -> Fault {
+    match finding.kind {
+        FindingKind::Unverifiable => Kind::Verify.because(format!("{} {finding}", method.quoted())),
+        FindingKind::IllegalAccess => Kind::IllegalAccess.because(&finding.reason),
+        FindingKind::IncompatibleClassChange => {
+            Kind::IncompatibleClassChange.because(&finding.reason)
+        }
+    }
 }

@@ -4,48 +4,13 @@
 //! overrides the other. So a package-private method that overrides a public one takes over that
 //! one's entry, and also gets its own.
 
-use std::num::NonZeroU32;
-
 use dexfmt::AccessFlags;
-use fulmar_memory::{Low, ShortHash};
-use fulmar_object::define::{ClassDraft, MAX_VTABLE_LENGTH, Metadata, MethodDraft, VtableEntry};
-use fulmar_object::{Class, DexFile, Kind, Method, Result, Role, Selector, Signature, source_name};
+use fulmar_memory::Low;
+use fulmar_object::define::{ClassDraft, MAX_VTABLE_LENGTH, Metadata, VtableEntry};
+use fulmar_object::{Class, Kind, Method, Result, Role, Selector, source_name};
 use fulmar_resolution::{is_overridable_from, is_overridable_from_anywhere, maximally_specific};
-use hashbrown::HashTable;
 
 use crate::hierarchy::{Classes, declaration};
-
-/// Numbers the signatures of virtual methods.
-#[derive(Default)]
-pub(super) struct Selectors(HashTable<Numbered>);
-
-/// A signature, as the first method that was seen to have it.
-struct Numbered {
-    hash: ShortHash,
-    file: Low<DexFile>,
-    method: u16,
-    selector: Selector,
-}
-
-impl Selectors {
-    pub(super) fn of(&mut self, method: &MethodDraft) -> Selector {
-        let signature = method.signature;
-        let hash = ShortHash::of((signature.name().0, signature.shorty()));
-        let selector = Selector(NonZeroU32::MIN.saturating_add(self.0.len() as u32));
-        let is_equal = |known: &Numbered| {
-            let known = Signature::new(known.file.get(), u32::from(known.method).into());
-            known.is_ok_and(|known| known.compare(&signature).is_eq())
-        };
-        let fresh = Numbered {
-            hash,
-            file: Low::new(signature.file()),
-            method: method.index().0 as u16,
-            selector,
-        };
-        let entry = self.0.entry(hash.widen(), is_equal, |known| known.hash.widen());
-        entry.or_insert(fresh).get().selector
-    }
-}
 
 pub(super) struct Vtable {
     pub(super) entries: Vec<VtableEntry>,

@@ -1,6 +1,7 @@
 //! Low memory that is never freed, for metadata.
 
 use std::alloc::Layout;
+use std::ops::Range;
 use std::ptr::NonNull;
 
 use crate::sync::Mutex;
@@ -20,6 +21,19 @@ struct Chunk {
 }
 
 impl Arena {
+    /// One that starts by handing out these addresses.
+    ///
+    /// # Safety
+    /// They are zeroed and writable, and nothing else uses them for as long as the arena's values are used.
+    pub unsafe fn within(addresses: Range<u32>) -> Self {
+        Self(Mutex::new(Chunk { next: addresses.start, end: addresses.end, used: 0 }))
+    }
+
+    /// Where the next value may go.
+    pub fn next_address(&self) -> u32 {
+        self.0.lock().next
+    }
+
     /// Fresh zeroed memory.
     pub fn zeroed(&self, layout: Layout) -> NonNull<u8> {
         let mut chunk = self.0.lock();
@@ -53,6 +67,16 @@ impl Arena {
             values.set_len(0);
             std::ptr::copy_nonoverlapping(values.as_ptr(), start, count);
             std::slice::from_raw_parts(start, count)
+        }
+    }
+
+    pub fn keep_aligned(&self, bytes: &[u8], alignment: usize) -> &'static [u8] {
+        let layout = Layout::from_size_align(bytes.len(), alignment).expect("it is a power of two");
+        let start = self.zeroed(layout).as_ptr();
+        // SAFETY: the memory is fresh, has room for them, and is never freed.
+        unsafe {
+            std::ptr::copy_nonoverlapping(bytes.as_ptr(), start, bytes.len());
+            std::slice::from_raw_parts(start, bytes.len())
         }
     }
 

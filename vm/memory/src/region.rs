@@ -33,54 +33,39 @@ pub struct Region(Range<u32>);
 impl Region {
     /// Zeroed, readable and writable. A page costs nothing until it is touched.
     pub fn reserve(size: usize) -> io::Result<Self> {
-        Self::map(size, READ_WRITE, ANONYMOUS, -1, 0).inspect(|it| avoid_huge_pages(&it.0))
+        Mapping::anonymous(size, READ_WRITE)?.anywhere().inspect(|it| avoid_huge_pages(&it.0))
+    }
+
+    /// The same, at this page. Fails if something is there.
+    pub fn reserve_at(address: u32, size: usize) -> io::Result<Self> {
+        let region = Mapping::anonymous(size, READ_WRITE)?.at(address, &mut TAKEN.lock())?;
+        region.inspect(|it| avoid_huge_pages(&it.0)).ok_or(io::ErrorKind::AddrInUse.into())
     }
 
     /// Only address space, which costs nothing even under strict overcommit. A page faults until it
     /// is [`commit`](Self::commit)ted.
     pub fn reserve_only(size: usize) -> io::Result<Self> {
-        Self::map(size, libc::PROT_NONE, ANONYMOUS, -1, 0).inspect(|it| avoid_huge_pages(&it.0))
+        Mapping::anonymous(size, libc::PROT_NONE)?.anywhere().inspect(|it| avoid_huge_pages(&it.0))
     }
 
-    /// Maps the first `size` bytes of a file for reading, for good.
-    pub fn map_file(file: &File, size: usize) -> io::Result<&'static [u8]> {
-        let start =
-            Self::map(size, libc::PROT_READ, libc::MAP_PRIVATE, file.as_raw_fd(), 0)?.leak();
+    /// Maps `size` bytes of a file for reading, for good, at the `preferred` page if that is free.
+    /// `offset` is that of a page.
+    pub fn map_file(
+        file: &File,
+        offset: u32,
+        size: usize,
+        preferred: u32,
+    ) -> io::Result<&'static [u8]> {
+        let mapping = Mapping {
+            flags: libc::MAP_PRIVATE,
+            file: file.as_raw_fd(),
+            offset,
+            ..Mapping::anonymous(size, libc::PROT_READ)?
+        };
+        let region = mapping.at(preferred, &mut TAKEN.lock())?;
+        let start = region.map_or_else(|| mapping.anywhere(), Ok)?.leak();
         // SAFETY: the mapping is never unmapped or written.
         Ok(unsafe { std::slice::from_raw_parts(pointer(start), size) })
-    }
-
-    fn map(size: usize, protection: i32, flags: i32, file: i32, offset: i32) -> io::Result<Self> {
-        let size = u32::try_from(size.max(1)).ok();
-        let size = size.and_then(|size| size.checked_next_multiple_of(page_size()));
-        let size = size.ok_or(io::ErrorKind::OutOfMemory)?;
-        let map_near = |hint: u32| {
-            // SAFETY: without `MAP_FIXED`, no existing mapping is replaced.
-            match unsafe {
-                libc::mmap(pointer(hint), size as usize, protection, flags, file, offset as _)
-            } {
-                libc::MAP_FAILED => Err(io::Error::last_os_error()),
-                start => Ok(start),
-            }
-        };
-        if cfg!(target_pointer_width = "32") {
-            let start = map_near(0)?.expose_provenance() as u32;
-            return Ok(Self(start..start + size));
-        }
-        let mut taken = TAKEN.lock();
-        let mut ceiling = CEILING;
-        while let Some(start) = highest_gap(&taken, ceiling, size) {
-            let mapped = map_near(start)?;
-            if mapped.expose_provenance() == start as usize {
-                let position = taken.partition_point(|other| other.start > start);
-                taken.insert(position, start..start + size);
-                return Ok(Self(start..start + size));
-            }
-            // SAFETY: the mapping was just made, and nothing refers to it.
-            unsafe { libc::munmap(mapped, size as usize) };
-            ceiling = start + size - PROBE_STEP;
-        }
-        Err(io::ErrorKind::OutOfMemory.into())
     }
 
     pub fn start(&self) -> u32 {
@@ -136,6 +121,65 @@ impl Region {
 
     pub fn resident_bytes(&self) -> u64 {
         resident_bytes(&self.0)
+    }
+}
+
+/// The arguments of `mmap`, but for the address.
+struct Mapping {
+    size: u32,
+    protection: i32,
+    flags: i32,
+    file: i32,
+    offset: u32,
+}
+
+impl Mapping {
+    fn anonymous(size: usize, protection: i32) -> io::Result<Self> {
+        let size = u32::try_from(size.max(1)).ok();
+        let size = size.and_then(|size| size.checked_next_multiple_of(page_size()));
+        let size = size.ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Self { size, protection, flags: ANONYMOUS, file: -1, offset: 0 })
+    }
+
+    fn anywhere(&self) -> io::Result<Region> {
+        if cfg!(target_pointer_width = "32") {
+            let start = self.near(0)?.expose_provenance() as u32;
+            return Ok(Region(start..start + self.size));
+        }
+        let (mut taken, mut ceiling) = (TAKEN.lock(), CEILING);
+        while let Some(start) = highest_gap(&taken, ceiling, self.size) {
+            if let Some(region) = self.at(start, &mut taken)? {
+                return Ok(region);
+            }
+            ceiling = start + self.size - PROBE_STEP;
+        }
+        Err(io::ErrorKind::OutOfMemory.into())
+    }
+
+    /// `None` if something else is there.
+    fn at(&self, start: u32, taken: &mut Vec<Range<u32>>) -> io::Result<Option<Region>> {
+        let Some(end) = start.checked_add(self.size).filter(|&end| end <= CEILING) else {
+            return Ok(None);
+        };
+        let mapped = self.near(start)?;
+        if mapped.expose_provenance() != start as usize {
+            // SAFETY: the mapping was just made, and nothing refers to it.
+            unsafe { libc::munmap(mapped, self.size as usize) };
+            return Ok(None);
+        }
+        taken.insert(taken.partition_point(|other| other.start > start), start..end);
+        Ok(Some(Region(start..end)))
+    }
+
+    fn near(&self, hint: u32) -> io::Result<*mut libc::c_void> {
+        let &Self { size, protection, flags, file, offset } = self;
+        // SAFETY: without `MAP_FIXED`, no existing mapping is replaced.
+        match unsafe {
+            libc::mmap(pointer(hint), size as usize, protection, flags, file, offset as _)
+        } {
+            libc::MAP_FAILED => Err(io::Error::last_os_error()),
+            start => Ok(start),
+        }
     }
 }
 

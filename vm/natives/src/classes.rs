@@ -1,5 +1,6 @@
 //! Classes, methods and stack traces.
 
+use dexfmt::Mutf8;
 use fulmar_object::{Class, Method, Result};
 use fulmar_runtime::native_call::Native;
 use fulmar_runtime::{Context, natives, strings};
@@ -21,7 +22,7 @@ pub const NATIVES: &[Native] = natives! {
     "Lfulmar/Vm;" {
         "className(Ljava/lang/Class;)Ljava/lang/String;" => |_, class: Type| class.to_string(),
         leaf "classFlags(Ljava/lang/Class;)I" => |_, class: Type| class.access.bits(),
-        "sourceFile(Ljava/lang/Class;)Ljava/lang/String;" => |_, class: Type| class.source_file(),
+        "sourceFile(Ljava/lang/Class;)Ljava/lang/String;" => source_file,
         "findClass(Ljava/lang/String;)Ljava/lang/Class;" => find_class,
         "initialize(Ljava/lang/Class;)V" => Context::initialize,
         leaf "isInitialized(Ljava/lang/Class;)Z" => |_, class: Type| class.is_initialized(),
@@ -53,4 +54,8 @@ fn own_backtrace<'t>(cx: &mut Context<'t>, limit: u32) -> Result<Local<'t>> {
 
 fn line_number(_: &Context<'_>, method: &'static Method, offset: u32) -> i32 {
     method.line_at(offset as usize).map_or(-1, |line| line as i32)
+}
+
+fn source_file<'t>(cx: &mut Context<'t>, class: Type) -> Result<Option<Local<'t>>> {
+    class.source_file().map(|name| strings::from_mutf8(cx, Mutf8(&name))).transpose()
 }

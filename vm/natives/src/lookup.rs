@@ -26,8 +26,8 @@ fn field(
     let Some(field) = fulmar_linker::look_up_field(named, Mutf8(&name), Mutf8(&descriptor)) else {
         return Ok(None);
     };
-    let found = field.class().fields().partition_point(|other| other.index() < field.index());
-    position.get(cx).write(0, &[found as i32])?;
+
+    position.get(cx).write(0, &[field.position() as i32])?;
     Ok(Some(field.class()))
 }
 

@@ -111,10 +111,13 @@ fn take_cleared<'a>(cx: &'a Context<'_>) -> Option<Object<'a>> {
 }
 
 /// A `finalize` that only returns is none.
-fn has_finalizer(_: &Context<'_>, class: &'static Class) -> bool {
+fn has_finalizer(cx: &Context<'_>, class: &'static Class) -> bool {
     let declared = class.superclasses().last().and_then(|object| object.method_named("finalize"));
-    let code = declared.and_then(|declared| class.select(declared)?.code());
-    code.is_some_and(|code| code.insns != [dexfmt::Opcode::ReturnVoid as u16])
+    let Some(method) = declared.and_then(|declared| class.select(declared)) else { return false };
+    // Its code may be in the reserve still.
+    let is_cleared = method.entry().is_some() || cx.vm.linker.verification.prepare(method).is_ok();
+    is_cleared
+        && method.code().is_some_and(|code| code.insns != [dexfmt::Opcode::ReturnVoid as u16])
 }
 
 fn next_due<'t>(cx: &mut Context<'t>) -> Option<Local<'t>> {

@@ -2,8 +2,10 @@
 
 use std::os::fd::IntoRawFd;
 
+use dexfmt::packed::ResourceIdx;
 use fulmar_memory::address_of;
 use fulmar_object::{Class, Kind, Result};
+use fulmar_reserve::Reserve;
 use fulmar_runtime::native_call::Native;
 use fulmar_runtime::{Context, natives};
 use fulmar_threads::Handle;
@@ -21,26 +23,26 @@ pub const NATIVES: &[Native] = natives! {
 }
 };
 
-fn resource(cx: &Context<'_>, name: String, index: u32) -> u64 {
-    let contents = cx.vm.program.packed.resources(name.as_bytes()).nth(index as usize);
+fn resource(cx: &Context<'_>, name: String, earlier: u32) -> u64 {
+    let index = cx.vm.program.find_resource(name.as_bytes(), earlier);
+    let contents = index.and_then(|index| cx.vm.program.whole_resource(index));
     contents.map_or(u64::MAX, |bytes| match bytes.len() as u64 {
         0 => 0,
         size => size << 32 | u64::from(address_of(bytes)),
     })
 }
 
-fn find_resource(cx: &Context<'_>, name: String, index: u32) -> i32 {
-    let number = cx.vm.program.packed.find_resource(name.as_bytes(), index as usize);
-    number.map_or(-1, |number| number as i32)
+fn find_resource(cx: &Context<'_>, name: String, earlier: u32) -> i32 {
+    cx.vm.program.find_resource(name.as_bytes(), earlier).map_or(-1, |index| index.0 as i32)
 }
 
-fn contents<'t>(cx: &Context<'t>, resource: u32) -> Result<&'t [u8]> {
-    let contents = cx.vm.program.packed.resource(resource as usize);
-    contents.ok_or_else(|| Kind::Internal.because("the packed file lacks a resource"))
+/// Only a graded file's library reads resources piece by piece.
+fn reserve(cx: &Context<'_>) -> Result<&'static Reserve> {
+    cx.vm.program.reserve().ok_or_else(|| Kind::Internal.because("the file has no reserve"))
 }
 
 fn resource_size(cx: &Context<'_>, resource: u32) -> Result<u32> {
-    Ok(contents(cx, resource)?.len() as u32)
+    Ok(reserve(cx)?.resources().size(ResourceIdx(resource))? as u32)
 }
 
 fn read_resource(
@@ -51,14 +53,22 @@ fn read_resource(
     offset: i32,
     length: u32,
 ) -> Result<()> {
-    let rest = contents(cx, resource)?.get(position as usize..);
-    let bytes = rest.and_then(|rest| rest.get(..length as usize));
-    let bytes = bytes.ok_or_else(|| Kind::Internal.because("a resource ends too soon"))?;
-    into.get(cx).write(offset, bytes)
+    if position.saturating_add(length) > resource_size(cx, resource)? {
+        return Err(Kind::Internal.because("a resource ends too soon"));
+    }
+    let mut buffer = [0; 4096];
+    for done in (0..length as usize).step_by(buffer.len()) {
+        let size = buffer.len().min(length as usize - done);
+        let part = &mut buffer[..size];
+        reserve(cx)?.read_resource(ResourceIdx(resource), position as usize + done, part);
+        into.get(cx).write(offset.saturating_add(done as i32), part)?;
+    }
+    Ok(())
 }
 
-fn description(cx: &mut Context<'_>, class: &'static Class) -> Option<Vec<u8>> {
-    cx.vm.program.packed.description(&class.descriptor().to_str_lossy()).map(<[u8]>::to_vec)
+fn description(_: &mut Context<'_>, class: &'static Class) -> Option<Vec<u8>> {
+    let (reserve, entry) = class.reserved_part()?;
+    Some(reserve.description(entry)).filter(|description| !description.is_empty())
 }
 
 /// Returns a descriptor or `-errno`.

@@ -19,7 +19,7 @@ pub use array::Element;
 pub use dexfmt::descriptor::source_name;
 pub use fault::{Fault, Kind, Result};
 pub use metadata::{
-    Class, ClassState, CodePtr, DexFile, Field, Initialization, Method, MethodState,
-    ReferenceFields, Role, Selector, Shape, Signature, storage_size,
+    Class, ClassState, CodePtr, DexFile, Field, FieldSignature, Initialization, Method,
+    MethodState, ReferenceFields, Role, Selector, Shape, Signature, TypeName, storage_size,
 };
 pub use object::{FieldOffset, FieldType, NoGc, Object, Slot};

@@ -2,6 +2,7 @@
 
 use dexfmt::{EncodedValue, Error, Storage};
 use fulmar_heap::Place;
+use fulmar_memory::Low;
 use fulmar_object::{Class, DexFile, Fault, Field, Initialization, Kind, Result};
 use fulmar_threads::Local;
 
@@ -42,10 +43,10 @@ impl<'t> Context<'t> {
     }
 
     fn run_initializer(&mut self, class: &'static Class) -> Result<()> {
-        let Some((file, definition)) = class.definition() else { return Ok(()) };
+        let Some(file) = class.file.map(Low::get) else { return Ok(()) };
         let statics = class.fields().iter().filter(|field| field.is_static());
-        for (field, value) in statics.zip(definition.static_values()?.iter()) {
-            let bits = self.initial_value(file, value?, field)?;
+        for (field, value) in statics.zip(class.static_values()?) {
+            let bits = self.initial_value(file, value, field)?;
             // SAFETY: the value has the field's type.
             unsafe { Place::of_static(field).set(bits, self.barrier()) };
         }
@@ -110,7 +111,7 @@ impl<'t> Context<'t> {
             }
             _ => return Err(malformed()),
         };
-        let declared = self.resolve_class(file, file.dex.field(field.index())?.ty)?;
+        let declared = self.vm.linker.load_class(self, field.descriptor().0)?;
         object
             .class()
             .is_subtype_of(declared)

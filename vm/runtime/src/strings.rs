@@ -52,7 +52,7 @@ pub fn resolve<'t>(
     file: &'static DexFile,
     index: StringIdx,
 ) -> Result<Local<'t>> {
-    let (text, slot) = (file.dex.string(index)?, file.string_slot(index).expect("the file has it"));
+    let (text, slot) = (file.string(index)?, file.string_slot(index).expect("the file has it"));
     if let Some(string) = slot.get(cx.no_gc()) {
         return Ok(cx.hold(string));
     }

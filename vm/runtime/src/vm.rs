@@ -48,7 +48,7 @@ pub enum StartError {
 impl Vm {
     pub fn new(program: Program, settings: Settings) -> Result<&'static Self, StartError> {
         let program = immortal(program);
-        let linker = immortal(Linker::new(&program.files));
+        let linker = program.linker;
         let known = Known::load(linker).map_err(StartError::BrokenLibrary)?;
         let budget = immortal(Budget::default());
         let threads = Threads::new(fulmar_threads::Settings {

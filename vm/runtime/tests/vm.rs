@@ -34,7 +34,10 @@ fn with_vm(body: impl FnOnce(&mut Context<'_>)) {
         jit: None,
         natives: vec![NATIVES],
     };
-    Vm::new(Program::open(*PROGRAM).unwrap(), settings).unwrap().attach(body).unwrap();
+    Vm::new(Program::open(*PROGRAM, Default::default()).unwrap(), settings)
+        .unwrap()
+        .attach(body)
+        .unwrap();
 }
 
 fn class(cx: &mut Context<'_>, descriptor: &str) -> &'static Class {

@@ -178,7 +178,7 @@ impl<'a> Frame<'a> {
                 })
             }
             Op::FilledNewArray => {
-                let array = method.file.dex.descriptor(instruction.index());
+                let array = method.file.descriptor(instruction.index());
                 array.is_ok_and(|array| matches!(array.0, [_, b'L' | b'[', ..]))
             }
             _ => instruction.uses().any(|used| used == (register, Kind::Reference)),

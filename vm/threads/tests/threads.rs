@@ -32,7 +32,7 @@ unsafe impl StackWalker for NoFrames {
 
 /// Runs `body` as the first thread of a new group, with the class `java.lang.Thread`.
 fn with_thread(body: impl for<'t> FnOnce(&mut Mutator<'t>, &'static Class)) {
-    let linker = Linker::new(&immortal(Program::open(*PROGRAM).unwrap()).files);
+    let linker = Program::open(*PROGRAM, Default::default()).unwrap().linker;
     let class = linker.load_class(&mut Alone, b"Ljava/lang/Thread;").unwrap();
     let budget = immortal(Budget::default());
     let threads = Threads::new(Settings {

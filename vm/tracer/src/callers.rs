@@ -58,7 +58,7 @@ impl<'c, 'a> Walk<'c, 'a> {
     #[inline]
     pub fn skip_callers(mut self) -> Option<Frame<'a>> {
         // SAFETY: the compiler has handed it back.
-        let has_handlers = |(method, _)| unsafe { method_at(method) }.has_handlers;
+        let has_handlers = |(method, _)| unsafe { method_at(method) }.has_handlers();
         while let Some(call) = self.call() {
             if call.activations().any(has_handlers) {
                 // SAFETY: that call put its callee's frame here, and its callers are now complete.

@@ -15,6 +15,7 @@ mod flow;
 mod hierarchy;
 mod types;
 
+use dexfmt::reserve::{Finding, FindingKind};
 use dexfmt::{AccessFlags, CodeItem, Dex, MethodIdx};
 
 pub use access::{Denial, LinkageError};
@@ -59,6 +60,21 @@ impl<'a> Verifier<'a> {
             Some(&mut |hierarchy, at| accessor.check(hierarchy, at)),
         )?;
         Ok(accessor.into_denials())
+    }
+
+    /// What [`verify`](Self::verify) says, in the form that a packed file stores.
+    pub fn findings(&mut self, method: &Method<'a>) -> Vec<Finding> {
+        let finding = |kind, offset: usize, reason| Finding { kind, offset: offset as u32, reason };
+        let denied = |Denial { offset, error, reason }| match error {
+            LinkageError::IllegalAccess => finding(FindingKind::IllegalAccess, offset, reason),
+            LinkageError::IncompatibleClassChange => {
+                finding(FindingKind::IncompatibleClassChange, offset, reason)
+            }
+        };
+        match self.verify(method) {
+            Ok(denials) => denials.into_iter().map(denied).collect(),
+            Err(error) => vec![finding(FindingKind::Unverifiable, error.offset, error.reason)],
+        }
     }
 
     /// Gives `visit` the offset of each instruction that can be reached, and the registers' types

@@ -7,13 +7,13 @@ mod tries;
 
 use super::CodeError;
 use super::file::Writer;
-use super::sections::{Item, Place};
+use super::sections::{Item, Place, Sections};
 use crate::layout::Section;
 use crate::model::{Code, Method};
 use addresses::Addresses;
 
 impl Writer<'_> {
-    /// Equal code items are not shared: a VM may know a method by the address of its code.
+    /// Equal code items are not shared, if they have instructions: a VM may know a method by their address.
     pub fn code(&mut self, method: &Method, code: &Code) -> Result<Place, CodeError> {
         let ins = method.ins();
         if ins > code.registers.into() {
@@ -38,6 +38,7 @@ impl Writer<'_> {
         if !blocks.is_empty() {
             tries::encode(&blocks, self.pools, item.align(4))?;
         }
-        Ok(self.sections.add(Section::Code, &mut item))
+        let store = if units.is_empty() { Sections::share } else { Sections::add };
+        Ok(store(&mut self.sections, Section::Code, &mut item))
     }
 }

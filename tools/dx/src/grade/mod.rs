@@ -11,6 +11,7 @@ mod choose;
 mod facts;
 mod heap;
 mod own;
+mod plan;
 mod program;
 mod shape;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use rustc_hash::FxHashSet;
 
 use crate::link::Pattern;
 pub use own::OwnClasses;
+pub use plan::plan;
 use program::Program;
 use walk::Walk;
 

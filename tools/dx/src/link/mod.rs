@@ -20,11 +20,11 @@ mod shrink;
 use anyhow::{Context, Result, ensure};
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, MethodRef, Type};
-use dexfmt::write::Package;
+use dexfmt::write::{Package, Plan};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::grade::{self, Likely, OwnClasses};
+use crate::grade::{self, OwnClasses};
 use crate::input::{self, Inputs};
 use crate::{convert, desugar};
 use classes::ClassPath;
@@ -55,8 +55,8 @@ pub struct Options {
 pub struct Linked {
     pub classes: Vec<Class>,
     pub package: Package,
-    /// What a run will probably use of `classes`.
-    pub likely: Likely,
+    /// The grade of each class and method.
+    pub plan: Plan,
     /// What is reachable and will throw, a line for each kind.
     pub notes: Vec<String>,
     /// The answers to `--why`.
@@ -96,16 +96,10 @@ pub fn link(
     let mut classes = shrink::classes(&mut reach, conversion)?;
     let descriptions = shrink::move_annotations(&mut classes, description);
     class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;
-    let package = Package {
-        interface_version: INTERFACE_VERSION,
-        main_class: Some(main_class),
-        resources,
-        descriptions,
-        ..Package::default()
-    };
+    let package = Package { interface_version: INTERFACE_VERSION, resources, descriptions };
     let own = OwnClasses::of(&inputs.class_path, main_class);
-    let likely = grade::likely(&classes, |ty| own.contains(ty), &options.keep);
-    Ok(Linked { classes, package, likely, notes, explanations })
+    let plan = grade::plan(&classes, |ty| own.contains(ty), &options.keep);
+    Ok(Linked { classes, package, plan, notes, explanations })
 }
 
 /// The `main` that Java 25 would call, and its flags.

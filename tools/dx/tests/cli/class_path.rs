@@ -29,7 +29,8 @@ fn pack(statements: &str, options: &str) -> (Scratch, String) {
 
 fn resource(scratch: &Scratch, name: &str) -> Option<Vec<u8>> {
     let bytes = scratch.read("app.dex");
-    Packed::open(&bytes, u32::MAX).unwrap().resources(name.as_bytes()).next().map(Vec::from)
+    let resources = Packed::open(&bytes, u32::MAX).unwrap().all_resources().unwrap();
+    resources.into_iter().find(|it| it.0 == name.as_bytes()).map(|(_, contents)| contents)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Runs test programs whose own classes were changed at random after packing. Whatever the verifier
+//! Runs test programs whose own classes are changed at random, and packed again with random grades. Whatever the verifier
 //! lets through may throw or loop, but must not crash the VM.
 
 use std::fs;
@@ -7,8 +7,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use dexfmt::model::{Class, Code, Item, MethodRef, Type};
-use dexfmt::write::{Package, Resource};
+use dexfmt::model::{Class, Code, Item, MethodRef};
+use dexfmt::packed::Container;
+use dexfmt::write::{Package, Plan, Resource};
 use dexfmt::{AccessFlags, Opcode, Packed, Registers, lift};
 use fastrand::Rng;
 
@@ -83,19 +84,18 @@ impl Original {
 
     fn of(file: &[u8]) -> Result<Self> {
         let packed = Packed::open(file, u32::MAX)?;
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let resource =
-            |(name, bytes): (_, &[u8])| Resource { name: text(name), contents: bytes.into() };
-        let package = Package {
-            interface_version: packed.interface_version(),
-            main_class: packed.main_class().map(|name| Type::new(&text(name))),
-            resources: packed.all_resources().map(resource).collect(),
-            ..Package::default()
+        let Container::Graded(container) = packed.container else {
+            bail!("the file is not graded")
         };
-        let mut classes = Vec::new();
-        for dex in packed.dex_files() {
-            classes.extend(lift::classes(&dex?)?);
-        }
+        let resource =
+            |(name, contents)| Resource { name: String::from_utf8_lossy(name).into(), contents };
+        let (classes, descriptions): (Vec<_>, Vec<_>) =
+            lift::graded(&container)?.into_iter().unzip();
+        let package = Package {
+            interface_version: packed.interface_version,
+            resources: packed.all_resources()?.into_iter().map(resource).collect(),
+            descriptions: classes.iter().map(|class| class.ty).zip(descriptions).collect(),
+        };
         let (library, own) =
             classes.into_iter().partition(|class| class.access.contains(AccessFlags::LIBRARY));
         Ok(Self { package, own, library })
@@ -114,7 +114,9 @@ impl Original {
             };
             changes -= u32::from(change.is_some());
         }
-        self.package.write(own.iter().chain(&self.library)).ok()
+        own.extend_from_slice(&self.library);
+        let mut plan = random_plan(&own, random);
+        fulmar_prepare::write(&self.package, &own, &mut plan).ok().map(|written| written.bytes)
     }
 
     fn change_declaration(&self, class: &mut Class, random: &mut Rng) -> Option<()> {
@@ -174,6 +176,20 @@ impl Original {
         }
         Some(())
     }
+}
+
+/// No grade may change what a program does.
+fn random_plan(classes: &[Class], random: &mut Rng) -> Plan {
+    let (mut plan, plain_share) = (Plan::default(), 2.0 * random.f32());
+    for class in classes {
+        if random.f32() < plain_share {
+            plan.plain_classes.push(class.ty);
+            plan.prepared_classes.extend(random.bool().then_some(class.ty));
+            plan.plain_methods
+                .extend(class.methods.iter().map(|it| it.id).filter(|_| random.bool()));
+        }
+    }
+    plan
 }
 
 fn pick<'a, T>(items: &'a mut [T], random: &mut Rng) -> Option<&'a mut T> {

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use dexfmt::write::{self, Package, Resource};
+use dexfmt::write::{self, Draft, Package, Plan, Resource};
 use dexfmt::{Dex, lift};
 
 use crate::arch::Arch;
@@ -96,8 +96,10 @@ pub fn dex_seeds() -> Result<Seeds> {
             seeds.push(write::dex([class], write::OLDEST_VERSION)?);
         }
         let resources = vec![Resource { name: "notes".to_owned(), contents: b"text".to_vec() }];
-        let package = Package { main_class: Some(classes[0].ty), resources, ..Package::default() };
-        seeds.push(package.write(&classes[..1])?);
+        let package = Package { resources, ..Package::default() };
+        seeds.push(
+            package.write(&Draft::new(&classes[..1])?, &Plan::default(), |_, _| Vec::new())?.bytes,
+        );
     }
     Ok(seeds)
 }

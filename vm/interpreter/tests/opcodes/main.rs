@@ -43,7 +43,10 @@ fn with_vm(body: impl FnOnce(&mut Context<'_>)) {
         jit: None,
         natives: vec![calls::NATIVES],
     };
-    Vm::new(Program::open(*PROGRAM).unwrap(), settings).unwrap().attach(body).unwrap();
+    Vm::new(Program::open(*PROGRAM, Default::default()).unwrap(), settings)
+        .unwrap()
+        .attach(body)
+        .unwrap();
 }
 
 /// `name` is as in `Each.add`.

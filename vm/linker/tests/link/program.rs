@@ -53,7 +53,7 @@ fn reference(class: Type, member: &str) -> Operand {
 
 /// A dex file in low memory, as the linker needs it.
 pub fn dex_file(bytes: Vec<u8>) -> &'static DexFile {
-    DexFile::new(Dex::parse(Arena::default().keep_all(bytes)).unwrap())
+    DexFile::new(Dex::parse(Arena::default().keep_all(bytes)).unwrap(), None)
 }
 
 pub fn written(classes: &[model::Class]) -> Vec<u8> {

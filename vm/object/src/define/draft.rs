@@ -1,26 +1,40 @@
 //! Classes and members as the linker describes them, before they have addresses.
 
+use dexfmt::reserve::{FieldEntry, MethodEntry};
 use dexfmt::{
     AccessFlags, ClassIdx, EncodedField, EncodedMethod, Error, Mutf8, Result, Storage, descriptor,
 };
-use fulmar_memory::Low;
+use fulmar_memory::{Low, address_of};
+use fulmar_reserve::KeptEntry;
 
-use crate::metadata::{Class, DexFile, Method, ReferenceFields, Selector, Shape, Signature};
+use crate::metadata::member::Origin;
+use crate::metadata::{
+    Class, DexFile, FieldSignature, Method, ReferenceFields, Selector, Shape, Signature,
+};
 
 pub struct ClassDraft {
     pub descriptor: Mutf8<'static>,
     pub access: AccessFlags,
-    pub origin: (&'static DexFile, ClassIdx),
+    /// Whose indices its code has.
+    pub file: &'static DexFile,
+    pub source: Source,
     pub superclass: Option<&'static Class>,
     /// See [`Class::interfaces`].
     pub interfaces: &'static [Low<Class>],
-    /// In order of index.
+    /// In dex's order.
     pub fields: Vec<FieldDraft>,
-    /// In order of index.
+    /// In dex's order.
     pub methods: Vec<MethodDraft>,
     pub vtable: Vec<VtableEntry>,
     /// For `SoftReference`, `WeakReference` and `PhantomReference`. Their subclasses inherit it.
     pub weakness: Option<(Shape, ReferenceFields)>,
+}
+
+/// Where a class is defined.
+#[derive(Clone, Copy)]
+pub enum Source {
+    Dex(ClassIdx),
+    Reserve(&'static KeptEntry),
 }
 
 #[derive(Clone, Copy)]
@@ -31,24 +45,32 @@ pub enum VtableEntry {
 }
 
 pub struct FieldDraft {
+    pub name: Mutf8<'static>,
     pub access: AccessFlags,
-    pub(super) index: u16,
+    pub(super) place: u32,
     pub(super) storage: Storage,
 }
 
 impl FieldDraft {
-    pub fn new(file: &DexFile, EncodedField { index, access }: EncodedField) -> Result<Self> {
-        let descriptor = file.dex.descriptor(file.dex.field(index)?.ty)?;
-        let storage = descriptor.0.first().copied().and_then(Storage::of_descriptor);
-        Ok(Self {
-            access,
-            storage: storage.ok_or(Error::Malformed("field type"))?,
-            index: index.0.try_into().map_err(|_| Error::Index("field", index.0))?,
-        })
+    pub fn in_dex(file: &'static DexFile, field: EncodedField) -> Result<Self> {
+        let FieldSignature { name, ty } = FieldSignature::in_dex(file, field.index)?;
+        Self::new(name, field.access, field.index.0, ty.descriptor().0.first())
     }
 
-    pub fn index(&self) -> dexfmt::FieldIdx {
-        dexfmt::FieldIdx(self.index.into())
+    /// `field` is one of the entry's.
+    pub fn in_reserve(entry: &KeptEntry, field: FieldEntry<'static>) -> Result<Self> {
+        let place = address_of(field.bytes) - address_of(entry.bytes());
+        Self::new(field.name, field.access, place, Some(field.letter))
+    }
+
+    fn new(
+        name: Mutf8<'static>,
+        access: AccessFlags,
+        place: u32,
+        letter: Option<&u8>,
+    ) -> Result<Self> {
+        let storage = letter.copied().and_then(Storage::of_descriptor);
+        Ok(Self { name, access, place, storage: storage.ok_or(Error::Malformed("field type"))? })
     }
 
     pub fn is_static(&self) -> bool {
@@ -61,52 +83,59 @@ pub struct MethodDraft {
     pub access: AccessFlags,
     /// Present if the method is virtual.
     pub selector: Option<Selector>,
-    pub(super) index: u16,
-    pub(super) code_offset: u32,
+    pub(super) origin: Origin,
     pub(super) registers: u16,
     pub(super) ins: u16,
-    pub(super) has_handlers: bool,
 }
 
 impl MethodDraft {
-    pub fn new(file: &'static DexFile, encoded: EncodedMethod) -> Result<Self> {
+    pub fn in_dex(file: &'static DexFile, encoded: EncodedMethod) -> Result<Self> {
         let EncodedMethod { index, access, code_offset } = encoded;
-        let signature = Signature::new(file, index)?;
-        let code = file.dex.code(code_offset)?;
-        let has_handlers = code.is_some_and(|code| code.has_tries());
-        let (registers, ins) = match code {
-            Some(code) => (code.registers, code.ins),
-            None => {
-                let words = signature
-                    .argument_letters(access)
-                    .map(|letter| descriptor::words(&[letter]) as u16);
-                let ins = words.fold(0, u16::saturating_add);
-                (ins, ins)
-            }
-        };
+        let signature = Signature::in_dex(file, index)?;
         let index = index.0.try_into().map_err(|_| Error::Index("method", index.0))?;
-        Ok(Self {
-            signature,
-            access,
-            selector: None,
-            index,
-            code_offset,
-            registers,
-            ins,
-            has_handlers,
-        })
+        let code = file.dex.code(code_offset)?;
+        let origin = match code {
+            Some(code) if code.insns.is_empty() => {
+                Origin::Deferred { _padding: 0, index, _rest: 0 }
+            }
+            _ => Origin::Dex {
+                has_handlers: code.is_some_and(|it| it.has_tries()),
+                index,
+                code_offset,
+            },
+        };
+        let ins = code.map_or_else(|| argument_words(&signature, access), |code| code.ins);
+        let registers = code.map_or(ins, |code| code.registers);
+        Ok(Self { signature, access, selector: None, origin, registers, ins })
     }
 
-    pub fn index(&self) -> dexfmt::MethodIdx {
-        dexfmt::MethodIdx(self.index.into())
+    /// The entry's bytes lie at a low address.
+    pub fn in_reserve(file: &'static DexFile, entry: MethodEntry<'static>) -> Result<Self> {
+        let (signature, malformed) =
+            (Signature::in_reserve(file, entry), Error::Malformed("method"));
+        let (start, size) = (Low::new(&entry.bytes[0]).address(), entry.bytes.len().try_into());
+        let origin = Origin::Reserve {
+            has_code: entry.locals.is_some(),
+            size: size.or(Err(malformed))?,
+            start,
+        };
+        let ins = argument_words(&signature, entry.access);
+        let registers = ins.checked_add(entry.locals.unwrap_or(0)).ok_or(malformed)?;
+        Ok(Self { signature, access: entry.access, selector: None, origin, registers, ins })
     }
 
     pub fn has_code(&self) -> bool {
-        self.code_offset != 0
+        self.origin.has_code()
     }
 
-    /// How many registers hold its arguments.
-    pub fn ins(&self) -> u16 {
-        self.ins
+    /// Whether its code expects the registers that its arguments take.
+    pub fn has_right_arguments(&self) -> bool {
+        self.ins == argument_words(&self.signature, self.access)
     }
+}
+
+fn argument_words(signature: &Signature, access: AccessFlags) -> u16 {
+    let parameters = signature.shorty().get(1..).unwrap_or_default();
+    let words = descriptor::words(parameters) + usize::from(!access.contains(AccessFlags::STATIC));
+    words.try_into().unwrap_or(u16::MAX)
 }

@@ -13,10 +13,10 @@ use fulmar_core::layout::{FrameHeader, OBJECT_ALIGNMENT, ObjectHeader, elements_
 use fulmar_memory::sync::Mutex;
 use fulmar_memory::{Arena, Low, LowSlice, SideTable, address_of, fatal, pointer};
 
-pub use draft::{ClassDraft, FieldDraft, MethodDraft, VtableEntry};
+pub use draft::{ClassDraft, FieldDraft, MethodDraft, Source, VtableEntry};
 
 use crate::metadata::class::DISPLAY_SIZE;
-use crate::metadata::member::NO_VTABLE_INDEX;
+use crate::metadata::member::{NO_VTABLE_INDEX, Origin};
 use crate::metadata::{
     Class, ClassState, DexFile, Field, Initialization, Method, MethodState, Role, Shape,
     storage_size,
@@ -52,7 +52,40 @@ struct Site {
     vtable_length: u16,
 }
 
+/// What a [`Metadata`] must know to carry on from the records of another.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Census {
+    static_blocks: LowSlice<LowSlice<Slot>>,
+    class_count: u32,
+    method_count: u32,
+}
+
 impl Metadata {
+    pub fn new(records: Arena, side_tables: Arena) -> Self {
+        Self { records, side_tables, ..Self::default() }
+    }
+
+    /// It lies among the records.
+    pub fn census(&self) -> Census {
+        let blocks = self.static_roots().into_iter().map(LowSlice::new).collect();
+        Census {
+            static_blocks: LowSlice::new(self.records.keep_all(blocks)),
+            class_count: self.class_count(),
+            method_count: self.method_count.load(Relaxed),
+        }
+    }
+
+    pub fn resume(census: Census) -> Self {
+        let blocks = census.static_blocks.get().iter().map(|block| block.get()).collect();
+        Self {
+            static_slots: Mutex::new(StaticSlots { blocks, unused: &[] }),
+            class_count: census.class_count.into(),
+            method_count: census.method_count.into(),
+            ..Self::default()
+        }
+    }
+
     pub fn static_roots(&self) -> Vec<&'static [Slot]> {
         self.static_slots.lock().blocks.clone()
     }
@@ -67,11 +100,15 @@ impl Metadata {
     }
 
     pub fn define(&self, draft: ClassDraft) -> &'static Class {
-        let ClassDraft { origin: (file, index), superclass: parent, .. } = draft;
+        let (file, parent) = (draft.file, draft.superclass);
+        let (entry, index) = match draft.source {
+            Source::Dex(index) => (None, index),
+            Source::Reserve(entry) => (Some(Low::new(entry)), ClassIdx(0)),
+        };
         self.class_count.fetch_add(1, Relaxed);
         let site = self.reserve(draft.vtable.len());
         let start = parent.map_or(size_of::<ObjectHeader>() as u32, |parent| parent.fields_end);
-        let (fields, fields_end) = self.fields(file, site.class, &draft.fields, start);
+        let (fields, fields_end) = self.fields(site.class, &draft.fields, start);
         let methods = self.methods(site.class, &draft, fields);
 
         let inherited = parent.map_or(LowSlice::EMPTY, |parent| parent.reference_offsets);
@@ -97,6 +134,7 @@ impl Metadata {
             superclass: parent.map(Low::new),
             fields_end,
             file: Some(Low::new(file)),
+            entry,
             index,
             interfaces: LowSlice::new(draft.interfaces),
             fields: LowSlice::new(fields),
@@ -171,19 +209,22 @@ impl Metadata {
     }
 
     /// An abstract method of `class`, with the signature of `model`.
-    pub fn stand_in(&self, model: &Method, role: Role, class: &'static Class) -> &'static Method {
+    pub fn stand_in(
+        &self,
+        model: &'static Method,
+        role: Role,
+        class: &'static Class,
+    ) -> &'static Method {
         let draft = MethodDraft {
             signature: model.signature(),
             access: model.access | AccessFlags::ABSTRACT,
             selector: model.selector,
-            index: model.index,
-            code_offset: 0,
+            origin: Origin::StandIn { role, _padding: 0, model: Low::new(model) },
             registers: model.ins,
             ins: model.ins,
-            has_handlers: false,
         };
         let state = self.side_tables.keep(MethodState::default());
-        self.records.keep(Method { role, ..self.method(Low::new(class), &draft, state) })
+        self.records.keep(self.method(model.file.get(), Low::new(class), &draft, state))
     }
 
     fn keep_descriptor(&self, text: Vec<u8>) -> Mutf8<'static> {
@@ -220,6 +261,7 @@ impl Metadata {
             superclass: None,
             fields_end: 0,
             file: None,
+            entry: None,
             index: ClassIdx(0),
             descriptor: LowSlice::new(descriptor.0),
             interfaces: LowSlice::EMPTY,
@@ -231,21 +273,20 @@ impl Metadata {
     /// Also gives where the last instance field ends.
     fn fields(
         &self,
-        file: &'static DexFile,
         class: Low<Class>,
         drafts: &[FieldDraft],
         start: u32,
     ) -> (&'static [Field], u32) {
         let (mut instance, mut statics) = (Vec::new(), Vec::new());
         let mut fields = Vec::with_capacity(drafts.len());
-        for draft @ &FieldDraft { access, index, storage } in drafts {
+        for draft @ &FieldDraft { access, place, storage, .. } in drafts {
             let mut offset = 0;
             match (draft.is_static(), storage) {
                 (false, _) => instance.push((fields.len(), storage)),
                 (true, Storage::Object) => offset = address_of(self.static_slot()),
                 (true, _) => statics.push((fields.len(), storage)),
             }
-            fields.push(Field { offset, access, file: Low::new(file), class, index, storage });
+            fields.push(Field { offset, access, class, place, storage, padding: [0; 3] });
         }
         let end = layout::pack(&instance, start, |at, offset| fields[at].offset = offset);
         let size = layout::pack(&statics, 0, |at, offset| fields[at].offset = offset);
@@ -275,9 +316,10 @@ impl Metadata {
         let states = self
             .side_tables
             .keep_all(draft.methods.iter().map(|_| MethodState::default()).collect());
+        let file = draft.file;
         let record = |(draft, state): (&MethodDraft, _)| Method {
             publishes_finals: has_finals && draft.access.contains(AccessFlags::CONSTRUCTOR),
-            ..self.method(class, draft, state)
+            ..self.method(file, class, draft, state)
         };
         let mut methods: Vec<_> = draft.methods.iter().zip(states).map(record).collect();
         for (entry, index) in draft.vtable.iter().zip(0..) {
@@ -290,6 +332,7 @@ impl Metadata {
 
     fn method(
         &self,
+        file: &'static DexFile,
         class: Low<Class>,
         draft: &MethodDraft,
         state: &'static MethodState,
@@ -304,18 +347,17 @@ impl Metadata {
         Method {
             state: Low::new(state),
             frame_size: size_of::<FrameHeader>() as u32 + 4 * u32::from(draft.registers),
-            file: Low::new(draft.signature.file()),
+            file: Low::new(file),
             class,
             selector: draft.selector,
             access: draft.access,
             number,
-            code_offset: draft.code_offset,
+            origin: draft.origin,
             vtable_index: NO_VTABLE_INDEX,
             ins: draft.ins,
-            index: draft.index,
+
             publishes_finals: false,
-            has_handlers: draft.has_handlers,
-            role: Role::Declared,
+
             result_letter,
             argument_kinds: ArgumentKinds::of(has_receiver, parameters),
         }
@@ -350,4 +392,4 @@ impl Site {
 
 // A packer on any machine must be able to write them for a device.
 const _: () =
-    assert!(size_of::<Class>() == 116 && size_of::<Method>() == 44 && size_of::<Field>() == 20);
+    assert!(size_of::<Class>() == 120 && size_of::<Method>() == 44 && size_of::<Field>() == 20);

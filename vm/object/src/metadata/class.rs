@@ -5,8 +5,11 @@ use std::mem::offset_of;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
 use dexfmt::descriptor::source_name;
-use dexfmt::{AccessFlags, ClassDef, ClassIdx, Mutf8, Storage};
+use dexfmt::reserve::TypeId;
+use dexfmt::{AccessFlags, ClassDef, ClassIdx, EncodedValue, Mutf8, Storage};
 use fulmar_memory::{Low, LowCell, LowSlice, address_of, pointer};
+
+use fulmar_reserve::{KeptEntry, Reserve};
 
 use super::{DexFile, Field, Method};
 use crate::object::{FieldOffset, Slot};
@@ -39,6 +42,8 @@ pub struct Class {
     pub(crate) fields_end: u32,
     /// Absent for arrays and primitive types.
     pub file: Option<Low<DexFile>>,
+    /// Its definition: in the reserve, or else at this index of the file.
+    pub(crate) entry: Option<Low<KeptEntry>>,
     pub(crate) index: ClassIdx,
     pub(crate) descriptor: LowSlice<u8>,
     pub(crate) interfaces: LowSlice<Low<Class>>,
@@ -57,6 +62,7 @@ pub struct ClassState {
     last_supertype: AtomicU32,
     pub(crate) array_class: LowCell<Class>,
     initialization: AtomicU8,
+    padding: [u8; 3],
 }
 
 impl ClassState {
@@ -71,6 +77,7 @@ impl ClassState {
             last_supertype: AtomicU32::new(0),
             array_class: LowCell::empty(),
             initialization: AtomicU8::new(initialization as u8),
+            padding: [0; 3],
         }
     }
 }
@@ -123,13 +130,13 @@ impl Class {
         self.interfaces.get()
     }
 
-    /// Those that it declares, in order of index.
+    /// Those that it declares, in dex's order: first by name.
     #[inline]
     pub fn fields(&self) -> &'static [Field] {
         self.fields.get()
     }
 
-    /// Those that it declares, in order of index.
+    /// Those that it declares, in dex's order: first by name.
     #[inline]
     pub fn methods(&self) -> &'static [Method] {
         self.methods.get()
@@ -262,35 +269,85 @@ impl Class {
         std::iter::successors(self.superclass, |class| class.superclass).map(Low::get)
     }
 
-    pub fn definition(&self) -> Option<(&'static DexFile, ClassDef<'static>)> {
-        let file = self.file?.get();
+    /// Present if a dex file defines it.
+    fn definition(&self) -> Option<(&'static DexFile, ClassDef<'static>)> {
+        let file = self.file.filter(|_| self.entry.is_none())?.get();
         Some((file, file.dex.class(self.index).ok()?))
+    }
+
+    /// Present if a graded file defines it.
+    pub fn id(&self) -> Option<TypeId> {
+        self.entry.map(|entry| entry.id).or_else(|| {
+            let (file, definition) = self.definition()?;
+            file.reserve?.container.directory.id(definition.ty)
+        })
+    }
+
+    /// Where the reserve has its code and its description: in its entry, or in its remainder.
+    pub fn reserved_part(&self) -> Option<(&'static Reserve, &'static KeptEntry)> {
+        let reserve = self.file?.reserve?;
+        let entry = self.entry.map(Low::get).or_else(|| reserve.remainder(self.descriptor()));
+        Some((reserve, entry?))
     }
 
     /// The interfaces that the class names itself, in order.
     pub fn declared_interfaces(&self) -> Vec<&'static Class> {
-        let Some((file, definition)) = self.definition() else {
-            return self.interfaces().iter().map(|interface| interface.get()).collect();
-        };
+        let all = self.interfaces().iter().map(|interface| interface.get());
+        if let Some(entry) = self.entry {
+            let with_id = |id| all.clone().find(|interface| interface.id() == Some(id));
+            return entry.parsed().interfaces.filter_map(with_id).collect();
+        }
+        let Some((file, definition)) = self.definition() else { return all.collect() };
         let types = definition.interfaces().unwrap_or_default();
         types.iter().filter_map(|ty| file.resolved_class(ty)).collect()
     }
 
-    pub fn source_file(&self) -> Option<Mutf8<'static>> {
-        let (file, definition) = self.definition()?;
-        file.dex.string(definition.source_file?).ok()
+    /// In MUTF-8.
+    pub fn source_file(&self) -> Option<Vec<u8>> {
+        if let Some((file, definition)) = self.definition() {
+            return Some(file.dex.string(definition.source_file?).ok()?.0.to_vec());
+        }
+        let (reserve, entry) = self.reserved_part()?;
+        reserve.with_lines(entry, |lines| lines.source_file(self.descriptor()))
+    }
+
+    /// The first static fields' initial values, in order. Their indices are those of its file.
+    pub fn static_values(&self) -> dexfmt::Result<Vec<EncodedValue<'static>>> {
+        if let Some((_, definition)) = self.definition() {
+            return definition.static_values()?.iter().collect();
+        }
+        match self.reserved_part().zip(self.file) {
+            Some(((reserve, entry), file)) => reserve.static_values(entry, &file.symbols),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Those that it declares.
+    pub fn fields_named<'n>(
+        &self,
+        name: Mutf8<'n>,
+    ) -> impl Iterator<Item = &'static Field> + use<'n> {
+        let first = self.fields().partition_point(|field| field.name() < name);
+        self.fields()[first..].iter().take_while(move |field| field.name() == name)
+    }
+
+    /// Those that it declares.
+    pub fn methods_named<'n>(
+        &self,
+        name: Mutf8<'n>,
+    ) -> impl Iterator<Item = &'static Method> + use<'n> {
+        let first = self.methods().partition_point(|method| method.name() < name);
+        self.methods()[first..].iter().take_while(move |method| method.name() == name)
     }
 
     /// The first declared field of this name.
     pub fn field_named(&self, name: &[u8]) -> Option<&'static Field> {
-        let first = self.fields().partition_point(|field| field.name() < Mutf8(name));
-        self.fields().get(first).filter(|field| field.name().0 == name)
+        self.fields_named(Mutf8(name)).next()
     }
 
     /// The first declared method of this name.
     pub fn method_named(&self, name: &str) -> Option<&'static Method> {
-        let first = self.methods().partition_point(|method| method.name() < Mutf8(name.as_bytes()));
-        self.methods().get(first).filter(|method| method.name() == name)
+        self.methods_named(Mutf8(name.as_bytes())).next()
     }
 }
 

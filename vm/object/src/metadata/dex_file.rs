@@ -1,11 +1,15 @@
 //! A mapped dex file, and what its indices have resolved to. The file itself is never written.
+//!
+//! Code that is expanded from the reserve takes the indices after the file's own.
 
 use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
-use dexfmt::{Dex, FieldIdx, MethodIdx, StringIdx, TypeIdx};
+use dexfmt::{Dex, FieldIdx, MethodIdx, Mutf8, Result, StringIdx, TypeIdx};
 use fulmar_memory::{LowCell, Region, fatal, pointer};
+
+use fulmar_reserve::{Reserve, Symbols};
 
 use super::{Class, Field, Method};
 use crate::object::Slot;
@@ -30,6 +34,9 @@ pub struct DexFile {
     pub(super) displaced_entries: [AtomicU64; INTERFACE_CACHE_SIZE as usize],
     strings: &'static [Slot],
     pub dex: Dex<'static>,
+    /// Present if the file is graded.
+    pub reserve: Option<&'static Reserve>,
+    pub symbols: Symbols,
 }
 
 impl DexFile {
@@ -43,19 +50,80 @@ impl DexFile {
     pub const INTERFACE_CACHE: u32 = offset_of!(Self, interface_cache) as u32;
     pub const INTERFACE_CACHE_BITS: u32 = INTERFACE_CACHE_SIZE.ilog2();
 
+    /// The size of one that has a reserve, or whose dex has no more strings than that could.
+    pub const SIZE: usize = size_of::<Self>() + size_of::<Slot>() * INDEX_COUNT;
+
     /// `dex` lies at a low address.
-    pub fn new(dex: Dex<'static>) -> &'static Self {
-        let file = Region::reserve(size_of::<Self>() + size_of::<Slot>() * dex.string_count())
+    pub fn new(dex: Dex<'static>, reserve: Option<&'static Reserve>) -> &'static Self {
+        Self::anywhere(dex, reserve, Symbols::after(&dex))
+    }
+
+    /// The same, in memory that the caller chooses.
+    ///
+    /// # Safety
+    /// It is [`SIZE`](Self::SIZE) zeroed bytes, which nothing else uses for as long as the file is used.
+    pub unsafe fn at(
+        address: u32,
+        dex: Dex<'static>,
+        reserve: Option<&'static Reserve>,
+    ) -> &'static Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::write(address, INDEX_COUNT, dex, reserve, Symbols::after(&dex)) }
+    }
+
+    /// One with all its indices free, for the reserve's classes once this one's are promised.
+    pub fn sibling(&self) -> &'static Self {
+        Self::anywhere(self.dex, self.reserve, Symbols::alone())
+    }
+
+    fn anywhere(
+        dex: Dex<'static>,
+        reserve: Option<&'static Reserve>,
+        symbols: Symbols,
+    ) -> &'static Self {
+        let string_count = if reserve.is_some() { INDEX_COUNT } else { dex.string_count() };
+        let region = Region::reserve(size_of::<Self>() + size_of::<Slot>() * string_count)
             .unwrap_or_else(|error| fatal(format_args!("no memory is left for classes: {error}")));
-        let file = pointer::<Self>(file.leak());
-        // SAFETY: the region is ours for good and has room for the strings after the structure.
-        // Zero is a valid empty entry in every table, and the other two fields are written here.
+        // SAFETY: the region is ours for good.
+        unsafe { Self::write(region.leak(), string_count, dex, reserve, symbols) }
+    }
+
+    /// # Safety
+    /// The memory is zeroed and unused, and has room for the strings' slots after the structure.
+    unsafe fn write(
+        address: u32,
+        string_count: usize,
+        dex: Dex<'static>,
+        reserve: Option<&'static Reserve>,
+        symbols: Symbols,
+    ) -> &'static Self {
+        let file = pointer::<Self>(address);
+        // SAFETY: zero is a valid empty entry in every table, and the other fields are written here.
         unsafe {
-            let strings = std::slice::from_raw_parts(file.add(1).cast(), dex.string_count());
+            let strings = std::slice::from_raw_parts(file.add(1).cast(), string_count);
             (&raw mut (*file).strings).write(strings);
             (&raw mut (*file).dex).write(dex);
+            (&raw mut (*file).reserve).write(reserve);
+            (&raw mut (*file).symbols).write(symbols);
             &*file
         }
+    }
+
+    pub fn string(&self, index: StringIdx) -> Result<Mutf8<'static>> {
+        self.symbols.string(index).unwrap_or_else(|| self.dex.string(index))
+    }
+
+    pub fn descriptor(&self, index: TypeIdx) -> Result<Mutf8<'static>> {
+        match self.symbols.ty(index).zip(self.reserve) {
+            Some((id, reserve)) => Ok(reserve.descriptor(id?)),
+            None => self.dex.descriptor(index),
+        }
+    }
+
+    /// Whether an index of the one's dex means the same in the other's.
+    #[inline]
+    pub fn has_dex_of(&self, other: &Self) -> bool {
+        self.dex.bytes().as_ptr() == other.dex.bytes().as_ptr()
     }
 
     #[inline(always)]

@@ -7,4 +7,7 @@ pub(crate) mod member;
 
 pub use class::{Class, ClassState, Initialization, ReferenceFields, Shape};
 pub use dex_file::DexFile;
-pub use member::{CodePtr, Field, Method, MethodState, Role, Selector, Signature, storage_size};
+pub use member::{
+    CodePtr, Field, FieldSignature, Method, MethodState, Role, Selector, Signature, TypeName,
+    storage_size,
+};

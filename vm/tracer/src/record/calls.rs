@@ -100,7 +100,7 @@ impl Recorder<'_> {
             if let Some(binding) = self.leaf_binding(callee) {
                 return self.call_leaf(callee, binding);
             }
-        } else if callee.code().is_none() {
+        } else if !callee.has_code() {
             return Err(Decline::Rare);
         } else if callee.entry().is_none() {
             return Err(Decline::NotReady);

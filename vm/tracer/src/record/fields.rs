@@ -36,7 +36,7 @@ impl Recorder<'_> {
         if (field.storage, field.is_static()) != (storage, is_static) {
             return Err(Decline::Throws);
         }
-        let ty = calls::type_of(field.descriptor().0[0]);
+        let ty = calls::type_of(field.signature().ty.letter());
         let order = if field.is_volatile() { Order::Volatile } else { Order::Plain };
         let mut access =
             Access::new(Region::Field(address_of(field)), width_of(storage), field.offset)

@@ -41,7 +41,7 @@ impl Case {
             jit: None,
             natives: Vec::new(),
         };
-        let vm = Vm::new(Program::open(*PROGRAM).unwrap(), settings).unwrap();
+        let vm = Vm::new(Program::open(*PROGRAM, Default::default()).unwrap(), settings).unwrap();
         vm.attach(|cx| {
             let options = Options { excluded: self.excluded.clone(), ..Options::default() };
             let tracer = Tracer::new(immortal(options)).unwrap();

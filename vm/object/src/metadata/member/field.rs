@@ -2,10 +2,12 @@
 
 use std::mem::offset_of;
 
+use dexfmt::reserve::FieldEntry;
 use dexfmt::{AccessFlags, FieldIdx, Mutf8, Storage};
-use fulmar_memory::{Low, pointer};
+use fulmar_memory::{Low, address_of, pointer};
 
-use crate::metadata::{Class, DexFile};
+use super::FieldSignature;
+use crate::metadata::Class;
 use crate::object::Slot;
 
 #[repr(C)]
@@ -13,10 +15,12 @@ pub struct Field {
     /// The offset in an instance, or for a static field its address, which never changes.
     pub offset: u32,
     pub access: AccessFlags,
-    pub(crate) file: Low<DexFile>,
+
     pub(crate) class: Low<Class>,
-    pub(crate) index: u16,
+    /// Its index if its class is in a dex file, and otherwise its offset in the class's entry.
+    pub(crate) place: u32,
     pub storage: Storage,
+    pub(crate) padding: [u8; 3],
 }
 
 impl Field {
@@ -45,19 +49,33 @@ impl Field {
             .then(|| unsafe { &*pointer(self.offset) })
     }
 
-    pub fn index(&self) -> FieldIdx {
-        FieldIdx(self.index.into())
+    /// Present if a dex file declares it.
+    pub fn index(&self) -> Option<FieldIdx> {
+        self.class.entry.is_none().then_some(FieldIdx(self.place))
+    }
+
+    /// Among its class's fields.
+    pub fn position(&self) -> usize {
+        (address_of(self) - address_of(self.class.fields())) as usize / size_of::<Self>()
+    }
+
+    pub fn signature(&self) -> FieldSignature {
+        let file = self.class.file.expect("only a defined class has fields").get();
+        let signature = match self.class.entry {
+            None => FieldSignature::in_dex(file, FieldIdx(self.place)),
+            Some(entry) => FieldEntry::parse(&entry.bytes()[self.place as usize..])
+                .map(|field| FieldSignature::in_reserve(file, field)),
+        };
+        signature.expect("it was read when the field was defined")
     }
 
     pub fn name(&self) -> Mutf8<'static> {
-        let dex = &self.file.get().dex;
-        dex.field(self.index()).and_then(|id| dex.string(id.name)).unwrap_or(Mutf8(b""))
+        self.signature().name
     }
 
     /// The descriptor of its type.
     pub fn descriptor(&self) -> Mutf8<'static> {
-        let dex = &self.file.get().dex;
-        dex.field(self.index()).and_then(|id| dex.descriptor(id.ty)).unwrap_or(Mutf8(b""))
+        self.signature().ty.descriptor()
     }
 }
 

@@ -5,12 +5,12 @@ use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
 
-use dexfmt::{AccessFlags, CodeItem, MethodIdx, Mutf8, VReg, descriptor};
+use dexfmt::{AccessFlags, VReg, descriptor};
 use fulmar_core::convention::ArgumentKinds;
 use fulmar_core::layout::FrameHeader;
-use fulmar_memory::{Low, address_of, pointer};
+use fulmar_memory::{Low, address_of};
 
-use super::{CodePtr, Selector, Signature};
+use super::{CodePtr, Origin, Selector};
 use crate::metadata::{Class, DexFile};
 
 pub(crate) const NO_VTABLE_INDEX: u16 = u16::MAX;
@@ -27,16 +27,14 @@ pub struct Method {
     pub access: AccessFlags,
     /// Counts from zero in the order of linking, and is its key in side tables.
     pub number: u32,
-    pub(crate) code_offset: u32,
+    pub(crate) origin: Origin,
     pub(crate) vtable_index: u16,
     /// The registers, at the end of the frame, that hold the arguments.
     pub ins: u16,
-    pub(crate) index: u16,
+
     /// Whether it constructs a class with final fields, and so must end with a store barrier.
     pub publishes_finals: bool,
-    /// Whether its code has a `try` block.
-    pub has_handlers: bool,
-    pub role: Role,
+
     /// The first letter of its result's descriptor.
     pub result_letter: u8,
     pub argument_kinds: ArgumentKinds,
@@ -56,18 +54,6 @@ pub struct MethodState {
     /// Says nothing about an interface's method.
     is_overridden: AtomicBool,
     is_callable_statically: AtomicBool,
-}
-
-/// The linker makes up abstract methods for what no one declaration stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Role {
-    Declared,
-    /// Default methods of which none is the most specific.
-    Conflict,
-    /// A superinterface's method, as a member of the interface that a call names. The receiver must
-    /// implement that one.
-    Inherited,
 }
 
 impl MethodState {
@@ -128,19 +114,6 @@ impl Method {
     #[inline(always)]
     pub fn class(&self) -> &'static Class {
         self.class.get()
-    }
-
-    pub fn index(&self) -> MethodIdx {
-        MethodIdx(self.index.into())
-    }
-
-    pub fn signature(&self) -> Signature {
-        Signature::new(self.file.get(), self.index())
-            .expect("it was read when the method was defined")
-    }
-
-    pub fn name(&self) -> Mutf8<'static> {
-        self.signature().name()
     }
 
     /// As java's linkage errors name it: `'char java.lang.String.charAt(int)'`.
@@ -204,36 +177,27 @@ impl Method {
         ((self.frame_size - size_of::<FrameHeader>() as u32) / 4) as u16
     }
 
-    /// The code that runs. Absent if the method is abstract or native.
-    pub fn code(&self) -> Option<CodeItem<'static>> {
-        let mut code = self.stored_code()?;
-        if let Some(entry) = self.entry() {
-            // SAFETY: the entry is the start of these instructions, or of an immortal copy.
-            code.insns =
-                unsafe { std::slice::from_raw_parts(pointer(entry.address()), code.insns.len()) };
-        }
-        Some(code)
-    }
-
-    /// The code in the file, which differs only in the indices that the verifier has denied.
-    pub fn stored_code(&self) -> Option<CodeItem<'static>> {
-        self.file.get().dex.code(self.code_offset).ok()?
-    }
-
     /// The first instruction, once the method has been cleared to run.
     #[inline(always)]
     pub fn entry(&self) -> Option<CodePtr> {
-        // SAFETY: only `clear_to_run` writes it.
+        // SAFETY: only `set_entry` writes it.
         unsafe { CodePtr::from_address(self.state.entry.load(Relaxed)) }
     }
 
-    /// Gives the method its entry. Offsets count from there, so of two threads' copies of the code
-    /// only the first may run.
+    /// # Safety
+    /// `code` is the method's [in a dex file](Self::dex_code), or a low copy with other indices, and the
+    /// verifier has accepted it.
+    pub unsafe fn clear_to_run(&self, code: &'static [u16]) -> CodePtr {
+        // SAFETY: the caller's promise.
+        unsafe { self.set_entry(address_of(code)) }
+    }
+
+    /// Offsets count from the entry, so of two threads' copies of the code only the first may run.
     ///
     /// # Safety
-    /// `code` is the method's, or a low copy with other indices, and the verifier has accepted it.
-    pub unsafe fn clear_to_run(&self, code: &'static [u16]) -> CodePtr {
-        let _ = self.state.entry.compare_exchange(0, address_of(code), Release, Acquire);
+    /// `address` is that of the first of its verified instructions.
+    pub(super) unsafe fn set_entry(&self, address: u32) -> CodePtr {
+        let _ = self.state.entry.compare_exchange(0, address, Release, Acquire);
         self.entry().expect("it has just been set")
     }
 
@@ -250,10 +214,6 @@ impl Method {
             let after = next.wrapping_add(descriptor::words(&[letter]) as u16);
             Some((std::mem::replace(next, after), letter))
         })
-    }
-
-    pub fn line_at(&self, offset: usize) -> Option<u32> {
-        self.code()?.line_at(offset as u32)
     }
 }
 

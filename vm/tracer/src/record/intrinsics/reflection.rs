@@ -57,7 +57,7 @@ impl Recorder<'_> {
         let callee = given_method(self.cx).ok_or(Decline::Throws)?;
         let distance = self.frame_words();
         if self.builder.retries() >= MAX_TARGETS
-            || callee.code().is_none()
+            || !callee.has_code()
             || !self.is_suitable(callee, self.builder.current_frame().base.plus(distance))
         {
             return Err(Decline::Rare);

@@ -1,0 +1,90 @@
+//! Writes the [reserve](crate::reserve).
+
+mod code;
+mod groups;
+mod record;
+mod symbols;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::WriteError;
+use super::package::{Block, Draft, Plan};
+use crate::lift::Lifter;
+use crate::model::Type;
+use crate::packed::blocks::BlockIdx;
+use crate::reserve::FIRST_GROUP;
+use crate::{Dex, TypeIdx};
+use code::Used;
+use record::{Record, Recorder};
+use symbols::{Declarations, Symbols};
+
+/// Why reading a draft cannot fail.
+const READABLE: &str = "the writer's output is readable";
+
+pub(super) struct Reserve {
+    /// The three tables of the directory.
+    pub dex_ids: Vec<u32>,
+    pub places: Vec<u16>,
+    pub groups: Vec<u32>,
+    pub blocks: Vec<Block<'static>>,
+    pub deferred_symbols: u32,
+}
+
+impl Reserve {
+    /// Holds all of the draft that `dex` does not.
+    pub fn new(
+        draft: &Draft,
+        dex: Dex,
+        plan: &Plan,
+        descriptions: &BTreeMap<Type, Vec<u8>>,
+        first_block: BlockIdx,
+    ) -> Result<Self, WriteError> {
+        let files: Vec<_> = draft.files().into_iter().map(Lifter::new).collect();
+        let (dex, declarations) = (Lifter::new(dex), Declarations::new(&files));
+        let dex_types: Vec<_> = types_of(&dex).collect();
+        let plain: FxHashSet<_> =
+            dex.dex().classes().map(|class| dex_types[class.ty.as_usize()]).collect();
+        let symbols = Symbols::new(&files, &declarations, &plain)?;
+
+        let recorder = Recorder { symbols: &symbols, plan, descriptions };
+        let classes =
+            declarations.classes.par_iter().map(|class| match plain.contains(&class.ty) {
+                true => recorder.remainder(class),
+                false => recorder.class(class),
+            });
+        let mut records = classes.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let mut deferred = Used::default();
+        records.iter().filter(|it| !it.is_stable).for_each(|it| deferred.add(&it.used));
+
+        let in_dex: FxHashSet<_> = dex_types.iter().collect();
+        let undefined = symbols.undefined.iter().filter(|ty| !in_dex.contains(ty));
+        records.extend(undefined.map(|&ty| recorder.members(ty, &[], &[])));
+        for (&ty, (fields, methods)) in &symbols.absent {
+            records.push(recorder.members(ty, fields, methods));
+        }
+        records.sort_by_key(|record| record.name);
+
+        let mut places = vec![0; symbols.id_count];
+        for (&ty, place) in dex_types.iter().zip(1..) {
+            places[symbols.id(ty).get() as usize] = place;
+        }
+        let (mut groups, mut blocks) = (Vec::new(), Vec::new());
+        for group in groups::divide(&records) {
+            let place = u16::try_from(groups.len()).ok().and_then(|it| it.checked_add(FIRST_GROUP));
+            for Record { name, .. } in group {
+                places[symbols.id(*name).get() as usize] = place.ok_or(WriteError::TooManyTypes)?;
+            }
+            groups.push(first_block.plus(blocks.len() as u32).0);
+            blocks.extend(groups::blocks(group));
+        }
+        let dex_ids = dex_types.iter().map(|&ty| symbols.id(ty).get()).collect();
+        Ok(Self { dex_ids, places, groups, blocks, deferred_symbols: deferred.most() as u32 })
+    }
+}
+
+fn types_of<'a>(file: &'a Lifter) -> impl Iterator<Item = Type> + 'a {
+    (0..file.dex().type_count() as u32).map(|index| file.ty(TypeIdx(index)).expect(READABLE))
+}

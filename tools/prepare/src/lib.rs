@@ -1,0 +1,66 @@
+//! Does on the workstation what the device would otherwise do at every start: the VM's own verifier
+//! checks all the code, and its own linker links the classes that are likely to be loaded.
+
+#![forbid(unsafe_code)]
+
+use anyhow::{Context, Result};
+use dexfmt::Dex;
+use dexfmt::lift::Lifter;
+use dexfmt::model::{Class, MethodRef, Type};
+use dexfmt::reserve::Finding;
+use dexfmt::write::{Draft, Package, Plan, Written};
+use fulmar_verifier::{Method, Verifier};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+/// Every array is linked with these, if the program has them.
+const ARRAY_SUPERTYPES: [&str; 3] =
+    ["Ljava/lang/Object;", "Ljava/lang/Cloneable;", "Ljava/io/Serializable;"];
+
+/// The packed file. The plan gains the verifier's findings, and the classes that linking needs.
+pub fn write(package: &Package, classes: &[Class], plan: &mut Plan) -> Result<Written> {
+    let draft = Draft::new(classes)?;
+    let files = draft.files();
+    let findings: Vec<_> =
+        (0..files.len()).into_par_iter().map(|file| verify(&files, file)).collect();
+    for findings in findings {
+        plan.findings.extend(findings?);
+    }
+    if !plan.prepared_classes.is_empty() {
+        plan.plain_classes.splice(..0, ARRAY_SUPERTYPES.map(Type::new));
+        plan.prepared_classes.extend(ARRAY_SUPERTYPES.map(Type::new));
+    }
+    let prepared: FxHashSet<_> = plan.prepared_classes.iter().map(|ty| ty.0.mutf8().0).collect();
+    let mut failure = None;
+    let written = package.write(&draft, plan, |dex, offset| {
+        if prepared.is_empty() {
+            return Vec::new();
+        }
+        let records = fulmar_linker::prepare(dex, offset, &|name| prepared.contains(name));
+        records.map_err(|error| failure = Some(error)).unwrap_or_default()
+    })?;
+    failure.map_or(Ok(written), Err).context("cannot link the likely classes")
+}
+
+/// The methods of one file against which something is found.
+fn verify(files: &[Dex], file: usize) -> dexfmt::Result<Vec<(MethodRef, Vec<Finding>)>> {
+    let (dex, mut verifier, mut found) = (files[file], Verifier::new(files), Vec::new());
+    let lifter = Lifter::new(dex);
+    for class in dex.classes() {
+        for method in class.data()?.methods() {
+            let dexfmt::EncodedMethod { index, access, code_offset } = method?;
+            let Some(code) = dex.code(code_offset)? else { continue };
+            let findings = verifier.findings(&Method {
+                file,
+                index,
+                access,
+                class_access: class.access,
+                code,
+            });
+            if !findings.is_empty() {
+                found.push((lifter.method_ref(index)?, findings));
+            }
+        }
+    }
+    Ok(found)
+}

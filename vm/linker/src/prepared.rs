@@ -1,0 +1,191 @@
+//! Links classes on the workstation, and takes them up on the device.
+//!
+//! Records hold absolute addresses: of each other, of their side tables, and of the dex. So the packer
+//! links at the addresses where the VM will map them. They are only what linking the dex would give.
+//! A VM that finds the place taken, or whose records have another layout, links the dex itself.
+//!
+//!     the file's tables │ side tables │ the packed file: dex, records, roots, …
+
+#![allow(unsafe_code)]
+
+use std::io;
+
+use dexfmt::{Dex, FieldIdx, IndexKind, MethodIdx, TypeIdx, descriptor};
+use fulmar_memory::sync::Mutex;
+use fulmar_memory::{Arena, Low, LowSlice, Region, address_of, immortal, pointer};
+use fulmar_object::define::{Census, Metadata};
+use fulmar_object::{Class, DexFile, Field, Method};
+use fulmar_reserve::Reserve;
+
+use crate::host::Alone;
+use crate::linker::Linker;
+use crate::load::Primitives;
+use crate::selectors::{Selectors, StoredSelectors};
+
+/// Above the gigabyte in which Linux may start the C library's heap, and low enough for a 32-bit
+/// process that has only two.
+const TABLES_ADDRESS: u32 = 0x4800_0000;
+const SIDE_TABLES_ADDRESS: u32 = TABLES_ADDRESS + (2 << 20);
+/// Where a packed file must start, for its records to be of use.
+pub const FILE_ADDRESS: u32 = SIDE_TABLES_ADDRESS + (2 << 20);
+const MAX_RECORD_BYTES: u32 = 64 << 20;
+
+/// A digest of the sources that make records. Any change to them may change what a record means.
+const LAYOUT: u32 = include!(concat!(env!("OUT_DIR"), "/layout.rs"));
+
+/// It ends the records. Its last word is the layout, for every version of the VM.
+#[repr(C)]
+pub(crate) struct Roots {
+    census: Census,
+    selectors: StoredSelectors,
+    primitives: Primitives,
+    side_tables: LowSlice<u8>,
+    /// What each index of the dex has resolved to.
+    classes: LowSlice<Option<Low<Class>>>,
+    fields: LowSlice<Option<Low<Field>>>,
+    methods: LowSlice<Option<Low<Method>>>,
+    own_address: u32,
+    layout: u32,
+}
+
+const _: () = assert!(DexFile::SIZE <= (SIDE_TABLES_ADDRESS - TABLES_ADDRESS) as usize);
+
+/// The records of the classes that `is_wanted` picks, for a packed file that starts with `dex` and
+/// has them at `offset`. The code in the dex has been verified. A class that fails to link is left
+/// out, to fail on the device.
+pub fn prepare(
+    dex: Dex<'_>,
+    offset: u32,
+    is_wanted: &dyn Fn(&[u8]) -> bool,
+) -> io::Result<Vec<u8>> {
+    static ADDRESSES: Mutex<()> = Mutex::new(());
+    let _only_user = ADDRESSES.lock();
+    let records = FILE_ADDRESS + offset..FILE_ADDRESS + offset + MAX_RECORD_BYTES;
+    let _region = Region::reserve_at(TABLES_ADDRESS, (records.end - TABLES_ADDRESS) as usize)?;
+    // SAFETY: these are parts of the region, which do not overlap. Nothing that refers to them is
+    // used after this function has returned.
+    let (file, metadata) = unsafe {
+        let bytes = Arena::within(FILE_ADDRESS..records.start).keep_aligned(dex.bytes(), 1);
+        let side_tables = Arena::within(SIDE_TABLES_ADDRESS..FILE_ADDRESS);
+        (
+            DexFile::at(TABLES_ADDRESS, Dex::parse(bytes)?, None),
+            Metadata::new(Arena::within(records.clone()), side_tables),
+        )
+    };
+    let linker = Linker::with_metadata(immortal([file]), metadata);
+    let wanted =
+        dex.classes().filter(|it| dex.descriptor(it.ty).is_ok_and(|name| is_wanted(name.0)));
+    let loaded = wanted.filter_map(|class| linker.resolve_class(&mut Alone, file, class.ty).ok());
+    for class in loaded.collect::<Vec<_>>() {
+        class.methods().iter().for_each(|method| link_code(&linker, method));
+    }
+    let end = address_of(Roots::store(&linker, file)?) + size_of::<Roots>() as u32;
+    let size =
+        records.contains(&end).then(|| end - records.start).ok_or(io::ErrorKind::OutOfMemory)?;
+    // SAFETY: they are in the region, and no record has padding.
+    Ok(unsafe { std::slice::from_raw_parts(pointer(records.start), size as usize) }.to_vec())
+}
+
+/// Resolves what a method's code names in classes that are loaded, and loads no other.
+fn link_code(linker: &Linker, method: &Method) {
+    let (Some(code), file) = (method.dex_code(), method.file.get()) else { return };
+    // SAFETY: it has been verified.
+    unsafe { method.clear_to_run(code.insns) };
+    let is_at_hand = |ty: TypeIdx| {
+        let name = file.dex.descriptor(ty).map_or(&[][..], |name| name.0);
+        let element = &name[descriptor::dimensions(name)..];
+        element.len() == 1
+            || file.dex.find_type(element).and_then(|ty| file.resolved_class(ty)).is_some()
+    };
+    for (_, it) in code.instructions().map_while(Result::ok) {
+        match it.opcode.index_kind() {
+            Some(IndexKind::Type) if is_at_hand(it.index()) => {
+                _ = linker.resolve_class(&mut Alone, file, it.index());
+            }
+            Some(IndexKind::Field)
+                if file.dex.field(it.index()).is_ok_and(|id| is_at_hand(id.class)) =>
+            {
+                _ = linker.resolve_field(&mut Alone, file, it.index());
+            }
+            Some(IndexKind::Method)
+                if file.dex.method(it.index()).is_ok_and(|id| is_at_hand(id.class)) =>
+            {
+                _ = linker.resolve_method(&mut Alone, file, it.index());
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Roots {
+    fn store(linker: &Linker, file: &DexFile) -> io::Result<&'static Self> {
+        fn table<T>(
+            records: &Arena,
+            count: usize,
+            entry: impl Fn(u32) -> Option<&'static T>,
+        ) -> LowSlice<Option<Low<T>>> {
+            let entries = (0..count as u32).map(|index| entry(index).map(Low::new));
+            LowSlice::new(records.keep_all(entries.collect()))
+        }
+        let (records, loader, dex) =
+            (&linker.metadata.records, linker.loader(&mut Alone), &file.dex);
+        let end = linker.metadata.side_tables.next_address();
+        if !(SIDE_TABLES_ADDRESS..FILE_ADDRESS).contains(&end) {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        let size = (end - SIDE_TABLES_ADDRESS) as usize;
+        // SAFETY: the arena has handed them out, they have no padding, and only this thread uses them.
+        let side_tables = unsafe { std::slice::from_raw_parts(pointer(SIDE_TABLES_ADDRESS), size) };
+        Ok(records.keep(Self {
+            census: linker.metadata.census(),
+            selectors: loader.selectors.store(records),
+            primitives: loader.primitives,
+            side_tables: LowSlice::new(records.keep_aligned(side_tables, 1)),
+            classes: table(records, dex.type_count(), |at| file.resolved_class(TypeIdx(at))),
+            fields: table(records, dex.field_count(), |at| file.resolved_field(FieldIdx(at))),
+            methods: table(records, dex.method_count(), |at| file.resolved_method(MethodIdx(at))),
+            own_address: records.next_address().next_multiple_of(align_of::<Self>() as u32),
+            layout: LAYOUT,
+        }))
+    }
+
+    /// Fills the tables that a file's records refer to. `None` if those cannot be used.
+    ///
+    /// A graded file is trusted as an executable is: its checksums tell of damage, and not of forgery.
+    pub fn take_up(reserve: &'static Reserve) -> Option<(&'static Self, &'static DexFile)> {
+        let records = reserve.container.prepared;
+        let bytes = records.get(records.len().checked_sub(size_of::<Self>())?..)?;
+        if !bytes.ends_with([address_of(bytes), LAYOUT].map(u32::to_le_bytes).as_flattened()) {
+            return None;
+        }
+        // SAFETY: `store` wrote it with this layout, and at this address.
+        let roots = unsafe { &*bytes.as_ptr().cast::<Self>() };
+        let side_tables = roots.side_tables.get();
+        let tables = Region::reserve_at(TABLES_ADDRESS, DexFile::SIZE).ok()?;
+        let side = Region::reserve_at(SIDE_TABLES_ADDRESS, side_tables.len()).ok()?;
+        // SAFETY: both regions are ours for good, and are large enough.
+        let file = unsafe {
+            pointer::<u8>(side.leak()).copy_from(side_tables.as_ptr(), side_tables.len());
+            DexFile::at(tables.leak(), reserve.container.dex, Some(reserve))
+        };
+        resolved(roots.classes).for_each(|(at, class)| file.remember_class(TypeIdx(at), class));
+        resolved(roots.fields).for_each(|(at, field)| file.remember_field(FieldIdx(at), field));
+        resolved(roots.methods)
+            .for_each(|(at, method)| file.remember_method(MethodIdx(at), method));
+        Some((roots, file))
+    }
+
+    /// One that carries on where the packer's stopped.
+    pub fn linker(&self, files: &'static [&'static DexFile]) -> Linker {
+        let linker = Linker::with_metadata(files, Metadata::resume(self.census));
+        let mut loader = linker.loader(&mut Alone);
+        (loader.selectors, loader.primitives) =
+            (Selectors::resume(self.selectors), self.primitives);
+        drop(loader);
+        linker
+    }
+}
+
+fn resolved<T>(table: LowSlice<Option<Low<T>>>) -> impl Iterator<Item = (u32, &'static T)> {
+    (0..).zip(table.get()).filter_map(|(index, entry)| Some((index, entry.as_ref()?.get())))
+}

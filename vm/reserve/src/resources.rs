@@ -1,0 +1,39 @@
+//! Resources.
+
+use dexfmt::packed::{ResourceIdx, Resources};
+use fulmar_memory::ShortHash;
+use hashbrown::HashTable;
+
+use crate::Reserve;
+
+#[derive(Default)]
+pub(crate) struct KeptResources {
+    /// Once it has been checked.
+    directory: Option<Resources<'static>>,
+    whole: HashTable<(ResourceIdx, &'static [u8])>,
+}
+
+impl Reserve {
+    pub fn resources(&self) -> Resources<'static> {
+        let directory = &mut self.state.lock().resources.directory;
+        *directory.get_or_insert_with(|| self.intact(self.container.resources()))
+    }
+
+    /// Keeps nothing. The resource has these bytes.
+    pub fn read_resource(&self, index: ResourceIdx, position: usize, into: &mut [u8]) {
+        let resources = self.resources();
+        self.intact(resources.read(&mut self.state.lock().reader.blocks, index, position, into));
+    }
+
+    /// Expands it for good, at a multiple of eight.
+    pub fn whole_resource(&self, index: ResourceIdx) -> &'static [u8] {
+        let (resources, state) = (self.resources(), &mut *self.state.lock());
+        let hash = |index: ResourceIdx| ShortHash::of(index.0).widen();
+        let entry = state.resources.whole.entry(hash(index), |it| it.0 == index, |it| hash(it.0));
+        let expand = || {
+            let contents = self.intact(resources.whole(&mut state.reader.blocks, index));
+            (index, self.arena.keep_aligned(&contents, align_of::<u64>()))
+        };
+        entry.or_insert_with(expand).get().1
+    }
+}
