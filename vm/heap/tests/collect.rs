@@ -13,7 +13,7 @@ const LIMIT: u32 = 1 << 20;
 
 struct World {
     heap: &'static Heap,
-    linker: Linker,
+    linker: &'static Linker,
     roots: [Slot; 4],
     bounds: &'static [Cell<u32>; 2],
     allowance: &'static Allowance,

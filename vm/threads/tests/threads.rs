@@ -5,7 +5,7 @@ use std::sync::{LazyLock, mpsc};
 use std::time::Instant;
 
 use fulmar_heap::{Extent, Heap};
-use fulmar_linker::{Alone, Linker, Program};
+use fulmar_linker::{Alone, Program};
 use fulmar_memory::sync::Deadline;
 use fulmar_memory::{Budget, immortal};
 use fulmar_object::{Class, Fault, FieldOffset, NoGc, Slot};

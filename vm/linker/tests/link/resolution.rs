@@ -91,7 +91,7 @@ fn a_super_call_starts_above_the_caller() {
     };
     assert_eq!(call("A", "m()V").to_string(), "B.m");
     assert!(call("J", "inherited()V") == program.method("I", "inherited"));
-    assert!(call("A", "disputed()V").role == Role::Conflict);
+    assert!(call("A", "disputed()V").role() == Role::Conflict);
 }
 
 #[test]

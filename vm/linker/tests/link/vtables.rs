@@ -141,9 +141,9 @@ fn check_call(receiver: &'static Class, resolved: &'static Method) -> Result<(),
     let (expected, entry) = (found.method().unwrap().member, receiver.select(resolved));
     let agrees = match entry {
         None => owner.is_interface() && !expected.access.contains(AccessFlags::PUBLIC),
-        Some(entry) if found.is_conflict() => entry.role == Role::Conflict,
+        Some(entry) if found.is_conflict() => entry.role() == Role::Conflict,
         Some(entry) if expected.is_abstract() => {
-            entry.is_abstract() && entry.role == Role::Declared
+            entry.is_abstract() && entry.role() == Role::Declared
         }
         Some(entry) => entry == expected,
     };
