@@ -7,8 +7,6 @@ use twox_hash::XxHash32;
 use crate::read::Cursor;
 use crate::{Error, Result};
 
-/// A stored block's contents start at a multiple of this.
-pub(crate) const ALIGNMENT: usize = 8;
 /// Of a block's contents, so that a forged size cannot take all memory.
 pub(crate) const MAX_SIZE: usize = 64 << 20;
 

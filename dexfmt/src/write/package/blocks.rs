@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use zstd_safe::{CCtx, CDict, CParameter, FrameFormat};
 
 use super::shares::Shares;
-use super::{Grade, Owner};
-use crate::packed::blocks::{ALIGNMENT, Coding, Dictionary, MAX_SIZE, checksum};
+use super::{ALIGNMENT, Grade, Owner};
+use crate::packed::blocks::{Coding, Dictionary, MAX_SIZE, checksum};
 use crate::write::WriteError;
 use crate::write::sections::Item;
 

@@ -23,12 +23,14 @@ use super::{OLDEST_VERSION, WriteError};
 use crate::Dex;
 use crate::layout::{MAGIC_SIZE, header};
 use crate::model::{Class, MethodRef, Type};
-use crate::packed::blocks::{ALIGNMENT, BlockIdx};
+use crate::packed::blocks::BlockIdx;
 use crate::packed::graded::{Header, Span, head_checksum};
 use crate::packed::{CONTAINER_VERSION, MAGIC};
 use crate::reserve::Finding;
 use shares::Shares;
 
+/// The container, and the contents of a block that is read in place, start at a multiple of this.
+const ALIGNMENT: usize = 8;
 /// Linked records hold their own addresses, so a dex that grows a little should not move them.
 const PREPARED_ALIGNMENT: usize = 4096;
 
