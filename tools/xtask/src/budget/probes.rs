@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::arch::Arch;
 use crate::cargo::Profile;
-use crate::measure::{self, Fulmar, Recorded, Running, Soak, Usage, Workload};
+use crate::measure::{self, Fulmar, Recorded, Running, Soak, Usage, Workload, unused_resource};
 use crate::program::{Packer, Program};
 use crate::setup::{self, Jdk};
 use crate::{dist, paths};
@@ -45,6 +45,16 @@ impl Probes {
 
     pub fn hello_instructions(&self) -> Result<f64> {
         Ok(self.count_on_armv7(&[Program::load(&paths::project(HELLO))?], &[])?[0])
+    }
+
+    /// Hello's instructions with a large resource that it never reads, over those without it.
+    pub fn unused_resource_over_none(&self) -> Result<f64> {
+        let vm = Fulmar::build(Arch::Armv7, Profile::Release)?;
+        let hello = [Program::load(&paths::project(HELLO))?];
+        let workload = Workload::compile_all(&self.jdk, &hello)?.remove(0);
+        let files = unused_resource::pack_without_and_with(&self.packer, &workload)?;
+        let [without, with] = files.map(|dex| vm.count(&workload, &dex, &[]));
+        Ok(thousandths(with?.counts.total as f64 / without?.counts.total as f64))
     }
 
     pub fn interpreter_over_dalvik(&self) -> Result<f64> {
