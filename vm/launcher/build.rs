@@ -7,4 +7,15 @@ fn main() {
         _ => &[],
     };
     linker_options.iter().for_each(|option| println!("cargo::rustc-link-arg-bins=-Wl,{option}"));
+
+    if linker_takes_script() {
+        println!("cargo::rustc-link-arg-bins=-T{}/layout.ld", env!("CARGO_MANIFEST_DIR"));
+    }
+    println!("cargo::rerun-if-changed=layout.ld");
+}
+
+/// GNU ld and LLD can add a script to their own. Whoever builds the VM may have chosen another.
+fn linker_takes_script() -> bool {
+    let settings = ["RUSTC_LINKER", "CARGO_ENCODED_RUSTFLAGS"].map(std::env::var);
+    !settings.iter().flatten().any(|it| it.contains("mold") || it.contains("gold"))
 }
