@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use fulmar_dx::convert::Positions;
-use fulmar_dx::link::Pattern;
+use fulmar_dx::link::{Exclusion, Pattern};
 use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
@@ -32,6 +32,10 @@ pub struct Arguments {
     pub main: Option<String>,
     #[arg(long, value_name = "PATTERN", conflicts_with = "dex")]
     pub keep: Vec<Pattern>,
+    #[arg(long, value_name = "PATTERN", conflicts_with = "dex")]
+    pub without: Vec<Exclusion>,
+    #[arg(long, conflicts_with = "dex")]
+    pub strict: bool,
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "dex")]
     pub locales: Vec<String>,
     #[arg(long, conflicts_with = "dex")]
@@ -89,6 +93,8 @@ impl Arguments {
         self.main.is_some()
             || self.drop_unnamed
             || self.class_files
+            || self.strict
+            || !self.without.is_empty()
             || !(self.keep.is_empty() && self.locales.is_empty() && self.why.is_empty())
     }
 }

@@ -16,6 +16,7 @@ pub mod grade;
 pub mod input;
 pub mod link;
 mod nests;
+pub mod note;
 mod options;
 pub mod output;
 pub mod plain;

@@ -5,8 +5,10 @@ use dexfmt::model::Class;
 use dexfmt::{Dex, Packed};
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
+use fulmar_dx::note::{Note, Severity};
 use fulmar_dx::output::{self, Form, Role};
-use fulmar_dx::{bundle, link, plain, progress, sizes, types};
+use fulmar_dx::progress::{self, Stage};
+use fulmar_dx::{bundle, link, plain, sizes, types};
 use std::path::{Path, PathBuf};
 
 use crate::cli::{Arguments, Misuse};
@@ -96,7 +98,9 @@ fn pack(arguments: &Arguments, output: &Path) -> Result<Summary> {
     let vm = bundle::Vm::read(vm_path)?;
     ensure!(!is_same_file(vm_path, output), "{} is both the VM and the output", output.display());
     if let Some(loader) = &vm.loader {
-        say(format_args!("note: the VM is linked dynamically, so the device needs {loader}"));
+        say(Note::warning(format!(
+            "the VM is linked dynamically; check that the device has {loader}"
+        )));
     }
     let (program, summary) = match already_packed(arguments)? {
         Some(packed) => packed,
@@ -113,7 +117,7 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
     let Ok(packed) = Packed::open(&bytes, u32::MAX) else { return Ok(None) };
     ensure!(
         !arguments.directs_linking(),
-        "{} is already packed, so --main, --keep, --locales, --drop-unnamed, --class-files and --why cannot apply",
+        "{} is already packed, so the options that choose or explain what to pack cannot apply",
         path.display()
     );
     // The VM would notice damage only once it used that block.
@@ -130,28 +134,38 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
     let (main_class, bytes_in) = (inputs.main_class(arguments.main.as_deref())?, inputs.size);
     let options = link::Options {
         keep: arguments.keep.clone(),
+        without: arguments.without.clone(),
         why: arguments.why.clone(),
         locales: arguments.locales.clone(),
         drop_unnamed: arguments.drop_unnamed,
         class_files: arguments.class_files,
-        verbose: arguments.verbose,
+        full_notes: arguments.verbose || arguments.strict,
     };
     let conversion = convert::Options {
         positions: arguments.positions.unwrap_or(Positions::Important),
         ..convert::Options::default()
     };
-    let progress = progress::stage("linking", None);
     let mut linked = link::link(inputs, main_class, &options, &conversion)?;
-    drop(progress);
-    let progress = progress::stage("compressing", None);
+    linked.explanations.iter().for_each(|explanation| show(format_args!("{explanation}\n")));
+    tell(arguments, &linked.notes);
+    let has_faults = linked.notes.iter().any(|note| note.severity == Severity::Fault);
+    ensure!(
+        !(arguments.strict && has_faults),
+        "--strict: the program needs what cannot work, so {} is not written",
+        output.display()
+    );
+    let progress = progress::start(Stage::Writing);
     let bytes = fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan)?.bytes;
     drop(progress);
-    linked.explanations.iter().for_each(|explanation| show(format_args!("{explanation}\n")));
-    linked.notes.iter().for_each(|note| say(format_args!("note: {note}")));
     show_sizes(arguments, &linked.classes, std::slice::from_ref(&bytes))?;
     let summary = Summary { classes: linked.classes.len(), bytes_in, bytes_out: bytes.len() };
     std::mem::forget(linked);
     Ok((bytes, summary))
+}
+
+fn tell(arguments: &Arguments, notes: &[Note]) {
+    let is_shown = |note: &&Note| arguments.verbose || note.severity > Severity::Harmless;
+    notes.iter().filter(is_shown).for_each(say);
 }
 
 fn show_sizes(arguments: &Arguments, classes: &[Class], files: &[Vec<u8>]) -> Result<()> {
@@ -184,7 +198,10 @@ fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
         let is_input = paths.iter().any(|path| is_same_file(path, output));
         ensure!(is_merge || !is_input, "{} is both an input and the output", output.display());
     }
-    let progress = progress::stage("reading", None);
+    let progress = match arguments.dx.dex {
+        true => progress::stage("reading", None),
+        false => progress::start(Stage::Reading),
+    };
     let inputs = input::read(&paths, options)?;
     drop(progress);
     ensure!(
@@ -194,6 +211,6 @@ fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
     if arguments.verbose {
         inputs.classes.iter().for_each(|class| say(format_args!("read {}", class.origin)));
     }
-    inputs.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    tell(arguments, &inputs.notes);
     Ok(inputs)
 }

@@ -84,3 +84,8 @@ pub fn element_type(ty: Type) -> Type {
 pub fn void(parameters: &[Type]) -> Proto {
     Proto::new(Type::new("V"), parameters)
 }
+
+/// The class that this one was made for, if it is named as those of lambdas are.
+pub fn host(ty: Type) -> Option<Type> {
+    Some(Type::from_internal_name(ty.internal_name().rsplit_once("$$")?.0))
+}

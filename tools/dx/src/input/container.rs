@@ -2,14 +2,17 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rustc_hash::FxHashSet;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use super::manifest::Manifest;
 use super::{MANIFEST, Origin};
 use crate::classfile;
 
@@ -36,10 +39,32 @@ pub struct Entry {
     index: usize,
 }
 
+impl Entry {
+    pub fn path(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    /// Its place in the archive.
+    pub fn position(&self) -> usize {
+        self.index
+    }
+
+    /// The same entry as a member of a folder that it lies below.
+    pub fn within(&self, folder: &str) -> Option<Self> {
+        let name = self.path().strip_prefix(folder).filter(|name| !name.is_empty())?;
+        Some(Self { name: Some(name.to_owned()), role: role(name), index: self.index })
+    }
+}
+
+/// A file, or the bytes of a nested archive.
+trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
 enum Contents {
     Single(Role),
     Folder(Vec<PathBuf>),
-    Archive(ZipArchive<BufReader<File>>),
+    Archive(ZipArchive<Box<dyn Seekable>>),
 }
 
 pub struct Container {
@@ -47,14 +72,28 @@ pub struct Container {
     contents: Contents,
     /// Of all that is in a folder or an archive. A folder's ends with a slash.
     names: Vec<String>,
-    bytes_read: u64,
+    /// Shared with the archives that are nested in it.
+    bytes_read: Rc<Cell<u64>>,
 }
 
 impl Container {
     pub fn open(path: &Path, output: Option<&Path>) -> Result<Self> {
         let opened = if path.is_dir() { open_folder(path, output) } else { open_file(path) };
         let (contents, names) = opened.with_context(|| path.display().to_string())?;
-        Ok(Self { path: path.into(), contents, names, bytes_read: 0 })
+        Ok(Self { path: path.into(), contents, names, bytes_read: Rc::default() })
+    }
+
+    /// Opens one of its entries as an archive.
+    pub fn open_nested(&mut self, entry: &Entry) -> Result<Self> {
+        let (origin, bytes) = self.read(entry)?;
+        let (contents, names) = open_archive(Box::new(Cursor::new(bytes)))
+            .with_context(|| format!("{origin}: damaged archive"))?;
+        let path = Path::new(&origin.to_string()).into();
+        Ok(Self { path, contents, names, bytes_read: self.bytes_read.clone() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn is_archive(&self) -> bool {
@@ -65,8 +104,14 @@ impl Container {
         self.is_archive() && !signatures(&self.names).is_empty()
     }
 
-    pub fn manifest(&mut self) -> Result<Option<Vec<u8>>> {
-        let index = self.names.iter().position(|name| name.eq_ignore_ascii_case(MANIFEST));
+    /// It is empty if there is none.
+    pub fn manifest(&mut self) -> Result<Manifest> {
+        Ok(self.file(MANIFEST)?.map(|bytes| Manifest::parse(&bytes)).unwrap_or_default())
+    }
+
+    /// The bytes of the file of this name, in any case.
+    pub fn file(&mut self, path: &str) -> Result<Option<Vec<u8>>> {
+        let index = self.names.iter().position(|name| name.eq_ignore_ascii_case(path));
         let entry = index.map(|index| Entry { name: None, role: Role::Resource, index });
         entry.map(|entry| Ok(self.read(&entry)?.1)).transpose()
     }
@@ -105,7 +150,8 @@ impl Container {
     }
 
     pub fn read(&mut self, entry: &Entry) -> Result<(Origin, Vec<u8>)> {
-        let mut origin = Origin { path: self.path.clone(), entry: None };
+        let mut origin =
+            Origin { path: self.path.clone(), entry: None, is_in_archive: self.is_archive() };
         let bytes = match &mut self.contents {
             Contents::Single(_) => read_file(&self.path),
             Contents::Folder(files) => {
@@ -119,9 +165,9 @@ impl Container {
             }
         };
         let bytes = bytes.with_context(|| origin.to_string())?;
-        self.bytes_read += bytes.len() as u64;
+        self.bytes_read.set(self.bytes_read.get() + bytes.len() as u64);
         ensure!(
-            self.bytes_read <= MAX_INPUT_BYTES,
+            self.bytes_read.get() <= MAX_INPUT_BYTES,
             "{}: holds more than the limit of {} GiB",
             self.path.display(),
             MAX_INPUT_BYTES >> 30
@@ -157,13 +203,17 @@ fn open_file(path: &Path) -> Result<(Contents, Vec<String>)> {
         return Ok((Contents::Single(Role::Dex), Vec::new()));
     }
     // An archive is found from its end, and may have a launcher script in front.
-    let archive = ZipArchive::new(file).map_err(|error| match path.extension() {
-        _ if magic.starts_with(ZIP_MAGIC) => anyhow!(error).context("damaged archive"),
+    open_archive(Box::new(file)).map_err(|error| match path.extension() {
+        _ if magic.starts_with(ZIP_MAGIC) => error.context("damaged archive"),
         Some(source) if source == "java" || source == "kt" => {
             anyhow!("is source code; compile it first")
         }
         _ => anyhow!("not a class file, a jar or a dex file"),
-    })?;
+    })
+}
+
+fn open_archive(source: Box<dyn Seekable>) -> Result<(Contents, Vec<String>)> {
+    let archive = ZipArchive::new(source)?;
     let names = archive.file_names().map(|name| Ok(name?.into_owned())).collect::<Result<_>>()?;
     Ok((Contents::Archive(archive), names))
 }
@@ -171,7 +221,7 @@ fn open_file(path: &Path) -> Result<(Contents, Vec<String>)> {
 fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<String>)> {
     let output = output.and_then(|output| output.canonicalize().ok());
     let (mut files, mut names) = (Vec::new(), Vec::new());
-    for found in WalkDir::new(root).follow_links(true) {
+    for found in WalkDir::new(root).follow_links(true).sort_by_file_name() {
         let found = match found {
             // A link to a parent or to nothing adds nothing to a class path.
             Err(error) if error.path().is_some_and(Path::is_symlink) => continue,

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{ClassInput, Origin};
+use crate::note::Note;
 
 #[derive(Default)]
 pub struct DistinctClasses {
@@ -54,7 +55,7 @@ impl DistinctClasses {
         self.conflicts.entry([used.path.clone(), ignored.path.clone()]).or_default().push(ty);
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
         for ([used, ignored], types) in &self.conflicts {
             let (name, used, ignored) = (types[0].binary_name(), used.display(), ignored.display());
@@ -62,7 +63,9 @@ impl DistinctClasses {
                 0 => format!("{name} differs"),
                 more => format!("{name} and {more} more differ"),
             };
-            notes.push(format!("{subject} between {used} and {ignored}; using {used}"));
+            notes.push(Note::warning(format!(
+                "{subject} between {used} and {ignored}; using {used}, so check that it is the one you want"
+            )));
         }
         notes
     }

@@ -23,6 +23,10 @@ pub enum Member {
     Folder,
     /// Its index among the inputs' resources.
     Resource(usize),
+    /// A resource that `--without` has removed.
+    LeftOut {
+        size: usize,
+    },
     /// The class that it defines, unless it is a module's descriptor. One from dex has no bytes.
     Class(Option<Type>, Option<Vec<u8>>),
 }

@@ -50,7 +50,8 @@ impl Manifest {
         manifest
     }
 
-    fn get(&self, name: &str) -> Option<&str> {
+    /// An attribute of the main section.
+    pub fn get(&self, name: &str) -> Option<&str> {
         self.main.get(name).map(str::trim).filter(|value| !value.is_empty())
     }
 
@@ -61,6 +62,11 @@ impl Manifest {
 
     pub fn main_class(&self) -> Option<&str> {
         self.get("Main-Class")
+    }
+
+    /// The class that Spring Boot's launcher, which is the `Main-Class`, would run.
+    pub fn start_class(&self) -> Option<&str> {
+        self.get("Start-Class")
     }
 
     pub fn is_multi_release(&self) -> bool {

@@ -6,6 +6,7 @@ mod entry;
 mod entry_point;
 pub mod list;
 mod manifest;
+mod nested;
 
 use anyhow::{Context, Result, bail, ensure};
 use dexfmt::model::{Class, Type};
@@ -16,9 +17,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::classfile;
-use container::{Container, DEX_MAGIC, Role, may_hold_classes};
+use crate::note::Note;
+use container::{Container, DEX_MAGIC, Entry, Role, may_hold_classes};
 use distinct::DistinctClasses;
 use manifest::Manifest;
+use nested::Parts;
 
 pub use dexfmt::write::Resource;
 pub use entry::{Member, PathEntry};
@@ -33,11 +36,13 @@ const APPLE_DOUBLE_MAGIC: &[u8] = b"\0\x05\x16\x07";
 pub struct Origin {
     path: Arc<Path>,
     entry: Option<String>,
+    /// False also for a fat jar's folder of classes, which stands for a folder.
+    is_in_archive: bool,
 }
 
 impl Origin {
     pub fn is_in_archive(&self) -> bool {
-        self.entry.is_some()
+        self.is_in_archive
     }
 }
 
@@ -65,8 +70,8 @@ pub struct Inputs {
     pub class_path: Vec<PathEntry>,
     /// The bytes of the class files and dex files that were read.
     pub size: usize,
-    pub notes: Vec<String>,
-    /// The first `Main-Class` in the manifest of a named input.
+    pub notes: Vec<Note>,
+    /// The first `Main-Class`, or a fat jar's `Start-Class`, in the manifest of a named input.
     manifest_main: Option<String>,
     /// How many of `classes` are from the first input, if that is not an archive.
     own_class_count: usize,
@@ -75,7 +80,7 @@ pub struct Inputs {
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     pub resources: bool,
-    /// Whether to read what manifests name in `Class-Path`.
+    /// Whether to read what manifests name in `Class-Path`, and what is nested in a fat jar.
     pub class_path: bool,
     /// Whether it is an error if a class's path does not match its name.
     pub strict: bool,
@@ -86,7 +91,7 @@ pub struct Options<'a> {
 pub fn read(paths: &[PathBuf], options: &Options) -> Result<Inputs> {
     let mut reader = Reader { options: *options, ..Reader::default() };
     for path in paths {
-        let main = reader.read(path)?.main_class().map(str::to_owned);
+        let main = reader.read(path)?;
         reader.inputs.manifest_main = reader.inputs.manifest_main.or(main);
     }
     Ok(reader.finish())
@@ -110,34 +115,76 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Returns the input's manifest, which is empty if it has none.
-    fn read(&mut self, path: &Path) -> Result<Manifest> {
+    /// Returns the main class that the input's manifest names.
+    fn read(&mut self, path: &Path) -> Result<Option<String>> {
         let real_path = path.canonicalize().with_context(|| path.display().to_string())?;
         let mut container = Container::open(path, self.options.output)?;
-        let manifest =
-            container.manifest()?.map(|bytes| Manifest::parse(&bytes)).unwrap_or_default();
+        let manifest = container.manifest()?;
+        let entries = container.entries(manifest.is_multi_release());
+        let mut parts = match self.options.class_path {
+            true => Parts::of(entries, &manifest),
+            false => Parts { outer: entries, ..Parts::default() },
+        };
+        let is_fat = parts.index.is_some();
+        let main = manifest.start_class().filter(|_| is_fat).or(manifest.main_class());
+        let main = main.map(str::to_owned);
         if !self.visited.insert(real_path.clone()) {
-            return Ok(manifest);
+            return Ok(main);
         }
-        self.start_entry(path, &container, &manifest);
-        for entry in container.entries(manifest.is_multi_release()) {
+
+        self.start_entry(&container, &manifest);
+        self.add_entries(&mut container, std::mem::take(&mut parts.outer), false)?;
+        if !parts.classes.is_empty() {
+            let entry = PathEntry::new(None, manifest.clone(), &self.inputs.class_path);
+            self.inputs.class_path.push(entry);
+            self.add_entries(&mut container, std::mem::take(&mut parts.classes), true)?;
+        }
+        let is_application = if is_fat { main.is_none() } else { !container.is_archive() };
+        if self.visited.len() == 1 && is_application {
+            self.inputs.own_class_count = self.classes.files.len();
+        }
+        self.add_nested_jars(&mut container, parts)?;
+        if self.options.class_path && container.is_archive() {
+            self.follow_class_path(&manifest, path, &real_path)?;
+        }
+        Ok(main)
+    }
+
+    /// `is_nested_folder` if they are a fat jar's own classes and resources.
+    fn add_entries(
+        &mut self,
+        container: &mut Container,
+        entries: Vec<Entry>,
+        is_nested_folder: bool,
+    ) -> Result<()> {
+        for entry in entries {
             match entry.role {
                 Role::Folder => self.add_member(entry.name.unwrap_or_default(), Member::Folder),
                 Role::Resource if !self.options.resources => {}
                 role => {
-                    let (origin, bytes) = container.read(&entry)?;
+                    let (mut origin, bytes) = container.read(&entry)?;
+                    origin.is_in_archive &= !is_nested_folder;
                     let added = self.add_file(&origin, entry.name, role, bytes);
                     added.with_context(|| origin.to_string())?;
                 }
             }
         }
-        if self.visited.len() == 1 && !container.is_archive() {
-            self.inputs.own_class_count = self.classes.files.len();
+        Ok(())
+    }
+
+    /// As under their launchers, what those jars nest or name in `Class-Path` is no input.
+    fn add_nested_jars(&mut self, container: &mut Container, mut parts: Parts) -> Result<()> {
+        if let Some(index) = parts.index.take() {
+            parts.order_jars(&container.file(&index)?.unwrap_or_default());
         }
-        if self.options.class_path && container.is_archive() {
-            self.follow_class_path(&manifest, path, &real_path)?;
+        for entry in &parts.jars {
+            let mut jar = container.open_nested(entry)?;
+            let manifest = jar.manifest()?;
+            self.start_entry(&jar, &manifest);
+            let entries = jar.entries(manifest.is_multi_release());
+            self.add_entries(&mut jar, entries, false)?;
         }
-        Ok(manifest)
+        Ok(())
     }
 
     fn follow_class_path(
@@ -163,7 +210,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn start_entry(&mut self, path: &Path, container: &Container, manifest: &Manifest) {
+    fn start_entry(&mut self, container: &Container, manifest: &Manifest) {
+        let path = container.path();
         let is_loose = !container.is_archive() && !path.is_dir();
         if !(std::mem::replace(&mut self.is_entry_loose, is_loose) && is_loose) {
             let jar = path.file_name().filter(|_| container.is_archive());
@@ -257,18 +305,18 @@ impl Reader<'_> {
         self.misplaced.into_iter().for_each(|class| self.classes.add_file(class));
         let mut notes = self.classes.notes();
         if let [first, others @ ..] = &self.impostors[..] {
-            notes.push(match others.len() {
+            notes.push(Note::harmless(match others.len() {
                 0 => format!("{first} holds no code despite its name, and is taken for a resource"),
                 more => format!(
                     "{first} and {more} more hold no code despite their names, and are taken for resources"
                 ),
-            });
+            }));
         }
         for (jar, folder) in self.surroundings.iter().filter(|it| !self.visited.contains(&it.1)) {
             let (jar, folder) = (jar.display(), folder.display());
-            notes.push(format!(
-                "{jar} names {folder}, which it lies in, in its Class-Path; to pack that whole folder, give it as an input"
-            ));
+            notes.push(Note::warning(format!(
+                "{jar} names {folder}, which it lies in, in its Class-Path; if the program needs that folder, give it as an input"
+            )));
         }
         Inputs {
             classes: self.classes.files,

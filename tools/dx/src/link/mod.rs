@@ -10,12 +10,14 @@ mod library;
 mod linked;
 mod loaded;
 mod metadata;
+mod needs;
 mod pattern;
 mod reach;
 mod reasons;
 mod report;
 mod sealed;
 mod shrink;
+mod without;
 
 use anyhow::{Context, Result, ensure};
 use dexfmt::AccessFlags;
@@ -26,12 +28,17 @@ use rustc_hash::FxBuildHasher;
 
 use crate::grade::{self, OwnClasses};
 use crate::input::{self, Inputs};
+use crate::note::Note;
+use crate::progress::{self, Stage};
 use crate::{convert, desugar};
 use classes::ClassPath;
 use library::rules::Rules;
 use loaded::Origin;
+use needs::{Needs, OwnCode};
 pub use pattern::Pattern;
 use reach::Reach;
+use without::LeftOut;
+pub use without::{Exclusion, Target};
 
 type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 
@@ -41,6 +48,7 @@ const INTERFACE_VERSION: u32 = 2;
 #[derive(Default)]
 pub struct Options {
     pub keep: Vec<Pattern>,
+    pub without: Vec<Exclusion>,
     pub why: Vec<Pattern>,
     /// Languages or locales whose data is packed although the program does not name them.
     pub locales: Vec<String>,
@@ -48,8 +56,8 @@ pub struct Options {
     pub drop_unnamed: bool,
     /// Pack the class files themselves, although the program is not seen to read them.
     pub class_files: bool,
-    /// List every name in the notes, and the library's own gaps.
-    pub verbose: bool,
+    /// Name every problem and place in the notes.
+    pub full_notes: bool,
 }
 
 pub struct Linked {
@@ -57,8 +65,7 @@ pub struct Linked {
     pub package: Package,
     /// The grade of each class and method.
     pub plan: Plan,
-    /// What is reachable and will throw, a line for each kind.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// The answers to `--why`.
     pub explanations: Vec<String>,
 }
@@ -69,6 +76,7 @@ pub fn link(
     options: &Options,
     conversion: &convert::Options,
 ) -> Result<Linked> {
+    let progress = progress::start(Stage::Analysing);
     let rules = Rules::of_kernel()?;
     let mut lambdas = Vec::new();
     for class in &mut inputs.dex_classes {
@@ -77,6 +85,9 @@ pub fn link(
     let mut classes = ClassPath::new(&rules, inputs.classes, inputs.dex_classes)?;
     lambdas.into_iter().for_each(|class| _ = classes.define(class, Origin::Generated));
     let main = entry_point(&mut classes, main_class)?;
+    classes.left_out = LeftOut::select(&options.without, &mut classes, &inputs.class_path)?;
+    classes.left_out.remove_resources(&mut inputs.class_path, &mut inputs.resources);
+    without::ensure_program_starts(&mut classes, &rules, main)?;
 
     let mut reach = Reach::new(classes, &rules, options, conversion);
     linked::define(&mut reach, main_class, main);
@@ -84,10 +95,15 @@ pub fn link(
     // Again, for the bodies that describe what was reached.
     linked::define(&mut reach, main_class, main);
 
-    let mut notes = reach.report.summary(&reach.classes, &reach.reasons, options.verbose);
+    drop(progress);
+    let _progress = progress::start(Stage::Shrinking);
+    let own_code = OwnCode::find(&inputs.class_path, main_class);
+    let needs = Needs::find(&mut reach, &own_code);
+    let mut notes = needs.notes(options.full_notes);
+    notes.extend(reach.report.notes(&reach.classes, &reach.reasons, &needs));
     notes.extend(sealed::flag_unpermitted(&mut reach));
-    notes.extend(reach.reflection.note());
-    notes.extend(reach.locales.note(&reach.library_resources));
+    notes.extend(reach.reflection.note().map(Note::harmless));
+    notes.extend(reach.locales.note(&reach.library_resources).map(Note::harmless));
     let mut class_path = class_path::Description::of(&reach, &inputs.class_path, main_class)?;
     notes.append(&mut class_path.notes);
     let explanations = options.why.iter().map(|pattern| reach.reasons.why(pattern)).collect();

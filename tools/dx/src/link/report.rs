@@ -6,13 +6,11 @@ use dexfmt::model::{MethodRef, Str, Type};
 use rustc_hash::FxHashMap;
 
 use super::classes::ClassPath;
-use super::library::archive;
 use super::loaded::Origin;
+use super::needs::{Needs, Problem};
 use super::pattern::Pattern;
 use super::reasons::{Node, Reason, Reasons};
-
-/// How many names a line of the summary shows.
-const EXAMPLES: usize = 3;
+use crate::note::{self, Note};
 
 #[derive(Default)]
 pub struct Report {
@@ -75,52 +73,51 @@ impl Report {
         }
     }
 
-    /// A line for each kind of thing that is reachable and will throw.
-    pub fn summary(&self, classes: &ClassPath, reasons: &Reasons, verbose: bool) -> Vec<String> {
-        let limit = if verbose { usize::MAX } else { EXAMPLES };
+    /// The methods that throw, and are worth a note wherever they are reached from, with the causes.
+    pub fn unsupported(&self) -> impl Iterator<Item = (MethodRef, &str)> {
+        let causes = self.unsupported.iter();
+        causes.flat_map(|(cause, methods)| methods.iter().map(|&method| (method, cause.as_str())))
+    }
+
+    /// What a method needs that Fulmar does not support.
+    pub fn cause_of_failure(&self, method: MethodRef) -> Option<&str> {
+        let unsupported = self.unsupported.iter().find(|(_, methods)| methods.contains(&method));
+        unsupported.map(|(cause, _)| cause).or(self.gaps.get(&method)).map(String::as_str)
+    }
+
+    /// A note for each kind of thing that would throw, and that the program's own code is not seen
+    /// to need.
+    pub fn notes(&self, classes: &ClassPath, reasons: &Reasons, needs: &Needs) -> Vec<Note> {
         let mut groups = BTreeMap::<String, BTreeSet<String>>::new();
-        let unsupported = self
-            .unsupported
-            .iter()
-            .flat_map(|(cause, methods)| methods.iter().map(move |method| (method, cause)));
-        let gaps = self.gaps.iter().filter(|gap| verbose || self.program_calls.contains_key(gap.0));
-        for (&method, cause) in unsupported.chain(gaps) {
-            let node = Node::Method(method);
-            // What only reflection keeps has no user, and is seldom run.
-            let user = reasons.path(node).find_map(|node| match node {
-                _ if classes.is_in_program(node.class()) => Some(node),
-                Node::Method(method) => self.program_calls.get(&method).copied().map(Node::Method),
-                Node::Class(_) => None,
-            });
-            let users = groups.entry(format!("not supported: {cause}, reached from")).or_default();
-            users.extend(user.or(verbose.then_some(node)).map(|user| user.to_string()));
+        let gaps = self.gaps.iter().map(|(&method, cause)| (method, cause.as_str()));
+        for (method, cause) in self.unsupported().chain(gaps) {
+            if !needs.contains(&Problem::Unsupported(cause.to_owned())) {
+                let node = Node::Method(method);
+                let user = reasons.path(node).find(|node| classes.is_in_program(node.class()));
+                let users = groups.entry(format!("{cause}, which is not supported, from"));
+                users.or_default().insert(user.unwrap_or(node).to_string());
+            }
         }
-        for ty in &self.missing {
-            let (heading, name) = match archive::package_of(ty.internal_name()) {
-                Some(package) if !package.is_present => {
-                    ("modules that the class library lacks:", package.module.to_owned())
+        let missing = self.missing.iter().map(|&ty| Problem::missing(ty));
+        let unresolved = self.unresolved.iter().cloned().map(Problem::MissingMember);
+        for problem in missing.chain(unresolved).filter(|problem| !needs.contains(problem)) {
+            let (heading, name) = match problem {
+                Problem::MissingClass(name) => ("classes that no input has:", name),
+                Problem::MissingMember(name) => ("members that their classes lack:", name),
+                Problem::MissingModule(name) => {
+                    ("modules that the class library lacks:", name.to_owned())
                 }
-                _ => ("classes that no input has:", ty.binary_name()),
+                Problem::Unsupported(_) | Problem::LeftOut { .. } => continue,
             };
             groups.entry(heading.to_owned()).or_default().insert(name);
         }
-        groups.insert("members that their classes lack:".to_owned(), self.unresolved.clone());
-        let mut lines: Vec<_> = (groups.iter().filter(|(_, names)| !names.is_empty()))
-            .map(|(heading, names)| format!("{heading} {}", list(names, limit)))
-            .collect();
-        lines.extend(self.library_faults.iter().filter(|_| verbose).cloned());
-        lines
+        let groups = groups.iter().map(|(heading, names)| {
+            format!("code that may never run refers to {heading} {}", note::list(names, usize::MAX))
+        });
+        groups.chain(self.library_faults.iter().cloned()).map(Note::harmless).collect()
     }
 }
 
 fn library_user(reason: &Reason, classes: &ClassPath) -> Option<Node> {
     reason.node().filter(|node| classes.origin(node.class()) == Some(Origin::Library))
-}
-
-fn list(names: &BTreeSet<String>, limit: usize) -> String {
-    let shown = names.iter().take(limit).map(String::as_str).collect::<Vec<_>>().join(", ");
-    match names.len().saturating_sub(limit) {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }

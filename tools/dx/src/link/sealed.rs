@@ -6,9 +6,10 @@ use dexfmt::model::{Type, Value};
 
 use super::metadata::system;
 use super::reach::Reach;
+use crate::note::Note;
 
 /// Returns a note if there are any.
-pub fn flag_unpermitted(reach: &mut Reach) -> Option<String> {
+pub fn flag_unpermitted(reach: &mut Reach) -> Option<Note> {
     let mut names = Vec::new();
     for &ty in reach.usage.keys() {
         let Some(loaded) = reach.classes.get(ty) else { continue };
@@ -18,8 +19,9 @@ pub fn flag_unpermitted(reach: &mut Reach) -> Option<String> {
         names.extend(is_unpermitted.then(|| ty.binary_name()));
     }
     names.sort();
-    let note = format!("classes that a sealed supertype does not permit: {}", names.join(", "));
-    (!names.is_empty()).then_some(note)
+    let list = names.join(", ");
+    let text = format!("a sealed supertype does not permit {list}; compile them together");
+    (!names.is_empty()).then(|| Note::fault(text))
 }
 
 fn permits(reach: &Reach, supertype: Type, subtype: Type) -> bool {

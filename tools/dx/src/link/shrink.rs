@@ -205,6 +205,8 @@ pub fn resources(reach: &mut Reach) -> Result<Vec<Resource>> {
     for name in reach.library_resources.iter().filter(|name| reach.locales.includes(name)) {
         resources.extend(reach.classes.archive.resource(name)?);
     }
+    resources.retain(|resource| !reach.classes.left_out.files.contains_key(&resource.name));
+    resources.extend(reach.classes.left_out.resources());
     if reach.reflection.may_miss_classes() {
         resources.push(Resource {
             name: UNPACKED_CLASSES.to_owned(),

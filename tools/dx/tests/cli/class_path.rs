@@ -13,7 +13,10 @@ fn resources_of(files: &[(&str, &[u8])]) -> (Vec<String>, Vec<String>) {
     scratch.write("a.jar", jar(files));
     let options = input::Options { resources: true, ..Default::default() };
     let inputs = input::read(&[scratch.path("a.jar")], &options).unwrap();
-    (inputs.resources.into_iter().map(|it| it.name).collect(), inputs.notes)
+    (
+        inputs.resources.into_iter().map(|it| it.name).collect(),
+        inputs.notes.into_iter().map(|it| it.text).collect(),
+    )
 }
 
 /// Packs a `main` of these statements, with a class that it does not use in `lib.jar`.
@@ -75,7 +78,7 @@ fn a_program_pays_for_the_class_path_only_as_far_as_it_asks() {
 #[test]
 fn class_files_are_packed_for_a_program_that_reads_them() {
     let class_files = |statements, options| {
-        let (scratch, said) = pack(statements, options);
+        let (scratch, said) = pack(statements, &format!(" --verbose{options}"));
         let size = resource(&scratch, "fulmar/class-files").map_or(0, |bytes| bytes.len());
         (size, said.contains("Main reads class files"))
     };
@@ -111,7 +114,7 @@ fn providers_are_packed_whatever_ends_the_lines_that_list_them() {
 #[test]
 fn asking_for_a_descriptor_is_noted() {
     let (_, said) = pack("String.class.getModule().getDescriptor();", "");
-    assert!(said.contains("layers of the library's modules, reached from Main.main"), "{said}");
+    assert!(said.contains("layers of the library's modules, needed by Main.main"), "{said}");
 }
 
 #[test]

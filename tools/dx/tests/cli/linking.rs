@@ -46,7 +46,7 @@ fn the_application_is_whole_and_its_jars_are_trimmed_unless_kept() {
     );
 
     let said = scratch
-        .packs("-o app.dex app.jar lib.jar own --keep lib.Tools --keep java.util.BitSet#flip");
+        .packs("-o app.dex app.jar lib.jar own --keep lib.Tools --keep java.util.BitSet#flip -v");
     assert!(said.contains("lib.Tools.unused finds classes by computed names"), "{said}");
     let classes = scratch.classes("app.dex");
     assert_eq!(methods(&classes, "lib/Tools"), ["<init>", "unused", "used"]);
@@ -67,29 +67,6 @@ fn why_shows_the_chain_of_uses() {
         String::from_utf8(answer).unwrap(),
         "lib.Lonely is packed\n    for lib.Tools.unused\n    for app.Main.main\n    for app.Main\n    \
          for the entry point\njava.util.Timer is not packed\n"
-    );
-}
-
-#[test]
-fn what_cannot_work_is_summarised() {
-    let scratch = program(
-        "static native void blink();
-         static void define() throws Exception { java.lang.invoke.MethodHandles.lookup().defineClass(null); }
-         static void guard() { System.setSecurityManager(null); }
-         public static void main(String[] a) { new lib.Gone(); new java.awt.Point(); new java.awt.Frame(); }",
-    );
-    let said = scratch.packs("-o app.dex app.jar");
-    let notes: Vec<_> =
-        said.lines().filter_map(|line| line.strip_prefix("fulmar-dx: note: ")).collect();
-    assert_eq!(
-        notes,
-        [
-            "classes that no input has: lib.Gone",
-            "modules that the class library lacks: java.desktop",
-            "not supported: a security manager, reached from app.Main.guard",
-            "not supported: defining classes at run time, reached from app.Main.define",
-            "not supported: native methods (JNI), reached from app.Main.blink",
-        ]
     );
 }
 

@@ -1,7 +1,8 @@
 //! A folder to run the packer in, and ways to look at what it wrote.
 
 use dexfmt::model::{Class, Code, Operand};
-use dexfmt::{ClassDef, Dex, lift};
+use dexfmt::packed::Container;
+use dexfmt::{ClassDef, Dex, Packed, lift};
 use fulmar_verifier::{Method, Verifier};
 use std::collections::BTreeMap;
 use std::fs;
@@ -81,6 +82,29 @@ impl Scratch {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// Compiles classes, each given by its name and what follows `public class NAME`, into `own`.
+    pub fn compile(&self, classes: &[(&str, &str)]) {
+        let mut arguments = "-J-XX:TieredStopAtLevel=1 -d own".to_owned();
+        for (name, rest) in classes {
+            let (package, simple) = name.rsplit_once('.').expect("a class in a package");
+            let source = format!("package {package}; public class {simple} {rest}");
+            self.write(&format!("{simple}.java"), source);
+            arguments += &format!(" {simple}.java");
+        }
+        let (compiled, said) = self.run("javac", &arguments);
+        assert!(compiled, "{said}");
+    }
+
+    /// Writes a jar of classes that [`compile`](Self::compile) has made.
+    pub fn write_jar(&self, name: &str, classes: &[&str]) {
+        let paths = classes.iter().map(|class| format!("{}.class", class.replace('.', "/")));
+        let files = Vec::from_iter(paths.map(|path| (self.read(&format!("own/{path}")), path)));
+        self.write(
+            name,
+            jar(&Vec::from_iter(files.iter().map(|(bytes, path)| (&**path, &**bytes)))),
+        );
+    }
+
     /// The packer, for tests of its status and its streams.
     pub fn packer(&self, arguments: &str) -> Command {
         let mut packer = Command::new(env!("CARGO_BIN_EXE_fulmar-dx"));
@@ -117,8 +141,15 @@ impl Scratch {
         self.classes("out.dex")
     }
 
+    /// Those of every grade, if the file is a packed one.
     pub fn classes(&self, name: &str) -> Vec<Class> {
-        lift::classes(&Dex::parse(&self.read(name)).unwrap()).unwrap()
+        let bytes = self.read(name);
+        match Packed::open(&bytes, u32::MAX) {
+            Ok(Packed { container: Container::Graded(container), .. }) => {
+                lift::graded(&container).unwrap().into_iter().map(|(class, _)| class).collect()
+            }
+            _ => lift::classes(&Dex::parse(&bytes).unwrap()).unwrap(),
+        }
     }
 
     /// Which [`edition`] the arguments lead to.

@@ -49,7 +49,11 @@ impl Jdk {
 
     pub fn extract_jar(&self, jar: &Path, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
-        Command::new(self.home.join("bin/jar")).arg("xf").arg(jar).current_dir(folder).run()
+        self.jar().arg("xf").arg(jar).current_dir(folder).run()
+    }
+
+    pub fn jar(&self) -> Command {
+        Command::new(self.home.join("bin/jar"))
     }
 
     pub fn javac(&self) -> Command {

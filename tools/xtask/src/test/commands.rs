@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::hardened::{self, Refusal::*};
-use super::{Options, Tally, cores, overwriting};
+use super::{Options, Tally, cores, fat_jars, overwriting};
 use crate::arch::Arch;
 use crate::cargo;
 use crate::config::Config;
@@ -84,6 +84,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         .map(|name| packer.pack_source(&jdk, &paths::project("tests/programs").join(name)));
     let (hot_code, recursion) = (hot_code?, recursion?);
 
+    let fat_jars = fat_jars::Packed::in_folder(&jdk, &packer, &folder.join("fat"))?;
+
     let results = PACKER_REFUSALS.map(|(arguments, mention)| {
         let result = refuses(dx(arguments), mention).and_then(|()| {
             ensure!(fs::read(folder.join("app.dex"))? == app, "the old output was changed");
@@ -111,6 +113,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
 
         let launch = || cargo::launch(&binary, arch.usual_cpu());
         tally.record_group(&format!("released files run on {arch}"), super::released::run(launch)?);
+
+        tally.record_group(&format!("fat jars run on {arch}"), fat_jars.run(launch));
 
         let scene = overwriting::Scene { vm: &launch, waiter: &waiter, other: &app, folder };
         let results = overwriting::run(&scene);

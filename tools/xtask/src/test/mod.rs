@@ -7,6 +7,7 @@ mod circles;
 mod commands;
 mod cores;
 mod errata;
+mod fat_jars;
 mod hardened;
 mod install;
 pub mod libraries;

@@ -112,7 +112,10 @@ public final class Entry {
 
     static Throwable linkage(int kind, String message) {
         return switch (kind) {
-            case 0 -> new NoClassDefFoundError(Modules.explainMissing(message));
+            case 0 -> {
+                String leftOut = LeftOut.explain(message);
+                yield new NoClassDefFoundError(leftOut != null ? leftOut : Modules.explainMissing(message));
+            }
             case 1 -> new NoSuchFieldError(message);
             case 2 -> new NoSuchMethodError(message);
             case 3 -> new AbstractMethodError(message);

@@ -10,6 +10,9 @@ public final class PackedClasses {
             return null;
         }
         Class<?> found = name.startsWith("[") ? Vm.findClass(name.replace('.', '/')) : kept(name);
+        if (found == null) {
+            LeftOut.checkClass(name);
+        }
         if (found == null && wasDropped(name)) {
             throw new NoClassDefFoundError(name + " was not packed: add --keep " + name + " to fulmar-dx");
         }
@@ -32,18 +35,6 @@ public final class PackedClasses {
 
     /** The packer lists the sorted hash codes of the names that java would have found. */
     private static boolean wasDropped(String name) {
-        int hashes = Vm.findResource("fulmar/unpacked", 0);
-        for (int low = 0, high = hashes < 0 ? 0 : Vm.resourceSize(hashes) / Integer.BYTES; low < high;) {
-            int middle = (low + high) >>> 1;
-            int hash = Resources.word(hashes, middle * Integer.BYTES);
-            if (hash == name.hashCode()) {
-                return true;
-            } else if (hash < name.hashCode()) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return false;
+        return Resources.hasHash(Vm.findResource("fulmar/unpacked", 0), name);
     }
 }

@@ -12,8 +12,9 @@ import java.util.List;
 public final class Resources {
     private Resources() {}
 
+    /** One that was left out exists, and reading it is an error. */
     public static boolean exists(String name) {
-        return Vm.findResource(name, 0) >= 0;
+        return Vm.findResource(name, 0) >= 0 || LeftOut.hasFile(name);
     }
 
     /** The first resource of this name in class-path order, or null. */
@@ -24,6 +25,9 @@ public final class Resources {
     /** The resource of this name that follows {@code index} others, or null. */
     public static InputStream open(String name, int index) {
         int resource = Vm.findResource(name, index);
+        if (resource < 0) {
+            LeftOut.checkFile(name);
+        }
         return resource < 0 ? null : new ResourceStream(resource);
     }
 
@@ -35,6 +39,7 @@ public final class Resources {
 
     /** Each resource of this name, as UTF-8. */
     public static List<String> texts(String name) {
+        LeftOut.checkFile(name);
         ArrayList<String> texts = new ArrayList<>();
         while (Vm.findResource(name, texts.size()) >= 0) {
             texts.add(text(name, texts.size()));
@@ -63,5 +68,21 @@ public final class Resources {
     /** The size of what {@link Vm#resource} found, or -1. */
     public static int size(long place) {
         return (int) (place >> Integer.SIZE);
+    }
+
+    /** Whether what {@link Vm#findResource} found, if anything, has this name's hash code among its sorted ones. */
+    static boolean hasHash(int hashes, String name) {
+        for (int low = 0, high = hashes < 0 ? 0 : Vm.resourceSize(hashes) / Integer.BYTES; low < high;) {
+            int middle = (low + high) >>> 1;
+            int hash = word(hashes, middle * Integer.BYTES);
+            if (hash == name.hashCode()) {
+                return true;
+            } else if (hash < name.hashCode()) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return false;
     }
 }

@@ -13,11 +13,12 @@ public final class Unsupported {
         return new LinkageError(what + " was not packed: add " + option + " to fulmar-dx");
     }
 
-    /** For a library method that is only declared, because the program was not seen to call it. */
+    /** For a method that is only declared, because the program was not seen to call it or it was left out. */
     public static LinkageError removed() {
         int method = Vm.backtrace(2)[2];
         String type = Vm.methodClass(method).getName();
         String name = Vm.methodName(method);
+        LeftOut.checkMethod(type, name);
         return notPacked(type + "." + name, "--keep '" + type + "#" + name + "'");
     }
 }

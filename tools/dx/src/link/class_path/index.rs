@@ -31,7 +31,8 @@ pub enum Item {
         word_offset: usize,
         deflated_size: usize,
     },
-    ListedClassFile {
+    /// A file without its bytes.
+    Listed {
         size: usize,
     },
 }
@@ -45,7 +46,7 @@ impl Item {
             Self::Jar => (2, children),
             Self::Resource { ordinal, .. } => (3, ordinal),
             Self::ClassFile { word_offset, .. } => (4, word_offset),
-            Self::ListedClassFile { size } => (5, size),
+            Self::Listed { size } => (5, size),
         };
         value << KIND_BITS | kind
     }
@@ -61,7 +62,7 @@ impl Item {
             Self::Folder | Self::Jar => 0,
             Self::Resource { size, .. } => size,
             Self::ClassFile { deflated_size, .. } => deflated_size,
-            Self::ListedClassFile { .. } => 1,
+            Self::Listed { .. } => 1,
         };
         JAR_MEMBER_BYTES + 2 * path + data
     }

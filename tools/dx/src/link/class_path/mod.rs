@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::reach::Reach;
 use super::reach::gate::Gate;
 use crate::input::{Member, PathEntry};
+use crate::note::Note;
 use class_files::ClassFileStore;
 use index::{Index, Item};
 
@@ -23,7 +24,7 @@ const PACKAGES: Gate = ("Lfulmar/classpath/Packages;", "<clinit>");
 
 /// What the program can ask, which must be settled before the classes are taken from `Reach`.
 pub struct Description {
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     index: Option<Listing>,
     /// Those that are settled already.
     resources: Vec<Resource>,
@@ -39,7 +40,7 @@ struct Listing {
 impl Description {
     pub fn of(reach: &Reach, entries: &[PathEntry], main_class: Type) -> Result<Self> {
         let mut description = Self { notes: Vec::new(), index: None, resources: Vec::new() };
-        description.notes.extend(reach.scanning_note());
+        description.notes.extend(reach.scanning_note().map(Note::warning));
         description.notes.extend(signature_note(reach, entries));
         if reach.passes(PACKAGES) {
             description.resources =
@@ -66,14 +67,17 @@ impl Description {
                 let item = match member {
                     Member::Folder => Item::Folder,
                     &Member::Resource(index) => Item::Resource { ordinal: index, size: 0 },
+                    &Member::LeftOut { size } => Item::Listed { size },
                     Member::Class(..) if entry.is_jar && !sees_jars_classes => continue,
                     Member::Class(_, Some(bytes))
-                        if is_readable && (reads_all || uses.is_named(path)) =>
+                        if is_readable
+                            && (reads_all || uses.is_named(path))
+                            && !reach.classes.left_out.files.contains_key(path) =>
                     {
                         store.add(bytes)?
                     }
                     Member::Class(_, bytes) => {
-                        Item::ListedClassFile { size: bytes.as_ref().map_or(0, Vec::len) }
+                        Item::Listed { size: bytes.as_ref().map_or(0, Vec::len) }
                     }
                 };
                 items.push((path.clone(), item));
@@ -83,7 +87,9 @@ impl Description {
         let stored = store.finish();
         let note = uses.reader().filter(|_| !stored.is_empty()).map(|reader| {
             let (reader, size) = (reader.binary_name(), stored.len());
-            format!("{reader} reads class files, so the inputs' are packed too, in {size} bytes")
+            Note::harmless(format!(
+                "{reader} reads class files, so the inputs' are packed too, in {size} bytes; --without 'resource:**/*.class' leaves them out"
+            ))
         });
         self.notes.extend(note);
         if !stored.is_empty() {
@@ -95,7 +101,9 @@ impl Description {
             entries.get(main_entry).is_some_and(|it| it.classes().any(|ty| uses.locates(ty)));
         self.notes.extend(uses.scanner().filter(|_| asks).map(|scanner| {
             let scanner = scanner.binary_name();
-            format!("{scanner} scans for classes, so the main class's code source is FILE@ENTRY, and not the packed FILE")
+            Note::warning(format!(
+                "{scanner} scans for classes, so the main class's code source is FILE@ENTRY; for the packed FILE, take the part before its last @"
+            ))
         }));
         self.index = Some(Listing { members, main_entry, is_scanned: uses.scanner().is_some() });
         Ok(())
@@ -141,9 +149,12 @@ impl Description {
     }
 }
 
-fn signature_note(reach: &Reach, entries: &[PathEntry]) -> Option<String> {
+fn signature_note(reach: &Reach, entries: &[PathEntry]) -> Option<Note> {
     let questions = "java.{lang.Class,security.CodeSource}#get{Signers,CodeSigners,Certificates}";
-    reach.report.program_call(&questions.parse().expect("it is a pattern"))?;
+    let callee = reach.report.program_call(&questions.parse().expect("it is a pattern"))?;
     let jar = &entries.iter().find(|entry| entry.is_signed)?.name;
-    Some(format!("the program asks who signed its classes, and {jar} has lost its signature"))
+    let callee = callee.name;
+    Some(Note::warning(format!(
+        "the program calls {callee}, and {jar} has lost its signature; check that it accepts unsigned classes"
+    )))
 }

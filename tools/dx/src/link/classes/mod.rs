@@ -12,6 +12,7 @@ use super::library::archive::Archive;
 use super::library::{self, rules::Rules};
 use super::loaded::{Loaded, Origin};
 use super::pattern::Pattern;
+use super::without::LeftOut;
 use crate::input::{self, ClassInput};
 
 pub use resolve::{Declaration, Selection};
@@ -26,6 +27,7 @@ pub struct ClassPath<'a> {
     pub archive: Archive,
     /// The program's classes, in class-path order.
     pub program: Vec<Type>,
+    pub left_out: LeftOut,
     /// Where those that came as class files are.
     places: FxHashMap<Type, input::Origin>,
     unloaded: FxHashMap<Type, ProgramClass>,
@@ -48,6 +50,7 @@ impl<'a> ClassPath<'a> {
             rules,
             archive: Archive::open()?,
             program: classes.iter().map(|class| class.0).collect(),
+            left_out: LeftOut::default(),
             places,
             unloaded: classes.into_iter().rev().collect(),
             loaded: FxHashMap::default(),
@@ -114,6 +117,16 @@ impl<'a> ClassPath<'a> {
             Some(ProgramClass::Dex(class)) => Some(Loaded::new(class, Origin::Program)),
             None => None,
         })
+    }
+
+    /// The classes that a pattern names. Subtypes are sought only in the program.
+    pub fn named_by(&mut self, pattern: &Pattern) -> Vec<Type> {
+        if !pattern.includes_subtypes {
+            return self.matching(pattern);
+        }
+        let is_named = |ty: &Type| pattern.matches_class(ty.internal_name());
+        let program = self.program.clone().into_iter();
+        program.filter(|&ty| self.ancestry(ty).iter().any(is_named)).collect()
     }
 
     /// The classes that a pattern names, without their subtypes.

@@ -39,6 +39,11 @@ pub fn package_of(class: &str) -> Option<Package> {
     TABLE.get(name).copied().or((name.split('/').next() == Some("fulmar")).then_some(kernel))
 }
 
+/// Whether the JDK has a module of this name.
+pub fn is_module(name: &str) -> bool {
+    PACKAGES.lines().any(|line| line.split(' ').nth(1) == Some(name))
+}
+
 pub fn kernel_class(name: &str) -> Option<&'static [u8]> {
     KERNEL.binary_search_by_key(&name, |entry| entry.0).ok().map(|index| KERNEL[index].1)
 }

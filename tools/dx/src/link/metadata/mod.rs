@@ -23,9 +23,12 @@ use text::Abbreviations;
 
 /// As `String.hashCode` of the class's name.
 pub fn hash_code(ty: Type) -> i32 {
-    ty.binary_name()
-        .encode_utf16()
-        .fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+    string_hash_code(&ty.binary_name())
+}
+
+/// As `String.hashCode` computes it.
+pub fn string_hash_code(text: &str) -> i32 {
+    text.encode_utf16().fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
 }
 
 /// Which of a class's members must be listed in the order of their declaration.

@@ -35,6 +35,10 @@ impl<'a> Held<'a> {
 impl Reach<'_> {
     /// Returns whether the method must wait. If it does so to the end, it throws when called.
     pub(super) fn hold(&mut self, method: MethodRef) -> bool {
+        if self.classes.left_out.methods.contains_key(&method) {
+            self.declared.insert(method);
+            return true;
+        }
         let waits = self.held.includes(method);
         if waits {
             self.held.waiting.insert(method);
@@ -46,7 +50,7 @@ impl Reach<'_> {
     /// If so, the class has instances only once one of them is released.
     pub(super) fn holds_constructors(&self, ty: Type) -> bool {
         let constructor = MethodRef::new(ty, "<init>", void(&[]));
-        self.held.includes(constructor)
+        self.held.includes(constructor) || self.classes.left_out.classes.contains_key(&ty)
     }
 
     pub(super) fn release(&mut self, pattern: &Pattern) {

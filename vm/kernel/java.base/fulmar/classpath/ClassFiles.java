@@ -1,5 +1,6 @@
 package fulmar.classpath;
 
+import fulmar.LeftOut;
 import fulmar.Resources;
 import fulmar.Unsupported;
 import fulmar.Vm;
@@ -28,6 +29,7 @@ final class ClassFiles {
         if (file.kind == Node.CLASS_FILE) {
             return new ByteArrayInputStream(inflate(file));
         }
+        LeftOut.checkFile(file.path);
         return new InputStream() {
             @Override
             public int read() throws IOException {
@@ -38,6 +40,7 @@ final class ClassFiles {
     }
 
     static LinkageError notPacked(Node file) {
+        LeftOut.checkFile(file.path);
         return Unsupported.notPacked("The class file " + file.path, "--class-files");
     }
 

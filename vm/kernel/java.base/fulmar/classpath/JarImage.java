@@ -27,7 +27,7 @@ final class JarImage extends Contents {
     private static final int DEFLATED = 8;
     private static final int FIRST_DAY_OF_1980 = 1 << 5 | 1;
 
-    /** Stands for a class file that is only listed. No inflater takes it for one. */
+    /** Stands for a file that is only listed. No inflater takes it for one. */
     private static final byte[] INVALID_BLOCK = {-1};
 
     private final ArrayList<Contents> pieces = new ArrayList<>();
@@ -95,7 +95,7 @@ final class JarImage extends Contents {
         return switch (member.kind) {
             case Node.RESOURCE -> of(member);
             case Node.CLASS_FILE -> ClassFiles.deflated(member);
-            case Node.LISTED_CLASS_FILE -> of(INVALID_BLOCK);
+            case Node.LISTED_FILE -> of(INVALID_BLOCK);
             default -> of(new byte[0]);
         };
     }

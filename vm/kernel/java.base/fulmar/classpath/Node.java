@@ -16,8 +16,8 @@ final class Node {
     static final int JAR = 2;
     static final int RESOURCE = 3;
     static final int CLASS_FILE = 4;
-    /** A class file without its bytes. */
-    static final int LISTED_CLASS_FILE = 5;
+    /** A file without its bytes: a class file, or a resource that was left out. */
+    static final int LISTED_FILE = 5;
 
     private static final int KIND_BITS = 3;
     private static final int ROW_BYTES = 8;
@@ -130,7 +130,7 @@ final class Node {
         return switch (kind) {
             case JAR -> jarSize();
             case RESOURCE -> Vm.resourceSize(Vm.findResource(path, value));
-            case CLASS_FILE, LISTED_CLASS_FILE -> ClassFiles.size(this);
+            case CLASS_FILE, LISTED_FILE -> ClassFiles.size(this);
             default -> 0;
         };
     }

@@ -69,6 +69,6 @@ public abstract class Overlay {
     /** The file to read in place of this one, as a zip archive. */
     public abstract String archive(String path);
 
-    /** Throws the error that says what to pack, if this is a class file that a packed jar only lists. */
+    /** Throws the error that says what to pack, if this is a file that a packed jar only lists. */
     public abstract void checkPacked(String archive, String name);
 }

@@ -129,9 +129,9 @@ final class PackedFiles extends Overlay {
 
     @Override
     public void checkPacked(String archive, String name) {
-        Node jar = name.endsWith(ClassFiles.SUFFIX) ? find(archive(archive)) : null;
+        Node jar = find(archive(archive));
         Node file = jar == null || jar.kind != Node.JAR ? null : jar.find(name);
-        if (file != null && file.kind == Node.LISTED_CLASS_FILE) {
+        if (file != null && file.kind == Node.LISTED_FILE) {
             throw ClassFiles.notPacked(file);
         }
     }

@@ -1,5 +1,6 @@
 package fulmar.reflect;
 
+import fulmar.LeftOut;
 import fulmar.Modules;
 import fulmar.Unsupported;
 
@@ -35,6 +36,7 @@ public final class Omissions {
     }
 
     public static LinkageError error(Class<?> type) {
+        LeftOut.checkClass(type.getName());
         return Unsupported.notPacked("The whole of " + type.getName(), "--keep '" + type.getName() + "'");
     }
 }

@@ -1,5 +1,6 @@
 package java.util;
 
+import fulmar.LeftOut;
 import fulmar.Modules;
 import fulmar.PackedClasses;
 import fulmar.PackedLoader;
@@ -47,6 +48,7 @@ final class ResourceBundleControlPatch {
         if (!format.equals("java.class")) {
             throw new IllegalArgumentException("unknown format: " + format);
         }
+        LeftOut.checkBundle(name);
         Class<?> type = PackedClasses.kept(name);
         if (type == null || !Modules.isLibrary(type) && !delegatesToProgram(loader)) {
             return null;
