@@ -48,6 +48,8 @@ pub struct Arguments {
     pub positions: Option<Positions>,
     #[arg(long)]
     pub sizes: bool,
+    #[arg(long, value_name = "FILE", conflicts_with = "dex")]
+    pub treemap: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub num_threads: Option<u16>,
     #[arg(short, long)]
@@ -94,6 +96,7 @@ impl Arguments {
             || self.drop_unnamed
             || self.class_files
             || self.strict
+            || self.treemap.is_some()
             || !self.without.is_empty()
             || !(self.keep.is_empty() && self.locales.is_empty() && self.why.is_empty())
     }

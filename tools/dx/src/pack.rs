@@ -1,15 +1,18 @@
 //! One run of the packer, from the arguments to the summary.
 
 use anyhow::{Context, Result, ensure};
-use dexfmt::model::Class;
+use dexfmt::write::Written;
 use dexfmt::{Dex, Packed};
 use fulmar_dx::convert::{self, Positions};
 use fulmar_dx::input::{self, Inputs};
 use fulmar_dx::note::{Note, Severity};
 use fulmar_dx::output::{self, Form, Role};
 use fulmar_dx::progress::{self, Stage};
-use fulmar_dx::{bundle, link, plain, sizes, types};
-use std::path::{Path, PathBuf};
+use fulmar_dx::sizes::treemap::{self, Format};
+use fulmar_dx::sizes::{self, Breakdown};
+use fulmar_dx::{bundle, link, plain, types};
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf, absolute};
 
 use crate::cli::{Arguments, Misuse};
 use crate::{say, show};
@@ -66,7 +69,7 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
         resources: form == Form::Archive,
         class_path: false,
         strict: !dx.no_strict,
-        output: Some(output),
+        outputs: &[output],
     };
     let inputs = read(arguments, &reading)?;
     if !dx.core_library {
@@ -81,7 +84,9 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
     classes.extend(inputs.dex_classes);
     let files = layout.write(&classes)?;
     let bytes_out = form.write(output, &files, &inputs.resources)?;
-    show_sizes(arguments, &classes, &files)?;
+    if arguments.sizes {
+        show(sizes::dex::report(&classes, &files)?);
+    }
     let summary = Summary { classes: classes.len(), bytes_in: inputs.size, bytes_out };
     // Freeing it piece by piece would only delay the exit.
     std::mem::forget(classes);
@@ -120,6 +125,9 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
         "{} is already packed, so the options that choose or explain what to pack cannot apply",
         path.display()
     );
+    if arguments.sizes {
+        say(Note::warning("the input is already packed; give --sizes to the run that packs it"));
+    }
     // The VM would notice damage only once it used that block.
     Dex::parse(&bytes)?.verify_checksum().with_context(|| path.display().to_string())?;
     let classes = packed.class_count();
@@ -128,8 +136,9 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
 }
 
 fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
-    let reading =
-        input::Options { resources: true, class_path: true, strict: false, output: Some(output) };
+    let treemap = treemap(arguments, output)?;
+    let outputs = &Vec::from_iter([output].into_iter().chain(treemap.map(|(path, _)| path)));
+    let reading = input::Options { resources: true, class_path: true, strict: false, outputs };
     let inputs = read(arguments, &reading)?;
     let (main_class, bytes_in) = (inputs.main_class(arguments.main.as_deref())?, inputs.size);
     let options = link::Options {
@@ -155,9 +164,18 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
         output.display()
     );
     let progress = progress::start(Stage::Writing);
-    let bytes = fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan)?.bytes;
+    let Written { bytes, shares } =
+        fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan)?;
     drop(progress);
-    show_sizes(arguments, &linked.classes, std::slice::from_ref(&bytes))?;
+    let breakdown = LazyCell::new(|| Breakdown::of(&linked, &shares));
+    if arguments.sizes {
+        show(sizes::tables::report(&breakdown));
+    }
+    if let Some((path, format)) = treemap {
+        let name = output.file_name().unwrap_or_default().to_string_lossy();
+        output::file(path, treemap::draw(&breakdown, &name, format).as_bytes(), Role::Data)?;
+    }
+    drop(breakdown);
     let summary = Summary { classes: linked.classes.len(), bytes_in, bytes_out: bytes.len() };
     std::mem::forget(linked);
     Ok((bytes, summary))
@@ -168,11 +186,21 @@ fn tell(arguments: &Arguments, notes: &[Note]) {
     notes.iter().filter(is_shown).for_each(say);
 }
 
-fn show_sizes(arguments: &Arguments, classes: &[Class], files: &[Vec<u8>]) -> Result<()> {
-    if arguments.sizes {
-        show(sizes::report(classes, files)?);
-    }
-    Ok(())
+/// Where and how to write one, if it is asked for.
+fn treemap<'a>(arguments: &'a Arguments, output: &Path) -> Result<Option<(&'a Path, Format)>> {
+    let Some(path) = arguments.treemap.as_deref() else { return Ok(None) };
+    let shown = path.display();
+    let format = Format::of(path)
+        .ok_or_else(|| Misuse(format!("{shown}: the treemap must be a .svg or .html file")))?;
+    let inputs = input_paths(arguments)?;
+    let mut read = inputs.iter().chain(&arguments.input_list).chain(&arguments.bundle);
+    // The output may not exist yet.
+    let is_output = is_same_file(path, output) || absolute(path)? == absolute(output)?;
+    ensure!(
+        !is_output && !read.any(|other| is_same_file(path, other)),
+        Misuse(format!("{shown} is both the treemap and another file of this run"))
+    );
+    Ok(Some((path, format)))
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -191,7 +219,7 @@ fn input_paths(arguments: &Arguments) -> Result<Vec<PathBuf>> {
 
 fn read(arguments: &Arguments, options: &input::Options) -> Result<Inputs> {
     let paths = input_paths(arguments)?;
-    if let Some(output) = options.output {
+    for output in options.outputs {
         // Adding to a dex file or a folder loses nothing. Replacing a jar would lose its classes.
         let is_merge = arguments.dx.dex
             && (output.is_dir() || output.extension().is_some_and(|it| it == "dex"));

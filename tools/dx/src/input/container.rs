@@ -77,8 +77,8 @@ pub struct Container {
 }
 
 impl Container {
-    pub fn open(path: &Path, output: Option<&Path>) -> Result<Self> {
-        let opened = if path.is_dir() { open_folder(path, output) } else { open_file(path) };
+    pub fn open(path: &Path, outputs: &[&Path]) -> Result<Self> {
+        let opened = if path.is_dir() { open_folder(path, outputs) } else { open_file(path) };
         let (contents, names) = opened.with_context(|| path.display().to_string())?;
         Ok(Self { path: path.into(), contents, names, bytes_read: Rc::default() })
     }
@@ -218,8 +218,8 @@ fn open_archive(source: Box<dyn Seekable>) -> Result<(Contents, Vec<String>)> {
     Ok((Contents::Archive(archive), names))
 }
 
-fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<String>)> {
-    let output = output.and_then(|output| output.canonicalize().ok());
+fn open_folder(root: &Path, outputs: &[&Path]) -> Result<(Contents, Vec<String>)> {
+    let outputs = Vec::from_iter(outputs.iter().filter_map(|output| output.canonicalize().ok()));
     let (mut files, mut names) = (Vec::new(), Vec::new());
     for found in WalkDir::new(root).follow_links(true).sort_by_file_name() {
         let found = match found {
@@ -229,7 +229,7 @@ fn open_folder(root: &Path, output: Option<&Path>) -> Result<(Contents, Vec<Stri
         };
         let is_output = |output: &PathBuf| is_written_to(output, found.path());
         let is_folder = found.file_type().is_dir() && found.depth() > 0;
-        if (found.file_type().is_file() || is_folder) && !output.as_ref().is_some_and(is_output) {
+        if (found.file_type().is_file() || is_folder) && !outputs.iter().any(is_output) {
             let parts = found.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
             names.push(parts.collect::<Vec<_>>().join("/") + if is_folder { "/" } else { "" });
             files.push(found.into_path());

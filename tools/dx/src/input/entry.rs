@@ -11,6 +11,8 @@ const FOLDER_NAME: &str = "classes";
 pub struct PathEntry {
     /// No two entries have the same.
     pub name: String,
+    /// How reports name it: as the user did, if it is a folder.
+    pub label: String,
     pub is_jar: bool,
     /// Whether it had a signature, which is dropped.
     pub is_signed: bool,
@@ -41,7 +43,14 @@ impl PathEntry {
         while earlier.iter().any(|entry| entry.name == name) {
             name.insert(0, '_');
         }
-        Self { name, is_jar: jar.is_some(), is_signed: false, manifest, members: Vec::new() }
+        Self {
+            label: name.clone(),
+            name,
+            is_jar: jar.is_some(),
+            is_signed: false,
+            manifest,
+            members: Vec::new(),
+        }
     }
 
     pub fn classes(&self) -> impl Iterator<Item = Type> {

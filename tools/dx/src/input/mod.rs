@@ -84,8 +84,8 @@ pub struct Options<'a> {
     pub class_path: bool,
     /// Whether it is an error if a class's path does not match its name.
     pub strict: bool,
-    /// The file or the folder that will be written. What an earlier run left there is no input.
-    pub output: Option<&'a Path>,
+    /// The files or the folder that will be written. What an earlier run left there is no input.
+    pub outputs: &'a [&'a Path],
 }
 
 pub fn read(paths: &[PathBuf], options: &Options) -> Result<Inputs> {
@@ -118,7 +118,7 @@ impl Reader<'_> {
     /// Returns the main class that the input's manifest names.
     fn read(&mut self, path: &Path) -> Result<Option<String>> {
         let real_path = path.canonicalize().with_context(|| path.display().to_string())?;
-        let mut container = Container::open(path, self.options.output)?;
+        let mut container = Container::open(path, self.options.outputs)?;
         let manifest = container.manifest()?;
         let entries = container.entries(manifest.is_multi_release());
         let mut parts = match self.options.class_path {
@@ -136,7 +136,8 @@ impl Reader<'_> {
         self.add_entries(&mut container, std::mem::take(&mut parts.outer), false)?;
         if !parts.classes.is_empty() {
             let entry = PathEntry::new(None, manifest.clone(), &self.inputs.class_path);
-            self.inputs.class_path.push(entry);
+            let label = format!("{} (classes)", self.last_entry().label);
+            self.inputs.class_path.push(PathEntry { label, ..entry });
             self.add_entries(&mut container, std::mem::take(&mut parts.classes), true)?;
         }
         let is_application = if is_fat { main.is_none() } else { !container.is_archive() };
@@ -217,13 +218,18 @@ impl Reader<'_> {
             let jar = path.file_name().filter(|_| container.is_archive());
             let jar = jar.map(|name| name.to_string_lossy());
             let entry = PathEntry::new(jar.as_deref(), manifest.clone(), &self.inputs.class_path);
-            self.inputs.class_path.push(PathEntry { is_signed: container.is_signed(), ..entry });
+            let label = if path.is_dir() { path.display().to_string() } else { entry.label };
+            let is_signed = container.is_signed();
+            self.inputs.class_path.push(PathEntry { label, is_signed, ..entry });
         }
     }
 
+    fn last_entry(&mut self) -> &mut PathEntry {
+        self.inputs.class_path.last_mut().expect("an entry has been started")
+    }
+
     fn add_member(&mut self, path: String, member: Member) {
-        let entry = self.inputs.class_path.last_mut().expect("an entry has been started");
-        entry.members.push((path, member));
+        self.last_entry().members.push((path, member));
     }
 
     /// `role` is what its name suggests. A file that is named directly has no `name`.

@@ -27,7 +27,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::grade::{self, OwnClasses};
-use crate::input::{self, Inputs};
+use crate::input::{self, Inputs, PathEntry};
 use crate::note::Note;
 use crate::progress::{self, Stage};
 use crate::{convert, desugar};
@@ -65,6 +65,8 @@ pub struct Linked {
     pub package: Package,
     /// The grade of each class and method.
     pub plan: Plan,
+    /// The inputs, whose resources are the last of the package's.
+    pub class_path: Vec<PathEntry>,
     pub notes: Vec<Note>,
     /// The answers to `--why`.
     pub explanations: Vec<String>,
@@ -115,7 +117,12 @@ pub fn link(
     let package = Package { interface_version: INTERFACE_VERSION, resources, descriptions };
     let own = OwnClasses::of(&inputs.class_path, main_class);
     let plan = grade::plan(&classes, |ty| own.contains(ty), &options.keep);
-    Ok(Linked { classes, package, plan, notes, explanations })
+    Ok(Linked { classes, package, plan, class_path: inputs.class_path, notes, explanations })
+}
+
+/// The module of the class library that has the class or the resource at this path.
+pub fn module_of(path: &str) -> Option<&'static str> {
+    library::archive::package_of(path).map(|package| package.module)
 }
 
 /// The `main` that Java 25 would call, and its flags.

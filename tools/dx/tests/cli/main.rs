@@ -10,5 +10,6 @@ mod libraries;
 mod linking;
 mod notes;
 mod output;
+mod sizes;
 mod support;
 mod without;

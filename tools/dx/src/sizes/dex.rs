@@ -1,4 +1,4 @@
-//! `--sizes`: where the output's bytes go, by package.
+//! `--dex --sizes`: the bytes of plain dex files, by package and by kind of section.
 //!
 //! Packages share strings, references and annotations. So each package is written on its own, and
 //! each section of the real output is divided in proportion to what the packages need alone.
@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::printable;
 use crate::types;
 
 const COLUMNS: [&str; 5] = ["code", "strings", "tables", "debug", "annotations"];
@@ -18,12 +19,10 @@ type Sizes = [u64; COLUMNS.len()];
 
 /// A table of the dex files `outputs`, which hold `classes`.
 pub fn report(classes: &[Class], outputs: &[Vec<u8>]) -> Result<String> {
-    let (mut actual, mut resources) = (Sizes::default(), 0);
+    let mut actual = Sizes::default();
     for output in outputs {
         add_sections(&mut actual, &Dex::parse(output)?)?;
-        resources += output.len() as u64;
     }
-    resources -= actual.iter().sum::<u64>();
 
     let mut packages = BTreeMap::<_, Vec<_>>::new();
     for class in classes {
@@ -46,7 +45,7 @@ pub fn report(classes: &[Class], outputs: &[Vec<u8>]) -> Result<String> {
     let mut table = String::new();
     let mut line = |bytes: &dyn ToString, cells: &[String], name: &str| {
         let cells: String = cells.iter().map(|cell| format!("{cell:>12}")).collect();
-        writeln!(table, "{:>10}{cells:72}  {}", bytes.to_string(), name.escape_debug())
+        writeln!(table, "{:>10}{cells:72}  {}", bytes.to_string(), printable(name))
     };
     let cells = |classes: usize, sizes: Sizes| {
         Vec::from_iter(sizes.into_iter().chain([classes as u64]).map(|it| it.to_string()))
@@ -59,10 +58,7 @@ pub fn report(classes: &[Class], outputs: &[Vec<u8>]) -> Result<String> {
     for (name, classes, sizes) in rows {
         line(&sizes.iter().sum::<u64>(), &cells(classes, sizes), &name)?;
     }
-    if resources != 0 {
-        line(&resources, &[], "(resources and their index)")?;
-    }
-    line(&(actual.iter().sum::<u64>() + resources), &cells(classes.len(), actual), "(all)")?;
+    line(&actual.iter().sum::<u64>(), &cells(classes.len(), actual), "(all)")?;
     Ok(table)
 }
 
@@ -89,35 +85,5 @@ fn apportion(mut total: u64, shares: Vec<&mut u64>) {
         let scaled = (*share * total).checked_div(sum).unwrap_or(0);
         sum -= std::mem::replace(share, scaled);
         total -= scaled;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use dexfmt::AccessFlags;
-    use dexfmt::write::{Package, Plan, Resource};
-
-    #[test]
-    fn the_rows_add_up_to_the_file_and_the_largest_comes_first() -> Result<()> {
-        let class = |name: &str| Class::new(name.into(), AccessFlags::PUBLIC, None);
-        let classes = [class("LA;"), class("Lb/c/D;"), class("Lb/c/E;")];
-        let resources = vec![Resource { name: "r".into(), contents: vec![0; 1000] }];
-        let output = fulmar_prepare::write(
-            &Package { resources, ..Package::default() },
-            &classes,
-            &mut Plan::default(),
-        )?
-        .bytes;
-        let table = report(&classes, std::slice::from_ref(&output))?;
-        let row = |line: &str| {
-            let bytes = line.split_whitespace().next().unwrap().parse::<usize>().unwrap();
-            (bytes, line.rsplit("  ").next().unwrap().to_owned())
-        };
-        let (bytes, names): (Vec<_>, Vec<_>) = table.lines().skip(1).map(row).unzip();
-        assert_eq!(names, ["b.c", "(default)", "(resources and their index)", "(all)"]);
-        assert_eq!([bytes[..3].iter().sum(), bytes[3]], [output.len(); 2]);
-
-        Ok(())
     }
 }
