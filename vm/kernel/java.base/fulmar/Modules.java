@@ -7,6 +7,9 @@ public final class Modules {
     /** The packer sets this flag on the library's classes. */
     private static final int LIBRARY = 0x8000;
 
+    /** Where packages were last found, by their hash. Every reflective call's access check asks for modules. */
+    private static int[] recentLines;
+
     private Modules() {}
 
     public static boolean isLibrary(Class<?> type) {
@@ -57,7 +60,15 @@ public final class Modules {
     /** Where the package's export mark is in {@link Linked#packages}, or -1. */
     private static int find(String packageName) {
         String key = "\n" + packageName + " ";
-        int line = Linked.packages().indexOf(key);
+        int[] recent = recentLines;
+        if (recent == null) {
+            recentLines = recent = new int[32];
+        }
+        int slot = packageName.hashCode() & recent.length - 1;
+        int line = recent[slot];
+        if (!Linked.packages().startsWith(key, line)) {
+            recent[slot] = line = Linked.packages().indexOf(key);
+        }
         return line < 0 ? -1 : line + key.length();
     }
 }
