@@ -1,6 +1,8 @@
 //! The classes of a graded file, whatever their grade. They have no annotations, and code from the
 //! reserve tells of no locals.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 
 use super::{Cache, LiftError, Lifter};
@@ -9,11 +11,42 @@ use crate::packed::Graded;
 use crate::reserve::{Entry, Expanded, MemberRef, Place, REMAINDER, Reader, Symbol, TypeId};
 use crate::{CodeItem, Dex, Error, Result, descriptor};
 
+/// Blocks are compressed and entries may share items, so a small file could stand for a vast model.
+const NODES_PER_BYTE: u64 = 64;
+const FREE_NODES: u64 = 4 << 20;
+/// To look through so many bytes counts as making a node.
+const BYTES_PER_NODE: u64 = 256;
+
+/// How much work a file of its size may cause.
+struct Budget {
+    nodes_left: Cell<u64>,
+    /// Those of the reader that have been paid for.
+    served_bytes: Cell<u64>,
+}
+
+impl Budget {
+    fn spend(&self, nodes: u64) -> Result<()> {
+        self.nodes_left.set(self.nodes_left.get().checked_sub(nodes).ok_or(Error::Expands)?);
+        Ok(())
+    }
+
+    fn pay_for_blocks(&self, reader: &Reader) -> Result<()> {
+        let served = reader.blocks.served_bytes();
+        self.spend((served - self.served_bytes.replace(served)) / BYTES_PER_NODE)
+    }
+
+    fn copy(&self, item: &[u8]) -> Result<Vec<u8>> {
+        self.spend(item.len() as u64).map(|()| item.to_vec())
+    }
+}
+
 /// In order of name, each with its description if it has one. Every block that holds one is checked.
 pub fn graded(container: &Graded) -> Result<Vec<(Class, Vec<u8>)>, LiftError> {
     let mut reader = Reader::new(container.directory, container.expander(None));
     container.dex.verify_structure()?;
     let dex = Lifter::new(container.dex);
+    let nodes = container.dex.bytes().len() as u64 * NODES_PER_BYTE + FREE_NODES;
+    let budget = Budget { nodes_left: nodes.into(), served_bytes: 0.into() };
     let mut places: Vec<_> = container.directory.all().collect();
     // So that each block is expanded about once.
     places.sort_by_key(|&(_, place)| if let Place::Group(block) = place { block.0 } else { 0 });
@@ -23,7 +56,8 @@ pub fn graded(container: &Graded) -> Result<Vec<(Class, Vec<u8>)>, LiftError> {
         let name = match place {
             Place::Dex(ty) => dex.ty(ty)?,
             Place::Group(_) => {
-                let bytes = stored.push_mut(reader.entry(id)?.to_vec());
+                let bytes = stored.push_mut(budget.copy(reader.entry(id)?)?);
+                budget.pay_for_blocks(&reader)?;
                 Type(Str::from_mutf8(Entry::parse(bytes)?.descriptor.0))
             }
         };
@@ -31,7 +65,7 @@ pub fn graded(container: &Graded) -> Result<Vec<(Class, Vec<u8>)>, LiftError> {
     }
     let entries = stored.iter().map(|bytes| Entry::parse(bytes)).collect::<Result<Vec<_>>>()?;
 
-    let mut program = Program { dex: container.dex, names, classes: FxHashMap::default() };
+    let mut program = Program { dex: container.dex, names, classes: FxHashMap::default(), budget };
     for index in 0..container.dex.class_count() as u32 {
         let mut class = dex.class(index.into())?;
         class.fields.sort_by_key(|field| field.id);
@@ -50,7 +84,11 @@ pub fn graded(container: &Graded) -> Result<Vec<(Class, Vec<u8>)>, LiftError> {
             _ => continue,
         };
         let class = program.complete(&mut reader, entry, name).map_err(LiftError::at(name))?;
-        lifted.insert(name, (class, reader.description(entry)?.to_vec()));
+        let description = program.budget.copy(reader.description(entry)?)?;
+        program.budget.pay_for_blocks(&reader)?;
+        if lifted.insert(name, (class, description)).is_some() {
+            return Err(LiftError::at(name)(Error::Malformed("directory")));
+        }
     }
     let mut lifted: Vec<_> = lifted.into_values().collect();
     lifted.sort_by_key(|(class, _)| class.ty);
@@ -62,6 +100,7 @@ struct Program<'a> {
     names: FxHashMap<TypeId, Type>,
     /// For each entry too. Their members are in dex's order, and what is in the reserve has no code yet.
     classes: FxHashMap<Type, Class>,
+    budget: Budget,
 }
 
 impl Program<'_> {
@@ -71,6 +110,7 @@ impl Program<'_> {
 
     fn ty(&self, id: Option<TypeId>, letter: u8) -> Result<Type> {
         let ty = id.map_or(Ok(Type(Str::from_mutf8(&[letter]))), |id| self.name(id))?;
+        self.budget.spend(ty.0.mutf8().0.len() as u64 / BYTES_PER_NODE)?;
         descriptor::is_valid(ty.0.mutf8().0)
             .then_some(ty)
             .ok_or(Error::Malformed("type descriptor"))
@@ -85,6 +125,9 @@ impl Program<'_> {
             let field = field?;
             let (name, field_type) =
                 (Str::from_mutf8(field.name.0), self.ty(field.reference, *field.letter)?);
+            if field_type == "V" {
+                return Err(Error::Malformed("use of void"));
+            }
             class.fields.push(Field::new(FieldRef::new(ty, name, field_type), field.access));
         }
         for method in entry.methods()? {
@@ -94,6 +137,9 @@ impl Program<'_> {
             };
             let types =
                 method.shorty.iter().map(|&letter| next(letter)).collect::<Result<Vec<_>>>()?;
+            if types[1..].iter().any(|&ty| ty == "V") {
+                return Err(Error::Malformed("use of void"));
+            }
             let id = MethodRef::new(
                 ty,
                 Str::from_mutf8(method.name.0),
@@ -110,12 +156,15 @@ impl Program<'_> {
     /// The class of this name, with what `entry` holds of it.
     fn complete(&self, reader: &mut Reader, entry: &Entry, name: Type) -> Result<Class> {
         let mut class = self.classes.get(&name).ok_or(Error::Malformed("remainder"))?.clone();
+        check_declarations(&class)?;
         let lines = reader.lines(entry)?;
+        self.budget.spend(lines.starts().count() as u64)?;
         class.source_file = lines.source_file(name.0.mutf8()).map(|it| Str::from_mutf8(&it));
         let starts: Vec<_> = lines.starts().collect();
         let mut symbols = Symbols::default();
         let values = reader.static_values(entry)?.expand(&mut |it| symbols.add(self, it))?;
-        let lifter = symbols.lifter(self.dex);
+        self.budget.spend(values.len() as u64)?;
+        let lifter = symbols.lifter(self.dex, &self.budget);
         for (field, value) in class.fields.iter_mut().filter(|it| it.is_static()).zip(values) {
             field.value = Some(lifter.value(value)?);
         }
@@ -127,7 +176,10 @@ impl Program<'_> {
             let ins = method.ins() as u16;
             let expanded = stored.expand(stub.registers, ins, &mut |it| symbols.add(self, it))?;
             let item = Expanded::code_item(&expanded.0)?;
-            let mut code = symbols.lifter(self.dex).code(method, &item)?;
+            let lifter = symbols.lifter(self.dex, &self.budget);
+            let mut code = lifter.code(method, &item)?;
+            self.budget.nodes_left.set(lifter.nodes_left.into_inner() as u64);
+            self.budget.pay_for_blocks(reader)?;
             let own = &starts[starts.partition_point(|start| start.method < position)..];
             let own = own.iter().take_while(|start| start.method == position);
             add_lines(&mut code, item, own.map(|start| (start.address, start.line)));
@@ -141,6 +193,16 @@ impl Program<'_> {
             .get(&self.name(member.declarer())?)
             .ok_or(Error::Malformed("reference to a member"))
     }
+}
+
+/// What lifting from dex checks as it goes.
+fn check_declarations(class: &Class) -> Result<()> {
+    let is_class =
+        |ty: Type| ty.descriptor().starts_with('L') && descriptor::is_valid(ty.0.mutf8().0);
+    if !class.supertypes().chain([class.ty]).all(is_class) {
+        return Err(Error::Malformed("class definition"));
+    }
+    Ok(())
 }
 
 /// `item` is what `code` was lifted from.
@@ -196,7 +258,7 @@ impl Symbols {
     }
 
     /// One that knows these symbols already, and so never asks `dex`.
-    fn lifter(self, dex: Dex) -> Lifter {
+    fn lifter<'a>(self, dex: Dex<'a>, budget: &Budget) -> Lifter<'a> {
         fn cache<T: Copy>(table: Numbered<T>) -> Cache<T> {
             let cache = Cache::new(table.len());
             table
@@ -211,7 +273,7 @@ impl Symbols {
             protos: Cache::new(0),
             fields: cache(self.fields),
             methods: cache(self.methods),
-            nodes_left: crate::packed::blocks::MAX_SIZE.into(),
+            nodes_left: usize::try_from(budget.nodes_left.get()).unwrap_or(usize::MAX).into(),
         }
     }
 }

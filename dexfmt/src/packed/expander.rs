@@ -24,17 +24,32 @@ pub struct Expander<'a> {
     cache: VecDeque<(BlockIdx, Vec<u8>)>,
     cached_bytes: usize,
     expanded_bytes: u64,
+    served_bytes: u64,
 }
 
 impl<'a> Expander<'a> {
     pub(super) fn new(blocks: Blocks<'a>, fetch: Option<Fetch>) -> Self {
         let (context, dictionaries, cache) = Default::default();
-        Self { blocks, fetch, context, dictionaries, cache, cached_bytes: 0, expanded_bytes: 0 }
+        Self {
+            blocks,
+            fetch,
+            context,
+            dictionaries,
+            cache,
+            cached_bytes: 0,
+            expanded_bytes: 0,
+            served_bytes: 0,
+        }
     }
 
     /// All that it has expanded, however often.
     pub fn expanded_bytes(&self) -> u64 {
         self.expanded_bytes
+    }
+
+    /// The sizes of the blocks that it was asked for, whether or not it had kept them.
+    pub fn served_bytes(&self) -> u64 {
+        self.served_bytes
     }
 
     pub(crate) fn block(&mut self, index: BlockIdx) -> Result<&[u8]> {
@@ -52,6 +67,7 @@ impl<'a> Expander<'a> {
                 (index, contents)
             }
         };
+        self.served_bytes += entry.1.len() as u64;
         self.cache.push_front(entry);
         Ok(&self.cache[0].1)
     }

@@ -18,6 +18,8 @@ use crate::{Dex, Error, Result, layout::MAGIC_SIZE};
 pub(crate) const MAGIC: [u8; 8] = *b"fulmar\0\0";
 /// The version that is written.
 pub(crate) const CONTAINER_VERSION: u32 = 2;
+/// Resources may share their blocks. One that is all zeros stays well below this.
+const MAX_RESOURCE_BYTES_PER_BYTE: u64 = 4096;
 
 #[derive(Clone, Copy)]
 pub struct Packed<'a> {
@@ -82,8 +84,25 @@ impl<'a> Packed<'a> {
         }
     }
 
+    /// Every resource's name and size, in order of name. None is expanded.
+    pub fn resource_sizes(&self) -> Result<Vec<(&'a [u8], usize)>> {
+        match self.container {
+            Container::Version1(container) => {
+                Ok(container.all_resources().map(|(name, bytes)| (name, bytes.len())).collect())
+            }
+            Container::Graded(container) => {
+                let resources = container.resources()?;
+                resources.all().map(|it| Ok((resources.name(it), resources.size(it)?))).collect()
+            }
+        }
+    }
+
     /// Every resource's name and contents, in order of name.
     pub fn all_resources(&self) -> Result<Vec<(&'a [u8], Vec<u8>)>> {
+        let total: u64 = self.resource_sizes()?.iter().map(|&(_, size)| size as u64).sum();
+        if total > MAX_RESOURCE_BYTES_PER_BYTE * self.dex_files()?[0].bytes().len() as u64 {
+            return Err(Error::Expands);
+        }
         match self.container {
             Container::Version1(container) => {
                 Ok(container.all_resources().map(|(name, bytes)| (name, bytes.to_vec())).collect())

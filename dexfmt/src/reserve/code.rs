@@ -55,7 +55,8 @@ impl<'a> StoredCode<'a> {
             let (&kind, offset) = (kind.ok_or(cursor.malformed())?, cursor.uleb()?);
             Ok(Finding { kind, offset, reason: String::from_utf8_lossy(cursor.text()?).into() })
         };
-        let findings = (0..body.uleb()?).map(|_| finding(&mut body)).collect::<Result<_>>()?;
+        let findings =
+            (0..body.short_uleb()?).map(|_| finding(&mut body)).collect::<Result<_>>()?;
         Ok(Self { findings, own, body })
     }
 
@@ -197,6 +198,9 @@ impl<'a> StoredValues<'a> {
     pub fn expand(mut self, index_of: Indexer) -> Result<Vec<EncodedValue<'static>>> {
         let mut values = Vec::new();
         while let Ok(tag) = self.0.byte() {
+            if values.len() > u16::MAX.into() {
+                return Err(self.0.malformed());
+            }
             let stored = &mut self.0;
             let mut index = |symbol| index_of(symbol).map(u32::from);
             values.push(match tag {

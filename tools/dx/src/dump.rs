@@ -67,8 +67,8 @@ fn as_dex(container: &Graded, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Ve
 fn write_container(packed: &Packed, out: &mut dyn Write) -> io::Result<()> {
     let (version, classes) = (packed.interface_version, packed.class_count());
     writeln!(out, "# library interface {version}; classes: {classes}")?;
-    for (name, contents) in packed.all_resources()? {
-        writeln!(out, "# resource {:?}: {} bytes", String::from_utf8_lossy(name), contents.len())?;
+    for (name, size) in packed.resource_sizes()? {
+        writeln!(out, "# resource {:?}: {size} bytes", String::from_utf8_lossy(name))?;
     }
     writeln!(out)
 }
