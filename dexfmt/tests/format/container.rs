@@ -120,7 +120,7 @@ fn many_classes(count: usize) -> Vec<Class> {
 #[test]
 fn a_program_may_outgrow_a_dex_file_and_two_byte_ids() {
     let mut classes = many_classes(23_000);
-    classes.extend([class_of_fields("LA;", 40_000), class_of_fields("LB;", 40_000)]);
+    classes.extend([class_of_fields("LA;", 40_000), class_of_fields("Lz;", 40_000)]);
     let (mut expected, found) = (classes.clone(), unpacked(&in_reserve(&classes)));
     expected.sort_by_key(|class| class.ty);
     assert_eq!(found.len(), expected.len());

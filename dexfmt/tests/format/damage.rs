@@ -3,13 +3,9 @@
 use crate::container::{INTERFACE, graded, pack, packable, package};
 use crate::support::*;
 use dexfmt::model::{ArrayData, Code, Item, Method, MethodRef, Operand, Proto, Type};
-use dexfmt::write::Plan;
+use dexfmt::write::tamper::{self, reseal};
+use dexfmt::write::{Package, Plan, Resource};
 use dexfmt::{AccessFlags, Dex, Disassembler, Error, Opcode, Packed, lift, write};
-
-fn reseal(bytes: &mut [u8]) {
-    let checksum = simd_adler32::adler32(&&bytes[12..]);
-    bytes[8..12].copy_from_slice(&checksum.to_le_bytes());
-}
 
 fn word(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize
@@ -79,6 +75,52 @@ fn whatever_is_lifted_from_a_forged_file_is_written_readably() {
         }
     }
     assert!(accepted > 100);
+}
+
+#[test]
+fn whatever_is_lifted_from_a_forged_reserve_is_written_readably() {
+    let compressed = pack(&package(), &packable(), &Plan::default()).bytes;
+    let intact = tamper::uncompressed(&compressed).unwrap();
+    let lift = |bytes: &[u8]| lift::graded(&graded(bytes)?);
+    assert!(lift(&intact).unwrap() == lift(&compressed).unwrap());
+    let (mut accepted, mut malformed) = (0, 0);
+    for at in word(&intact, 48)..intact.len() {
+        for change in [0x01, 0x80] {
+            let mut bytes = intact.clone();
+            bytes[at] ^= change;
+            reseal(&mut bytes);
+            _ = Packed::open(&bytes, INTERFACE).and_then(|packed| packed.all_resources());
+            let classes = match lift(&bytes) {
+                Ok(lifted) => lifted.into_iter().map(|(class, _)| class).collect::<Vec<_>>(),
+                Err(error) => {
+                    malformed += usize::from(error.cause != Error::Checksum);
+                    continue;
+                }
+            };
+            let Ok(rewritten) = write::dex(&classes, write::OLDEST_VERSION) else { continue };
+            let again = lift::classes(&Dex::parse(&rewritten).unwrap());
+            assert!(again.is_ok(), "{change:#x} at {at:#x}: {again:?}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100 && malformed > 100, "{accepted} and {malformed}");
+}
+
+#[test]
+fn a_reserve_that_expands_out_of_all_proportion_is_refused() {
+    let descriptions = [("LA;".into(), vec![0; 8 << 20])].into();
+    let bytes =
+        pack(&Package { descriptions, ..package() }, &[class("LA;")], &Plan::default()).bytes;
+    assert_eq!(lift::graded(&graded(&bytes).unwrap()).unwrap_err().cause, Error::Expands);
+}
+
+#[test]
+fn resources_that_share_blocks_without_bound_are_listed_but_not_expanded() {
+    let resources = vec![Resource { name: "a".into(), contents: vec![0; 1 << 20] }; 64];
+    let bytes = pack(&Package { resources, ..package() }, &[], &Plan::default()).bytes;
+    let packed = Packed::open(&bytes, INTERFACE).unwrap();
+    assert_eq!(packed.resource_sizes().unwrap(), [(&b"a"[..], 1 << 20); 64]);
+    assert_eq!(packed.all_resources().err(), Some(Error::Expands));
 }
 
 #[test]

@@ -3,14 +3,10 @@
 use dexfmt::model::Class;
 use dexfmt::{Dex, lift, write};
 
-/// The input with a size and a checksum that suit it, which a fuzzer could not guess.
+/// The input with the sizes and checksums that suit it, which a fuzzer could not guess.
 pub fn resealed(input: &[u8]) -> Vec<u8> {
     let mut file = input.to_vec();
-    if let Some(size) = file.get_mut(32..36) {
-        size.copy_from_slice(&(input.len() as u32).to_le_bytes());
-        let checksum = simd_adler32::adler32(&&file[12..]);
-        file[8..12].copy_from_slice(&checksum.to_le_bytes());
-    }
+    write::tamper::reseal(&mut file);
     file
 }
 

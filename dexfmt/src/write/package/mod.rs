@@ -5,6 +5,7 @@ mod draft;
 mod plain;
 mod resources;
 mod shares;
+pub mod tamper;
 
 pub use draft::Draft;
 pub use shares::{Grade, Owner, Share};

@@ -35,7 +35,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// Stops after `seeds` or `duration`, whichever ends first.
 pub fn run(targets: &[Target], seeds: Range<u64>, duration: Duration) -> Result<()> {
-    let originals = Original::all()?;
+    let originals =
+        original_files()?.iter().map(|file| Original::of(file)).collect::<Result<Vec<_>>>()?;
     // Of its own, since a VM whose file another run rewrites would crash.
     let folder = tempfile::Builder::new().prefix("forged-").tempdir_in(paths::target(""))?;
     let [file, scratch] = ["app.dex", "run"].map(|name| folder.path().join(name));
@@ -66,6 +67,13 @@ pub fn run(targets: &[Target], seeds: Range<u64>, duration: Duration) -> Result<
     Ok(())
 }
 
+pub(super) fn original_files() -> Result<Vec<Vec<u8>>> {
+    let programs = program::select(program::tests()?, &ORIGINALS)?;
+    let jdk = setup::prepare(&[], programs.iter().flat_map(Program::needs))?;
+    let packer = Packer::build(Profile::Dev)?;
+    programs.iter().map(|it| Ok(fs::read(packer.pack_source(&jdk, &it.source)?)?)).collect()
+}
+
 struct Original {
     package: Package,
     own: Vec<Class>,
@@ -73,15 +81,6 @@ struct Original {
 }
 
 impl Original {
-    fn all() -> Result<Vec<Self>> {
-        let programs = program::select(program::tests()?, &ORIGINALS)?;
-        let jdk = setup::prepare(&[], programs.iter().flat_map(Program::needs))?;
-        let packer = Packer::build(Profile::Dev)?;
-        let read =
-            |program: &Program| Self::of(&fs::read(packer.pack_source(&jdk, &program.source)?)?);
-        programs.iter().map(read).collect()
-    }
-
     fn of(file: &[u8]) -> Result<Self> {
         let packed = Packed::open(file, u32::MAX)?;
         let Container::Graded(container) = packed.container else {

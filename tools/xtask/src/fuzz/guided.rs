@@ -1,14 +1,16 @@
 //! Builds `tools/fuzz` with libFuzzer, and runs one of its targets.
 //!
-//! The parts under test forbid unsafe code, so they need no sanitizer, and stable Rust will do.
+//! The Rust under test forbids unsafe code, so it needs no sanitizer, and stable Rust will do.
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use dexfmt::write::{self, Draft, Package, Plan, Resource};
+use dexfmt::model::Class;
+use dexfmt::write::{self, Draft, Package, Plan, Resource, tamper};
 use dexfmt::{Dex, lift};
 
 use crate::arch::Arch;
@@ -83,23 +85,42 @@ pub fn class_seeds() -> Result<Seeds> {
     Ok(seeds)
 }
 
-/// Each class as a dex file of its own. Some are packed files.
-pub fn dex_seeds() -> Result<Seeds> {
+/// The classes of all the inputs.
+fn converted() -> Result<Vec<Class>> {
     let (packer, folder) = (cargo::packer(Profile::Dev)?, tempfile::tempdir()?);
-    let mut seeds = Vec::new();
+    let mut classes = Vec::new();
     for input in inputs()? {
         let mut convert = Command::new(&packer);
         convert.args(["--dex", "--multi-dex", "--output"]).args([folder.path(), &input]).read()?;
         let file = fs::read(folder.path().join("classes.dex"))?;
-        let classes = lift::classes(&Dex::parse(&file)?)?;
-        for class in &classes {
-            seeds.push(write::dex([class], write::OLDEST_VERSION)?);
-        }
-        let resources = vec![Resource { name: "notes".to_owned(), contents: b"text".to_vec() }];
-        let package = Package { resources, ..Package::default() };
-        seeds.push(
-            package.write(&Draft::new(&classes[..1])?, &Plan::default(), |_, _| Vec::new())?.bytes,
-        );
+        classes.extend(lift::classes(&Dex::parse(&file)?)?);
+    }
+    Ok(classes)
+}
+
+/// Each class as a dex file of its own.
+pub fn dex_seeds() -> Result<Seeds> {
+    converted()?.iter().map(|class| Ok(write::dex([class], write::OLDEST_VERSION)?)).collect()
+}
+
+/// Each class in a file of its own: by turns dex, or packed in one of three ways.
+pub fn dex_and_packed_seeds() -> Result<Seeds> {
+    let resources = vec![Resource { name: "notes".to_owned(), contents: b"text".repeat(9) }];
+    let package = Package { resources, ..Package::default() };
+    let mut seeds = Vec::new();
+    for (index, class) in converted()?.iter().enumerate() {
+        let pack = |plain_classes| {
+            let (draft, plan) =
+                (Draft::new(slice::from_ref(class))?, Plan { plain_classes, ..Plan::default() });
+            package.write(&draft, &plan, |_, _| Vec::new()).map(|written| written.bytes)
+        };
+        // A class with what only a plain dex file can hold makes no packed seed.
+        seeds.extend(match index % 8 {
+            0..3 => Some(write::dex([class], write::OLDEST_VERSION)?),
+            3 => pack(Vec::new()).ok(),
+            4 => pack(vec![class.ty]).ok().and_then(|file| tamper::uncompressed(&file)),
+            _ => pack(Vec::new()).ok().and_then(|file| tamper::uncompressed(&file)),
+        });
     }
     Ok(seeds)
 }

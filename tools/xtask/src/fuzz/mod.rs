@@ -3,6 +3,7 @@
 
 mod batch;
 mod code;
+pub mod damage;
 pub mod forge;
 mod generate;
 mod guided;
@@ -46,6 +47,8 @@ enum Part {
     Packer,
     /// Test programs with forged instructions and declarations
     Vm,
+    /// Test programs with damaged bytes
+    Checksums,
 }
 
 #[derive(clap::Args)]
@@ -109,10 +112,13 @@ pub fn main(options: &Options) -> Result<bool> {
     let duration = Duration::from_secs(60 * options.minutes);
     let first = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
     match options.part {
-        Some(Part::Reader) => guided::run("reader", guided::dex_seeds, duration),
+        Some(Part::Reader) => guided::run("reader", guided::dex_and_packed_seeds, duration),
         Some(Part::Verifier) => guided::run("verifier", guided::dex_seeds, duration),
         Some(Part::Packer) => guided::run("packer", guided::class_seeds, duration),
         Some(Part::Vm) => forge::run(&targets(options)?, first..first + options.count, duration),
+        Some(Part::Checksums) => {
+            damage::run(&targets(options)?, first..first + options.count, duration)
+        }
         None => return compare_with_java(options, first),
     }
     .map(|()| true)

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::hardened::{self, Refusal::*};
-use super::{Options, Tally, cores, fat_jars, overwriting};
+use super::{Options, Tally, cores, damaged, fat_jars, overwriting};
 use crate::arch::Arch;
 use crate::cargo;
 use crate::config::Config;
@@ -19,11 +19,12 @@ use crate::program::{Directives, Outcome, Packer};
 use crate::{fuzz, paths, setup};
 
 const FORGED_PROGRAMS: u64 = 40;
+const DAMAGED_PROGRAMS: u64 = 10;
 
 /// Arguments, and what the one line of complaint must mention.
 type Refusal = (&'static str, &'static str);
 
-const VM_REFUSALS: [Refusal; 18] = [
+const VM_REFUSALS: [Refusal; 17] = [
     ("absent.dex", "absent.dex"),
     ("folder", "folder"),
     ("empty.dex", "empty.dex"),
@@ -33,7 +34,6 @@ const VM_REFUSALS: [Refusal; 18] = [
     ("cut-early.dex", "cut-early.dex"),
     ("cut-late.dex", "cut-late.dex"),
     ("flipped-early.dex", "flipped-early.dex"),
-    ("flipped-late.dex", "flipped-late.dex"),
     ("--frobnicate app.dex", "--frobnicate"),
     ("-Xfrobnicate app.dex", "-Xfrobnicate"),
     ("-Xmxplenty app.dex", "-Xmx"),
@@ -45,7 +45,7 @@ const VM_REFUSALS: [Refusal; 18] = [
 ];
 
 /// Each also leaves `app.dex` as it was.
-const PACKER_REFUSALS: [Refusal; 13] = [
+const PACKER_REFUSALS: [Refusal; 15] = [
     ("--output app.dex --bundle text.jar classes", "not an ELF"),
     ("--output app.dex --bundle /bin/sh classes", "not a fulmar VM"),
     ("--output app.dex echo.dex", "packed program"),
@@ -55,6 +55,8 @@ const PACKER_REFUSALS: [Refusal; 13] = [
     ("--output app.dex empty.dex", "empty.dex"),
     ("--output app.dex cut.class", "cut.class"),
     ("--output app.dex cut-late.dex", "cut-late.dex"),
+    ("--output app.dex flipped-late.dex", "flipped-late.dex"),
+    ("dump flipped-late.dex", "flipped-late.dex"),
     ("--output app.dex folder", ""),
     ("--output app.dex --main Absent classes", "Absent"),
     ("--output text.jar/app.dex classes", "text.jar"),
@@ -80,6 +82,7 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let app = fs::read(folder.join("app.dex"))?;
     write_bad_files(folder, &app)?;
     let waiter = packer.pack_source(&jdk, &paths::project("tests/probes/Waiter.java"))?;
+    let parts = packer.pack_source(&jdk, &paths::project("tests/probes/Parts.java"))?;
     let [hot_code, recursion] = ["jit/SmallCache.java", "limits/StackOverflowThroughTheVm.java"]
         .map(|name| packer.pack_source(&jdk, &paths::project("tests/programs").join(name)));
     let (hot_code, recursion) = (hot_code?, recursion?);
@@ -116,6 +119,9 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
 
         tally.record_group(&format!("fat jars run on {arch}"), fat_jars.run(launch));
 
+        let results = damaged::run(launch, &parts)?;
+        tally.record_group(&format!("damage is found where it is used on {arch}"), results);
+
         let scene = overwriting::Scene { vm: &launch, waiter: &waiter, other: &app, folder };
         let results = overwriting::run(&scene);
         tally.record_group(&format!("fulmar never runs an overwritten file on {arch}"), results);
@@ -133,9 +139,11 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
             }
         }
 
-        let target = fuzz::Target { arch, config: Config::Eager, vm: binary, vm_options: &[] };
-        let result = fuzz::forge::run(&[target], 0..FORGED_PROGRAMS, Duration::MAX);
+        let targets = [fuzz::Target { arch, config: Config::Eager, vm: binary, vm_options: &[] }];
+        let result = fuzz::forge::run(&targets, 0..FORGED_PROGRAMS, Duration::MAX);
         tally.record(&format!("forged programs do not crash fulmar on {arch}"), result);
+        let result = fuzz::damage::run(&targets, 0..DAMAGED_PROGRAMS, Duration::MAX);
+        tally.record(&format!("damaged programs do no wrong on {arch}"), result);
     }
     Ok(())
 }

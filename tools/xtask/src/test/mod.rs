@@ -6,6 +6,7 @@ mod case;
 mod circles;
 mod commands;
 mod cores;
+mod damaged;
 mod errata;
 mod fat_jars;
 mod hardened;
