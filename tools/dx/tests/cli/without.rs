@@ -53,6 +53,17 @@ fn the_programs_own_uses_of_what_is_left_out_fail_a_strict_run() {
 }
 
 #[test]
+fn method_references_are_named_once_by_the_class_that_has_them() {
+    let scratch = Scratch::new();
+    let main = "{ public static void main(String[] a) {
+        Runnable one = java.util.BitSet::new; one.run();
+        java.util.function.IntConsumer two = java.util.BitSet::new; two.accept(1); } }";
+    scratch.compile(&[("app.Main", main)]);
+    let said = scratch.packs("-o app.dex own --without java.util.BitSet");
+    assert!(said.contains("needed by a lambda or method reference in app.Main;"), "{said}");
+}
+
+#[test]
 fn a_pattern_that_matches_nothing_or_stops_the_start_is_refused() {
     let scratch = program();
     let refusal = |pattern| scratch.refuses(&format!("-o app.dex own --without {pattern}"));

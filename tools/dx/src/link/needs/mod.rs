@@ -14,6 +14,7 @@ use dexfmt::model::{MethodRef, Operand, Proto, Str, Type};
 use dexfmt::{AccessFlags, InvokeKind, Op};
 use rustc_hash::FxHashMap;
 
+use super::OrderedSet;
 use super::loaded::Origin;
 use super::reach::Reach;
 use super::reasons::Node;
@@ -67,9 +68,11 @@ impl Needs {
     pub fn notes(&self, in_full: bool) -> Vec<Note> {
         let limit = |shown| if in_full { usize::MAX } else { shown };
         let shown = self.0.iter().take(limit(PROBLEMS_SHOWN));
-        let mut notes: Vec<_> = shown
-            .map(|(problem, places)| problem.note(&note::list(places, limit(PLACES_SHOWN))))
-            .collect();
+        let note = |(problem, places): (&Problem, &BTreeSet<Place>)| {
+            let distinct = OrderedSet::from_iter(places.iter().map(Place::to_string));
+            problem.note(&note::list(distinct, limit(PLACES_SHOWN)))
+        };
+        let mut notes: Vec<_> = shown.map(note).collect();
         let more = self.0.len() - notes.len();
         if more > 0 {
             notes.push(Note::fault(format!("{more} more cannot work; --verbose lists them")));

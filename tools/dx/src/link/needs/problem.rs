@@ -64,7 +64,11 @@ pub struct Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.user)?;
+        // A lambda's body is a method of its host, and the class around it is not in the source.
+        match self.user.class().binary_name().rsplit_once("$$Lambda$") {
+            Some((host, _)) => write!(f, "a lambda or method reference in {host}")?,
+            None => write!(f, "{}", self.user)?,
+        }
         self.line.iter().try_for_each(|(file, line)| write!(f, "({file}:{line})"))?;
         self.through.iter().try_for_each(|through| write!(f, " through {through}"))
     }
