@@ -1,5 +1,3 @@
-//! pack: --locales th
-
 import java.math.BigDecimal;
 import java.text.BreakIterator;
 import java.text.ChoiceFormat;
@@ -25,7 +23,7 @@ import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 
-/** Every kind of locale data, for locales that are named in each of the ways that the packer sees. */
+/** Every kind of locale data, for locales that are named in various ways. */
 public class LocaleData {
     private static final Date DATE = new Date(1_720_000_000_123L);
     private static final ZonedDateTime TIME = Instant.ofEpochMilli(DATE.getTime()).atZone(ZoneId.of("Europe/Paris"));

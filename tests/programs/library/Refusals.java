@@ -3,7 +3,7 @@
 //! stdout: ciphers: Fulmar does not support crypto.policy=limited
 //! stdout: threads: Fulmar does not support ThreadMXBean's history, locks and dumps
 //! stdout: currencies: Fulmar does not support the property java.util.currency.data
-//! stdout: encoding: Fulmar does not support Cp1252 on a standard stream
+//! stdout: encoding: The charset Cp1252 was not packed: add --keep java.nio.charset.Charset#forName to fulmar-dx
 //! stdout: logging: java.util.logging was not packed: add --keep java.util.logging.LogManager to fulmar-dx
 import java.io.ObjectInputFilter;
 import java.lang.management.ManagementFactory;

@@ -4,7 +4,6 @@
 //! vm: -Djava.util.secureRandomSeed=true -Djava.lang.Integer.IntegerCache.high=300
 //! vm: -Djava.util.concurrent.ForkJoinPool.common.exceptionHandler=StartupProperties$Handler
 //! vm: -Djava.util.concurrent.ForkJoinPool.common.parallelism=3
-//! pack: --locales de
 //! env: TZ=Asia/Kolkata
 //! compare: stderr
 import java.nio.charset.Charset;

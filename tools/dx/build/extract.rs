@@ -10,6 +10,8 @@ use crate::jdk::Jdk;
 /// The JDK's internal packages that it reads.
 const PACKAGES: &[&str] = &[
     "java.base/java.security",
+    "java.base/jdk.internal.org.objectweb.asm",
+    "java.base/jdk.internal.org.objectweb.asm.tree",
     "java.base/sun.text",
     "java.base/sun.text.resources",
     "java.base/sun.text.resources.cldr",
@@ -29,7 +31,7 @@ pub fn sources() -> Result<Vec<PathBuf>> {
     files_below(Path::new("build/extract"), "java")
 }
 
-pub fn run(jdk: &Jdk, classes: &Path, resources: &Path, rules: &Path) -> Result<()> {
+pub fn run(jdk: &Jdk, classes: &Path, modules: &Path, rules: &Path) -> Result<()> {
     let for_each =
         |option| PACKAGES.iter().map(move |package| format!("{option}={package}=ALL-UNNAMED"));
     let mut javac = jdk.tool("javac");
@@ -40,6 +42,6 @@ pub fn run(jdk: &Jdk, classes: &Path, resources: &Path, rules: &Path) -> Result<
     crate::run(javac.args(sources()?))?;
     let mut java = jdk.java();
     java.args(for_each("--add-opens")).arg("-cp").arg(classes).arg("Extract");
-    crate::run(java.args([resources, rules]))?;
+    crate::run(java.args([modules, rules]))?;
     Ok(())
 }

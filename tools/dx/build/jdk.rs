@@ -137,7 +137,8 @@ impl Jdk {
         for file in HOME_FILES {
             library.add(&format!("java.home/{file}"), &fs::read(self.home.join(file))?)?;
         }
-        extract::run(self, &folder.join("extract"), &folder.join(MODULES[0]), &library.rules())?;
+        library.add("fulmar/tzdb.dat", &fs::read(self.home.join("lib/tzdb.dat"))?)?;
+        extract::run(self, &folder.join("extract"), folder, &library.rules())?;
 
         let mut jar = self.tool("jar");
         jar.args(["--create", "--no-manifest", "--file"]).arg(library.archive());

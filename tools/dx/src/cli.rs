@@ -38,6 +38,8 @@ pub struct Arguments {
     pub strict: bool,
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "dex")]
     pub locales: Vec<String>,
+    #[arg(long, value_name = "FILE", conflicts_with = "dex")]
+    pub tzdb: Option<PathBuf>,
     #[arg(long, conflicts_with = "dex")]
     pub drop_unnamed: bool,
     #[arg(long, conflicts_with = "dex")]
@@ -98,6 +100,7 @@ impl Arguments {
             || self.strict
             || self.treemap.is_some()
             || !self.without.is_empty()
+            || self.tzdb.is_some()
             || !(self.keep.is_empty() && self.locales.is_empty() && self.why.is_empty())
     }
 }

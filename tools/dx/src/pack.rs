@@ -146,6 +146,7 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
         without: arguments.without.clone(),
         why: arguments.why.clone(),
         locales: arguments.locales.clone(),
+        zones: arguments.tzdb.as_deref().map(link::ZoneDatabase::read).transpose()?,
         drop_unnamed: arguments.drop_unnamed,
         class_files: arguments.class_files,
         full_notes: arguments.verbose || arguments.strict,

@@ -7,7 +7,6 @@ import java.security.Provider;
 import java.security.Security;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,30 +24,41 @@ final class Providers {
     private Providers() {}
 
     static void write(Extract output) throws IOException, ReflectiveOperationException {
-        Map<String, Object> providers = new LinkedHashMap<>();
         for (String name : NAMES) {
-            Provider provider = Security.getProvider(name);
-            providers.put(name, new TreeMap<>(Map.of("info", provider.getInfo(), "services", services(provider, output))));
+            output.table("providers/" + name, rows(Security.getProvider(name), output));
         }
-        output.table("providers", providers);
-        output.table("security", settings());
+        output.map("security", settings());
     }
 
-    private static Map<String, Map<String, String[]>> services(Provider provider, Extract output)
+    private static Map<String, List<String>> rows(Provider provider, Extract output)
             throws IOException, ReflectiveOperationException {
-        Map<String, Map<String, String[]>> byType = new TreeMap<>();
+        Map<String, List<String>> rows = new TreeMap<>(Map.of("", List.of(provider.getInfo())));
         List<Provider.Service> services = new ArrayList<>(provider.getServices());
         services.removeIf(service -> engine(service.getType()) == null);
         services.sort(Comparator.comparing(service -> service.getType() + service.getAlgorithm()));
         for (Provider.Service service : services) {
             List<String> names = names(service);
-            Map<String, String[]> table = byType.computeIfAbsent(service.getType(), absent -> new TreeMap<>());
-            names.forEach(name -> table.put(name.toUpperCase(Locale.ROOT), describe(service, names)));
+            names.forEach(name -> rows.put(key(service, name), List.of(service.getAlgorithm())));
+            rows.put(key(service, service.getAlgorithm()), describe(service, names));
             // A transformation such as AES/CBC/PKCS5Padding starts with its cipher's name.
-            String expression = "(?i)^(" + String.join("|", names).replace(".", "\\.") + ")(/|$)";
-            output.keep(engine(service.getType()) + "#getInstance~~" + expression, className(service) + "#<init>");
+            String expression = "(?i)^\\s*(" + String.join("|", names).replace(".", "\\.") + ")\\s*(/|$)";
+            output.rule(engine(service.getType()) + "#getInstance~~" + expression, keep(List.of(service)));
         }
-        return byType;
+        // These ways to an implementation pass no name to getInstance.
+        output.rule("called:java.security.Provider$Service#newInstance", keep(services));
+        services.removeIf(service -> !service.getType().equals("KeyStore"));
+        if (!services.isEmpty()) {
+            output.rule("java.security.KeyStore#getInstance(java.io.File,char[],java.security.KeyStore$LoadStoreParameter,boolean)", keep(services));
+        }
+        return rows;
+    }
+
+    private static String key(Provider.Service service, String name) {
+        return name.toUpperCase(Locale.ROOT) + " " + service.getType();
+    }
+
+    private static List<String> keep(List<Provider.Service> services) {
+        return services.stream().map(service -> "keep " + className(service) + "#<init>").distinct().toList();
     }
 
     /** The security properties. They list the absent providers too, since a user's file numbers its own after those. */
@@ -84,13 +94,13 @@ final class Providers {
         return Stream.concat(Stream.of(service.getAlgorithm()), aliases).toList();
     }
 
-    private static String[] describe(Provider.Service service, List<String> names) {
+    private static List<String> describe(Provider.Service service, List<String> names) {
         List<String> fields = new ArrayList<>(List.of(className(service)));
         fields.addAll(names);
         fields.add("");
         String prefix = service.getType() + "." + service.getAlgorithm() + " ";
         service.getProvider().stringPropertyNames().stream().filter(key -> key.startsWith(prefix)).sorted().forEach(
                 key -> fields.addAll(List.of(key.substring(prefix.length()), service.getProvider().getProperty(key))));
-        return fields.toArray(String[]::new);
+        return fields;
     }
 }

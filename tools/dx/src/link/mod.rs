@@ -33,6 +33,7 @@ use crate::progress::{self, Stage};
 use crate::{convert, desugar};
 use classes::ClassPath;
 use library::rules::Rules;
+pub use library::zones::ZoneDatabase;
 use loaded::Origin;
 use needs::{Needs, OwnCode};
 pub use pattern::Pattern;
@@ -50,14 +51,26 @@ pub struct Options {
     pub keep: Vec<Pattern>,
     pub without: Vec<Exclusion>,
     pub why: Vec<Pattern>,
-    /// Languages or locales whose data is packed although the program does not name them.
+    /// Languages or locales that `--without locales` spares.
     pub locales: Vec<String>,
+    /// The time-zone database to pack, if not the library's own.
+    pub zones: Option<ZoneDatabase>,
     /// Drop the classes that nothing names, even if the program computes class names.
     pub drop_unnamed: bool,
     /// Pack the class files themselves, although the program is not seen to read them.
     pub class_files: bool,
     /// Name every problem and place in the notes.
     pub full_notes: bool,
+}
+
+impl Options {
+    fn without_locales(&self) -> bool {
+        self.without.iter().any(|exclusion| matches!(exclusion.target, Target::Locales))
+    }
+
+    fn without_charsets(&self) -> bool {
+        self.without.iter().any(|exclusion| matches!(exclusion.target, Target::Charsets))
+    }
 }
 
 pub struct Linked {
@@ -105,12 +118,11 @@ pub fn link(
     notes.extend(reach.report.notes(&reach.classes, &reach.reasons, &needs));
     notes.extend(sealed::flag_unpermitted(&mut reach));
     notes.extend(reach.reflection.note().map(Note::harmless));
-    notes.extend(reach.locales.note(&reach.library_resources).map(Note::harmless));
     let mut class_path = class_path::Description::of(&reach, &inputs.class_path, main_class)?;
     notes.append(&mut class_path.notes);
     let explanations = options.why.iter().map(|pattern| reach.reasons.why(pattern)).collect();
     let description = shrink::Description::needed_by(&reach);
-    let mut resources = shrink::resources(&mut reach)?;
+    let mut resources = shrink::resources(&mut reach, options)?;
     let mut classes = shrink::classes(&mut reach, conversion)?;
     let descriptions = shrink::move_annotations(&mut classes, description);
     class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;

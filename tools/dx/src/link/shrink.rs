@@ -9,16 +9,18 @@ use dexfmt::write::Resource;
 use rustc_hash::FxHashSet;
 
 use super::generate::stub;
-use super::library::{archive, original};
-use super::linked;
+use super::library::{archive, original, zones};
 use super::loaded::{Loaded, Origin, Source};
 use super::metadata::{self, Ordered, serial_version, system};
 use super::reach::{Annotated, Reach, Readable, Usage, gate};
+use super::{Options, linked};
 use crate::classfile;
 use crate::{compile, convert};
 
 /// Read by `fulmar.PackedClasses`.
 const UNPACKED_CLASSES: &str = "fulmar/unpacked";
+/// It tells `fulmar.text.Charsets` which error to give.
+const CHARSETS_LEFT_OUT: &str = "fulmar/charsets/left-out";
 
 pub fn classes(reach: &mut Reach, options: &convert::Options) -> Result<Vec<Class>> {
     let readable = reach.readable_annotations();
@@ -200,13 +202,18 @@ pub fn move_annotations(
 }
 
 /// The library's resources that the rules ask for.
-pub fn resources(reach: &mut Reach) -> Result<Vec<Resource>> {
+pub fn resources(reach: &mut Reach, options: &Options) -> Result<Vec<Resource>> {
     let mut resources = Vec::new();
     for name in reach.library_resources.iter().filter(|name| reach.locales.includes(name)) {
         resources.extend(reach.classes.archive.resource(name)?);
     }
     resources.retain(|resource| !reach.classes.left_out.files.contains_key(&resource.name));
     resources.extend(reach.classes.left_out.resources());
+    zones::split_database(&mut resources, options.zones.as_ref())?;
+    resources.extend(reach.locales.markers());
+    if options.without_charsets() {
+        resources.push(Resource { name: CHARSETS_LEFT_OUT.to_owned(), contents: Vec::new() });
+    }
     if reach.reflection.may_miss_classes() {
         resources.push(Resource {
             name: UNPACKED_CLASSES.to_owned(),

@@ -4,6 +4,7 @@ mod archives;
 mod class_path;
 mod code;
 mod damage;
+mod data;
 mod fat_jars;
 mod flags;
 mod libraries;

@@ -71,9 +71,19 @@ public final class LeftOut {
     private static String message(String key, String subject) {
         for (int pattern = 0; Vm.findResource("fulmar/without", pattern) >= 0; pattern++) {
             if (Resources.hasHash(Vm.findResource("fulmar/left-out", pattern), key)) {
-                return subject + " was left out by --without " + Resources.text("fulmar/without", pattern);
+                return subject + " was left out by --without " + text(pattern);
             }
         }
         return null;
+    }
+
+    /** It is in UTF-16, since every program has this class and a decoder would add half to the smallest. */
+    private static String text(int pattern) {
+        byte[] bytes = Resources.contents("fulmar/without", pattern);
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < bytes.length; at += Character.BYTES) {
+            text.append((char) (bytes[at] << Byte.SIZE | bytes[at + 1] & 0xff));
+        }
+        return text.toString();
     }
 }

@@ -4,6 +4,7 @@ import fulmar.os.Struct;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.misc.Unsafe;
 
 /**
  * The packed file's resources, which are read piece by piece and take no memory in between. The library's come before
@@ -33,8 +34,13 @@ public final class Resources {
 
     /** A resource that exists, as UTF-8. */
     public static String text(String name, int index) {
+        return Struct.decode(contents(name, index));
+    }
+
+    /** A copy of a resource that exists. */
+    public static byte[] contents(String name, int index) {
         int resource = Vm.findResource(name, index);
-        return Struct.decode(bytes(resource, 0, Vm.resourceSize(resource)));
+        return bytes(resource, 0, Vm.resourceSize(resource));
     }
 
     /** Each resource of this name, as UTF-8. */
@@ -58,6 +64,13 @@ public final class Resources {
     public static int word(int resource, int position) {
         byte[] bytes = bytes(resource, position, Integer.BYTES);
         return bytes[0] & 0xff | (bytes[1] & 0xff) << 8 | (bytes[2] & 0xff) << 16 | bytes[3] << 24;
+    }
+
+    /** A copy of part of what {@link Vm#resource} found. */
+    public static byte[] copy(long address, int length) {
+        byte[] bytes = new byte[length];
+        Unsafe.getUnsafe().copyMemory(null, address, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, length);
+        return bytes;
     }
 
     /** The start of what {@link Vm#resource} found. */

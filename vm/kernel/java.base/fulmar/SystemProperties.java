@@ -3,7 +3,7 @@ package fulmar;
 import fulmar.classpath.PackedFile;
 import fulmar.link.Linked;
 import fulmar.os.Host;
-import fulmar.os.Processes;
+import fulmar.text.SystemLocale;
 import java.util.Properties;
 
 /** The system properties, which become a table only when a program asks for one or changes one. */
@@ -32,14 +32,14 @@ public final class SystemProperties {
         "java.vm.vendor", "Fulmar",
         "os.name", "Linux",
         "sun.cpu.endian", "little",
-        "user.language", "en",
     };
 
     /** The keys that {@link #compute} answers. */
     private static final String[] COMPUTED = {
         "java.version", "java.version.date", "java.runtime.version", "java.vm.version", "os.arch", "os.version",
-        "sun.arch.data.model", "sun.java.command", "user.country", "user.dir", "user.home", "user.name",
-        "java.class.path",
+        "sun.arch.data.model", "sun.java.command", "user.dir", "user.home", "user.name", "java.class.path",
+        "user.language", "user.country", "user.script", "user.variant",
+        "user.language.format", "user.country.format", "user.script.format", "user.variant.format",
     };
 
     private static final String[] OPTIONS = Vm.properties();
@@ -64,11 +64,14 @@ public final class SystemProperties {
 
     /** The value that the property had when the program started. */
     public static String initial(String key) {
-        String value = find(OPTIONS, key);
-        if (value == null) {
-            value = find(FIXED, key);
-        }
+        String value = fixed(key);
         return value == null ? compute(key) : value;
+    }
+
+    /** The same, for one that the system has no say in. It links none of the code that asks the system. */
+    public static String fixed(String key) {
+        String value = find(OPTIONS, key);
+        return value == null ? find(FIXED, key) : value;
     }
 
     public static synchronized Properties table() {
@@ -130,29 +133,13 @@ public final class SystemProperties {
             case "os.version" -> Host.kernelRelease();
             case "sun.arch.data.model" -> Host.addressSize() == Long.BYTES ? "64" : "32";
             case "sun.java.command" -> Linked.mainClass();
-            case "user.country" -> country();
+            case "user.language", "user.country", "user.script", "user.variant", "user.language.format",
+                    "user.country.format", "user.script.format", "user.variant.format" -> SystemLocale.property(key);
             case "user.dir" -> Host.workingDirectory();
             case "user.name" -> Host.account(Host.ACCOUNT_NAME);
             case "user.home" -> Host.account(Host.ACCOUNT_HOME);
             default -> null;
         };
-    }
-
-    /**
-     * For java, {@code C.UTF-8} has no country, and any other C locale, or one that is not installed, is the US's.
-     * An installed one is taken for the US's too, since its data is not packed and the first format would fail.
-     */
-    @SuppressWarnings("deprecation")
-    private static String country() {
-        // This constructor links no decoder.
-        String variables = "\0" + new String(Processes.environment(), 0);
-        for (String prefix : new String[] {"\0LC_ALL=", "\0LC_MESSAGES=", "\0LANG="}) {
-            int start = variables.indexOf(prefix);
-            if (start >= 0 && variables.charAt(start + prefix.length()) != 0) {
-                return variables.startsWith("C.", start + prefix.length()) ? null : "US";
-            }
-        }
-        return "US";
     }
 
     /** Stands in for the table where the library reads one property of it, together with the next method. */

@@ -7,40 +7,29 @@ import java.util.Set;
 import jdk.internal.misc.Unsafe;
 
 /**
- * A map from strings that is read where the packed file is mapped, and so costs no heap.
+ * Rows of text, sorted by their keys. A table is a small index that is searched often, so it is expanded once, outside
+ * the heap. What it leads to is read piece by piece.
  *
- * <p>A file is a run of items, and then the offset of its outermost table. An item starts with
- * {@code length << 3 | kind} in LEB128. Text and bytes follow as they are, and a list of strings as
- * offsets. A table has the offsets of each key and value in order, and then a hash table of their
- * numbers, from one, which is probed linearly. Offsets take three bytes, and numbers two.
+ * <p>The resource has the number of rows and where each ends, in two bytes each, and then the rows. A row is its key
+ * and its fields, in Latin-1, and a zero ends each.
  */
 public final class Table {
-    private static final int LATIN1 = 0;
-    private static final int UTF16 = 1;
-    private static final int BYTES = 2;
-    private static final int STRINGS = 3;
-    private static final int KIND_BITS = 3;
-    private static final int OFFSET_BYTES = 3;
-    private static final int ENTRY_BYTES = 2 * OFFSET_BYTES;
-    private static final int SLOT_BYTES = 2;
-
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-    private final long file;
-    private final long entries;
+    private final long start;
     private final int size;
+    private final long rows;
 
-    private Table(long file, long entries, int size) {
-        this.file = file;
-        this.entries = entries;
-        this.size = size;
+    private Table(long start) {
+        this.start = start;
+        size = number(0);
+        rows = start + (1 + size) * Character.BYTES;
     }
 
     /** The table in this resource, or null if it is not packed. */
     public static Table open(String resource) {
         long place = Vm.resource(resource, 0);
-        long file = Resources.address(place);
-        return place < 0 ? null : (Table) read(file, file + Resources.size(place) - OFFSET_BYTES);
+        return place < 0 ? null : new Table(Resources.address(place));
     }
 
     public int size() {
@@ -48,34 +37,48 @@ public final class Table {
     }
 
     public String key(int index) {
-        return (String) read(file, entries + index * ENTRY_BYTES);
+        return field(row(index), 0);
     }
 
-    /** A new {@code String}, {@code String[]}, {@code byte[]} or {@code Table}. */
-    public Object value(int index) {
-        return read(file, entries + index * ENTRY_BYTES + OFFSET_BYTES);
+    public String[] fields(int index) {
+        byte[] row = row(index);
+        int count = -1;
+        for (byte unit : row) {
+            count += unit == 0 ? 1 : 0;
+        }
+        String[] fields = new String[count];
+        for (int i = 0, at = fieldEnd(row, 0) + 1; i < count; at += fields[i++].length() + 1) {
+            fields[i] = field(row, at);
+        }
+        return fields;
     }
 
     /** The key's position, or -1. */
     public int indexOf(String key) {
-        int slots = size + size / 2 + 1;
-        for (int slot = (key.hashCode() >>> 1) % slots;; slot = (slot + 1) % slots) {
-            int index = number(entries + size * ENTRY_BYTES + slot * SLOT_BYTES, SLOT_BYTES) - 1;
-            if (index < 0 || key(index).equals(key)) {
-                return index;
+        for (int low = 0, high = size; low < high;) {
+            int middle = (low + high) >>> 1;
+            int order = compare(key, rows + rowStart(middle));
+            if (order == 0) {
+                return middle;
+            } else if (order > 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
             }
         }
+        return -1;
     }
 
-    /** The key's value, or null. */
-    public Object get(String key) {
+    /** The key's fields, or null. */
+    public String[] fields(String key) {
         int index = indexOf(key);
-        return index < 0 ? null : value(index);
+        return index < 0 ? null : fields(index);
     }
 
-    /** A value of an inner table, or null if either key is absent. */
-    public Object get(String outer, String inner) {
-        return get(outer) instanceof Table table ? table.get(inner) : null;
+    /** The key's first field, or null. */
+    public String get(String key) {
+        String[] fields = fields(key);
+        return fields == null ? null : fields[0];
     }
 
     /** The keys, in order. */
@@ -83,41 +86,41 @@ public final class Table {
         return new Keys();
     }
 
-    /** The item whose offset is at {@code reference}. */
-    private static Object read(long file, long reference) {
-        long at = file + number(reference, OFFSET_BYTES);
-        int header = 0;
-        for (int shift = 0, next = -1; next < 0; shift += 7) {
-            next = UNSAFE.getByte(null, at++);
-            header |= (next & 0x7f) << shift;
-        }
-        int length = header >>> KIND_BITS;
-        int kind = header & (1 << KIND_BITS) - 1;
-        switch (kind) {
-            case LATIN1, UTF16, BYTES -> {
-                byte[] bytes = new byte[length];
-                UNSAFE.copyMemory(null, at, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, length);
-                return kind == BYTES ? bytes : new StringPatch(bytes, (byte) kind);
-            }
-            case STRINGS -> {
-                String[] strings = new String[length];
-                for (int i = 0; i < length; i++) {
-                    strings[i] = (String) read(file, at + i * OFFSET_BYTES);
-                }
-                return strings;
-            }
-            default -> {
-                return new Table(file, at, length);
+    private static int compare(String key, long stored) {
+        for (int i = 0;; i++) {
+            int unit = UNSAFE.getByte(null, stored + i) & 0xff;
+            if (i == key.length() || unit == 0) {
+                return key.length() - i - unit;
+            } else if (key.charAt(i) != unit) {
+                return key.charAt(i) - unit;
             }
         }
     }
 
-    private static int number(long address, int bytes) {
-        int value = 0;
-        while (bytes > 0) {
-            value = value << Byte.SIZE | UNSAFE.getByte(null, address + --bytes) & 0xff;
+    private byte[] row(int index) {
+        return Resources.copy(rows + rowStart(index), rowStart(index + 1) - rowStart(index));
+    }
+
+    private int rowStart(int index) {
+        return index == 0 ? 0 : number(index);
+    }
+
+    private int number(int index) {
+        long at = start + index * Character.BYTES;
+        return UNSAFE.getByte(null, at) & 0xff | (UNSAFE.getByte(null, at + 1) & 0xff) << Byte.SIZE;
+    }
+
+    @SuppressWarnings("deprecation")
+    private static String field(byte[] row, int start) {
+        // This constructor links no decoder.
+        return new String(row, 0, start, fieldEnd(row, start) - start);
+    }
+
+    private static int fieldEnd(byte[] row, int at) {
+        while (row[at] != 0) {
+            at++;
         }
-        return value;
+        return at;
     }
 
     private final class Keys extends AbstractSet<String> {

@@ -68,6 +68,10 @@ impl Archive {
         Ok(Self(ZipArchive::new(Cursor::new(ARCHIVE))?))
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.index_for_name(name).is_some()
+    }
+
     pub fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
         let Some(index) = self.0.index_for_name(name) else { return Ok(None) };
         let mut entry = self.0.by_index(index)?;
@@ -83,9 +87,7 @@ impl Archive {
     /// `name` has dots, and any locale's suffix.
     pub fn bundle(&self, name: &str) -> Option<Bundle> {
         let path = name.replace('.', "/");
-        let file = |extension| {
-            Some(format!("{path}.{extension}")).filter(|file| self.0.index_for_name(file).is_some())
-        };
+        let file = |extension| Some(format!("{path}.{extension}")).filter(|file| self.has(file));
         let class = file("class").map(|_| Bundle::Class(Type::from_internal_name(&path)));
         class.or_else(|| file("properties").map(Bundle::Properties))
     }

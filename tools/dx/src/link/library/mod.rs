@@ -5,6 +5,7 @@ pub mod original;
 pub mod patch;
 pub mod rules;
 pub mod simplify;
+pub mod zones;
 
 use anyhow::{Context, Result};
 use dexfmt::AccessFlags;

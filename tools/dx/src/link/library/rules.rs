@@ -14,6 +14,17 @@ pub struct Rules {
     pub treatments: Vec<(Pattern, Treatment)>,
     pub uses: Vec<UseRule>,
     pub keeps: Vec<KeepRule>,
+    pub takers: Vec<Takers>,
+}
+
+/// The methods that take one kind of argument, such as a charset's name, and hand it on to each other.
+pub struct Takers {
+    pub kind: &'static str,
+    /// The argument is the last one of this type.
+    pub ty: Type,
+    pub methods: Vec<Pattern>,
+    /// What these callers compute does not count.
+    pub exempt: Vec<Pattern>,
 }
 
 /// Changes the library's uses of a static field or of a method.
@@ -54,8 +65,12 @@ pub enum Condition {
     Named(&'static str),
     /// The program lists providers of a service whose name matches this glob.
     Provides(&'static str),
-    /// The program may use a locale other than the root, English and the US.
-    OtherLocales,
+    /// The takers of this kind of argument may be given one that is not a constant.
+    Computed(&'static str),
+    /// `--without` does not leave the charsets out.
+    WithCharsets,
+    /// `--locales` is given.
+    GivenLocales,
     /// The program spells the name of a class file, or a part of one.
     NamesClassFiles,
     /// It may read one, so some are packed.
@@ -93,6 +108,7 @@ enum Section {
     Treat(Treatment),
     Replace(Replacement),
     Keep,
+    Take,
 }
 
 impl Rules {
@@ -130,6 +146,12 @@ impl Rules {
                 });
                 Section::Keep
             }
+            ("takes", argument) => {
+                let (kind, class) = argument.split_once(' ').context("the type is missing")?;
+                let (methods, exempt) = Default::default();
+                self.takers.push(Takers { kind, ty: class_named(class), methods, exempt });
+                Section::Take
+            }
             _ => bail!("`{heading}` starts no kind of rule"),
         })
     }
@@ -151,6 +173,13 @@ impl Rules {
                 let rule = self.keeps.last_mut().context("a rule has no heading")?;
                 rule.actions.push(action(line)?);
             }
+            Section::Take => {
+                let takers = self.takers.last_mut().context("a rule has no heading")?;
+                match line.strip_prefix("except in ") {
+                    Some(caller) => takers.exempt.push(caller.parse()?),
+                    None => takers.methods.push(line.parse()?),
+                }
+            }
         }
         Ok(())
     }
@@ -162,7 +191,9 @@ fn condition(text: &'static str) -> Result<Condition> {
     match (head, rest.split_at_checked(1)) {
         ("computed-classes", None) => Ok(Condition::ComputedClasses),
         ("computed-methods", None) => Ok(Condition::ComputedMethods),
-        ("other-locales", None) => Ok(Condition::OtherLocales),
+        ("computed", Some((":", kind))) => Ok(Condition::Computed(kind)),
+        ("with-charsets", None) => Ok(Condition::WithCharsets),
+        ("given-locales", None) => Ok(Condition::GivenLocales),
         ("names-class-files", None) => Ok(Condition::NamesClassFiles),
         ("packs-class-files", None) => Ok(Condition::PacksClassFiles),
         ("called", Some((":", method))) => Ok(Condition::Called(method.parse()?)),
@@ -201,6 +232,7 @@ mod tests {
         let mut patterns: Vec<_> = rules.treatments.iter().map(|rule| &rule.0).collect();
         patterns
             .extend(rules.uses.iter().flat_map(|rule| rule.within.iter().chain([&rule.member])));
+        patterns.extend(rules.takers.iter().flat_map(|it| it.methods.iter().chain(&it.exempt)));
         for rule in &rules.keeps {
             for condition in &rule.conditions {
                 if let Condition::Reached(pattern)

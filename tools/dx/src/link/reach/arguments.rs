@@ -1,4 +1,5 @@
-//! Notes the arguments that the rules ask about: formats, patterns, and the names of algorithms.
+//! Notes the arguments that the rules ask about: formats, patterns, and the names of algorithms
+//! and charsets.
 
 use dexfmt::InvokeKind;
 use dexfmt::model::{MethodRef, Str, Type};
@@ -7,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Reach;
 use super::constants::{Call, Known};
-use crate::link::library::rules::{Condition, Rules, Test};
+use crate::link::library::rules::{Condition, Rules, Takers, Test};
 use crate::link::loaded::Origin;
 use crate::link::pattern::Pattern;
 
@@ -31,6 +32,8 @@ struct Watch<'a> {
 
 pub struct Arguments<'a> {
     watches: IndexMap<(&'a str, Type), Watch<'a>>,
+    /// Each kind's takers, and the first method that gives one of them a computed argument.
+    takers: Vec<(&'a Takers, Option<MethodRef>)>,
     /// The program's short constant strings, in lower case.
     pub words: FxHashSet<String>,
 }
@@ -54,6 +57,17 @@ impl Test {
     }
 }
 
+impl Takers {
+    fn include(&self, method: MethodRef) -> bool {
+        self.methods.iter().any(|pattern| pattern.names(method))
+    }
+
+    /// Which parameter is the argument.
+    fn parameter(&self, method: MethodRef) -> Option<usize> {
+        method.proto.parameters.iter().rposition(|&parameter| parameter == self.ty)
+    }
+}
+
 impl<'a> Arguments<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let conditions = rules.keeps.iter().flat_map(|rule| &rule.conditions);
@@ -62,7 +76,8 @@ impl<'a> Arguments<'a> {
             let watch = Watch { callee, ty: test.ty(), passers: IndexMap::new() };
             Some(((callee.as_str(), watch.ty), watch))
         });
-        Self { watches: watches.collect(), words: FxHashSet::default() }
+        let takers = rules.takers.iter().map(|takers| (takers, None)).collect();
+        Self { watches: watches.collect(), takers, words: FxHashSet::default() }
     }
 
     pub fn note_word(&mut self, text: Str) {
@@ -75,6 +90,16 @@ impl<'a> Arguments<'a> {
         for watch in self.watches.values_mut().filter(|watch| watch.callee.names(callee)) {
             watch.passers.entry(Argument::ComputedByProgram).or_insert(callee);
         }
+        for (takers, computer) in &mut self.takers {
+            if takers.parameter(callee).is_some() && takers.include(callee) {
+                computer.get_or_insert(callee);
+            }
+        }
+    }
+
+    /// A method that computes this kind of argument.
+    pub fn computer(&self, kind: &str) -> Option<MethodRef> {
+        self.takers.iter().find(|(takers, _)| takers.kind == kind)?.1
     }
 
     /// A method that may give `callee` an argument that passes the test.
@@ -85,15 +110,23 @@ impl<'a> Arguments<'a> {
 }
 
 /// Which of a call's registers matters: its last integer or boolean, or else its first string.
-fn position(&Call { kind, callee, .. }: &Call, ty: Type) -> Option<usize> {
-    let (parameters, has_receiver) = (callee.proto.parameters, kind != InvokeKind::Static);
+fn position(call: &Call, ty: Type) -> Option<usize> {
+    let (parameters, has_receiver) =
+        (call.callee.proto.parameters, call.kind != InvokeKind::Static);
     let index = match ty == "I" {
         true => parameters.iter().rposition(|&parameter| parameter == "I" || parameter == "Z"),
         false => parameters.iter().position(|&parameter| parameter == ty),
     };
-    let Some(index) = index else { return (has_receiver && callee.class == ty).then_some(0) };
-    let before = parameters[..index].iter().map(|parameter| parameter.words());
-    Some(usize::from(has_receiver) + before.sum::<usize>())
+    match index {
+        Some(index) => Some(register_of(call, index)),
+        None => (has_receiver && call.callee.class == ty).then_some(0),
+    }
+}
+
+fn register_of(call: &Call, parameter: usize) -> usize {
+    let before =
+        call.callee.proto.parameters[..parameter].iter().map(|parameter| parameter.words());
+    usize::from(call.kind != InvokeKind::Static) + before.sum::<usize>()
 }
 
 impl Reach<'_> {
@@ -115,6 +148,28 @@ impl Reach<'_> {
                 None => Argument::ComputedByProgram,
             };
             watch.passers.entry(argument).or_insert(caller);
+        }
+        self.note_taken(call);
+    }
+
+    /// A constant that a taker is given counts as one of the program's words.
+    fn note_taken(&mut self, call: &Call) {
+        let Call { caller, callee, registers, .. } = *call;
+        let mut constant = None;
+        for (takers, computer) in &mut self.arguments.takers {
+            let Some(parameter) = takers.parameter(callee) else { continue };
+            let is_taken = takers.methods.iter().any(|pattern| pattern.matches_method(callee))
+                && self.classes.resolve_method(callee).is_some_and(|found| takers.include(found.0));
+            match registers.get(register_of(call, parameter)).copied().flatten() {
+                _ if !is_taken => {}
+                Some(known) => constant = known.string(),
+                None if takers.include(caller) => {}
+                None if takers.exempt.iter().any(|pattern| pattern.names(caller)) => {}
+                None => _ = computer.get_or_insert(caller),
+            }
+        }
+        if let Some(text) = constant {
+            self.arguments.note_word(text);
         }
     }
 }

@@ -110,7 +110,6 @@ impl Reach<'_> {
                 if is_program {
                     self.reflection.strings.insert(text);
                     self.arguments.note_word(text);
-                    self.locales.note_string(text, caller.class);
                     self.class_files.note_string(text, caller.class);
                 }
                 Some(Known::String(text))
@@ -124,10 +123,6 @@ impl Reach<'_> {
                 self.reflection.expected.insert(element_type(ty));
                 None
             }
-            (_, &Operand::Field(field)) if is_program => {
-                self.locales.note_field(field);
-                None
-            }
             (Op::Move(_), _) => registers.get(&insn.registers.get(1)).copied(),
             (Op::Invoke(kind), &Operand::Method(callee)) => {
                 let known = |register| registers.get(&register).copied();
@@ -135,7 +130,6 @@ impl Reach<'_> {
                 let call = Call { caller, origin, kind, callee, registers: &arguments };
                 self.note_arguments(&call);
                 if is_program {
-                    self.locales.note_call(&call);
                     self.class_files.note_call(caller, callee);
                 }
                 self.note_lookup(&call)

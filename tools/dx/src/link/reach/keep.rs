@@ -37,7 +37,7 @@ impl Reach<'_> {
             self.reason = Reason::Rule(rule.place.as_str().into(), cause);
             let is_first_time = self.applied_rules.insert(number);
             for action in &rule.actions {
-                if is_first_time || matches!(action, Action::Retain(_) | Action::Bundle(_)) {
+                if is_first_time || matches!(action, Action::Retain(_)) {
                     self.perform(action);
                 }
             }
@@ -61,7 +61,13 @@ impl Reach<'_> {
                 let is_listed = self.services.iter().any(|it| fast_glob::glob_match(service, it));
                 is_listed.then_some(Witness::UNKNOWN)
             }
-            Condition::OtherLocales => self.locales.has_others().then_some(Witness::UNKNOWN),
+            Condition::Computed(kind) => self.arguments.computer(kind).map(Witness::of),
+            Condition::WithCharsets => {
+                (!self.options.without_charsets()).then_some(Witness::UNKNOWN)
+            }
+            Condition::GivenLocales => {
+                (!self.options.locales.is_empty()).then_some(Witness::UNKNOWN)
+            }
         }
     }
 
@@ -96,6 +102,9 @@ impl Reach<'_> {
                 self.classes.matching(pattern).into_iter().for_each(|ty| self.instantiate(ty));
             }
             Action::Release(pattern) => self.release(pattern),
+            Action::Resource(name) if self.classes.archive.has(name) => {
+                self.library_resources.insert((*name).to_owned());
+            }
             Action::Resource(names) => {
                 let all = self.classes.archive.resource_names();
                 let wanted = all.filter(|name| fast_glob::glob_match(names, name));

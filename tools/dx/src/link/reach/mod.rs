@@ -134,7 +134,7 @@ impl<'a> Reach<'a> {
     }
 
     pub fn run(&mut self, main_class: Type, resources: &[Resource]) -> Result<()> {
-        self.locales.start(&mut self.classes.archive, &self.options.locales)?;
+        self.locales.start(&mut self.classes.archive, self.options)?;
         let services = resources.iter().filter_map(|file| file.name.strip_prefix(SERVICES));
         self.services.extend(services.map(str::to_owned));
         self.mention(main_class);

@@ -184,10 +184,8 @@ impl LeftOut {
         let resource = |name: &str, contents| Resource { name: name.to_owned(), contents };
         let pair = |(text, hashes): (&Arc<str>, BTreeSet<i32>)| {
             let hashes = hashes.into_iter().flat_map(i32::to_le_bytes).collect();
-            [
-                resource("fulmar/without", text.as_bytes().into()),
-                resource("fulmar/left-out", hashes),
-            ]
+            let text = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            [resource("fulmar/without", text), resource("fulmar/left-out", hashes)]
         };
         hashes.into_iter().flat_map(pair).collect()
     }

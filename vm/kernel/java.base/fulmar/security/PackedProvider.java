@@ -13,13 +13,13 @@ import sun.security.ssl.SunJSSE;
 /**
  * One of the JDK's security providers, which registers a service only when it is first asked for.
  *
- * <p>The table {@code fulmar/providers} has, for each provider, its {@code info} and its {@code services}
- * by type and upper-case name or alias. A service is a list: its class, its algorithm, its aliases,
- * an empty string, and then its attributes' names and values by turns.
+ * <p>The table {@code fulmar/providers/NAME} has the provider's description under the empty key. Any other key is an
+ * algorithm or an alias in upper case, a space, and a type. An alias has only its algorithm. An algorithm has its
+ * class, its name, its aliases, an empty string, and then its attributes' names and values by turns.
  */
 public abstract class PackedProvider extends Provider {
     private static final long serialVersionUID = 1;
-    private static final String PROVIDERS = "fulmar/providers";
+    private static final String PROVIDERS = "fulmar/providers/";
 
     private static final int VERSION = 17;
 
@@ -29,7 +29,7 @@ public abstract class PackedProvider extends Provider {
 
     @SuppressWarnings("deprecation")
     protected PackedProvider(String name) {
-        super(name, VERSION, (String) Table.open(PROVIDERS).get(name, "info"));
+        super(name, VERSION, Table.open(PROVIDERS + name).get(""));
         ((ProviderPatch) (Object) this).setVersion(Integer.toString(VERSION));
     }
 
@@ -50,8 +50,8 @@ public abstract class PackedProvider extends Provider {
         isDeferring = true;
         try {
             Service service = super.getService(type, algorithm);
-            if (service == null && !isComplete
-                    && services().get(type, algorithm.toUpperCase(Locale.ROOT)) instanceof String[] fields) {
+            String[] fields = service == null && !isComplete ? describe(type, algorithm) : null;
+            if (fields != null) {
                 service = PackedService.of(this, type, fields);
                 putService(service);
             }
@@ -75,9 +75,10 @@ public abstract class PackedProvider extends Provider {
     /** Registers all the services. {@link Provider} calls it before it touches an entry, but for the methods below. */
     public final synchronized void complete() {
         if (!isComplete && !isDeferring) {
-            for (String type : services().keys()) {
-                for (String name : ((Table) services().get(type)).keys()) {
-                    getService(type, name);
+            for (String key : services().keys()) {
+                int space = key.lastIndexOf(' ');
+                if (space >= 0) {
+                    getService(key.substring(space + 1), key.substring(0, space));
                 }
             }
             isComplete = true;
@@ -126,7 +127,12 @@ public abstract class PackedProvider extends Provider {
         return super.clone();
     }
 
+    private String[] describe(String type, String algorithm) {
+        String[] fields = services().fields(algorithm.toUpperCase(Locale.ROOT) + " " + type);
+        return fields != null && fields.length == 1 ? describe(type, fields[0]) : fields;
+    }
+
     private Table services() {
-        return (Table) Table.open(PROVIDERS).get(getName(), "services");
+        return Table.open(PROVIDERS + getName());
     }
 }

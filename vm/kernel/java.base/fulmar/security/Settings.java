@@ -18,7 +18,7 @@ public final class Settings {
         Table builtIn = Table.open("fulmar/security");
         Properties settings = new Properties();
         for (int i = 0; i < builtIn.size(); i++) {
-            settings.put(builtIn.key(i), builtIn.value(i));
+            settings.put(builtIn.key(i), builtIn.fields(i)[0]);
         }
         String name = SystemProperties.get("java.security.properties");
         if (name == null || !Boolean.parseBoolean(settings.getProperty("security.overridePropertiesFile"))) {

@@ -1,12 +1,14 @@
 package fulmar.text;
 
 import fulmar.PackedClasses;
+import fulmar.Resources;
 import fulmar.Table;
 import fulmar.Unsupported;
 import fulmar.reflect.Mirror;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetPatch;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -14,16 +16,21 @@ import sun.nio.cs.ISO_8859_1;
 import sun.nio.cs.US_ASCII;
 import sun.nio.cs.UTF_8;
 
-/** Finds charsets by name. The standard six are always packed, and others if the program names them. */
+/** Finds charsets by name. The standard six are always packed, and others if the program can ask for them. */
 public final class Charsets {
-    private static final String CLASSES = "fulmar/charsets";
+    /** For each name in lower case, the rest of its class's name. Beyond the base module, a canonical name's aliases follow. */
+    static final String CLASSES = "fulmar/charsets/names";
+    /** An empty resource, which is there under {@code --without charsets}. */
+    private static final String LEFT_OUT = "fulmar/charsets/left-out";
+    private static final String PACKAGE = "sun.nio.cs.";
+    private static final String BEYOND_BASE_MODULE = "ext.";
 
     private static final Map<String, Charset> MADE = new HashMap<>();
 
     private Charsets() {}
 
     /** One of the standard six, or null. */
-    public static Charset standard(String name) {
+    private static Charset standard(String name) {
         if (name.equalsIgnoreCase("UTF-8")) {
             return UTF_8.INSTANCE;
         }
@@ -40,37 +47,71 @@ public final class Charsets {
     }
 
     /** Any of the JDK's, or null. */
-    public static synchronized Charset named(String name) {
+    public static Charset named(String name) {
         Charset charset = standard(name);
-        if (charset != null || !(Table.open(CLASSES).get(name.toLowerCase(Locale.ROOT)) instanceof String type)) {
-            return charset;
-        }
-        charset = MADE.get(type);
-        if (charset == null) {
-            charset = make(name, type);
-            MADE.put(type, charset);
+        String type = charset == null ? className(name) : null;
+        if (type != null && (charset = instance(type)) == null) {
+            throw absent(name, PACKAGE + type);
         }
         return charset;
     }
 
-    /** Adds all of the JDK's, by their canonical names. */
+    /** Without that option, only a charset that a start-up property names is ever absent. */
+    private static LinkageError absent(String name, String className) {
+        return Resources.exists(LEFT_OUT)
+                ? new LinkageError("The charset " + name + " was left out by --without charsets: add --keep " + className + " to fulmar-dx")
+                : Unsupported.notPacked("The charset " + name, "--keep " + className);
+    }
+
+    /** What {@code -Dfile.encoding} chooses by this name. Like java, it knows only the base module's charsets. */
+    public static Charset defaultNamed(String name) {
+        return standard(name) != null || isOfBaseModule(name) ? named(name) : UTF_8.INSTANCE;
+    }
+
+    /** Whether {@link #named} would not throw. */
+    static boolean isPacked(String name) {
+        String type = className(name);
+        return type == null || standard(name) != null || instance(type) != null;
+    }
+
+    /** Adds all that are packed, by their canonical names. */
     public static void list(Map<String, Charset> charsets) {
         for (String name : Table.open(CLASSES).keys()) {
-            Charset charset = named(name);
-            charsets.put(charset.name(), charset);
+            if (isPacked(name)) {
+                Charset charset = named(name);
+                charsets.put(charset.name(), charset);
+            }
         }
     }
 
-    private static Charset make(String name, String className) {
-        Class<?> type = PackedClasses.kept(className);
-        try {
-            if (type != null && Mirror.construct(type) instanceof Charset charset) {
-                return charset;
+    private static boolean isOfBaseModule(String name) {
+        String type = className(name);
+        return type != null && !type.startsWith(BEYOND_BASE_MODULE);
+    }
+
+    private static String className(String name) {
+        return Table.open(CLASSES).get(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Null if it is not packed. */
+    private static synchronized Charset instance(String className) {
+        Charset charset = MADE.get(className);
+        Class<?> type = charset == null ? PackedClasses.kept(PACKAGE + className) : null;
+        if (type != null) {
+            try {
+                charset = (Charset) Mirror.construct(type);
+            } catch (InstantiationException impossible) {
+                throw new InternalError(impossible);
             }
-        } catch (InstantiationException impossible) {
-            throw new InternalError(impossible);
+            MADE.put(className, charset);
         }
-        throw Unsupported.notPacked("The charset " + name, "--keep " + className);
+        return charset;
+    }
+
+    /** Stands in for the provider of the charsets beyond the base module, which each of them asks. Null for an unlisted one. */
+    public static String[] aliasesFor(String name) {
+        String[] row = Table.open(CLASSES).fields(name.toLowerCase(Locale.ROOT));
+        return row == null ? null : Arrays.copyOfRange(row, 1, row.length);
     }
 
     /** Stands in for {@link Charset#forName} where the library asks for the encoding of file names. */

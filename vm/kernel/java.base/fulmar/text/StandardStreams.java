@@ -1,7 +1,10 @@
 package fulmar.text;
 
+import fulmar.Resources;
 import fulmar.SystemProperties;
 import fulmar.Unsupported;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.Arrays;
 
 /** Encodes the text of {@code System.out} and {@code System.err}, without linking a charset. */
@@ -20,6 +23,16 @@ public final class StandardStreams {
         return name == null || fold(name).equals("utf8") ? null : name;
     }
 
+    /** An ordinary stream in this encoding, or null if its charset is not packed. */
+    public static PrintStream withCharset(OutputStream out, String encoding) {
+        return Resources.exists(Charsets.CLASSES) ? lookUpCharset(out, encoding) : null;
+    }
+
+    /** A rule packs it only with a program that looks charsets up anyway. */
+    private static PrintStream lookUpCharset(OutputStream out, String encoding) {
+        return Charsets.isPacked(encoding) ? new PrintStream(out, true, Charsets.defaultNamed(encoding)) : null;
+    }
+
     public static byte[] encode(String text, String encoding) {
         if (encoding == null) {
             return StringPatch.toUtf8(text);
@@ -33,7 +46,7 @@ public final class StandardStreams {
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
             if (c > last && !isKnown) {
-                throw Unsupported.feature(encoding.concat(" on a standard stream"));
+                throw Unsupported.notPacked("The charset ".concat(encoding), "--keep java.nio.charset.Charset#forName");
             }
             if (at == 0 || !Character.isSurrogatePair(text.charAt(at - 1), c)) {
                 bytes[count++] = (byte) (c > last ? '?' : c);
@@ -43,7 +56,7 @@ public final class StandardStreams {
     }
 
     /** Drops case and punctuation, in which a charset's aliases differ. */
-    private static String fold(String name) {
+    static String fold(String name) {
         StringBuilder folded = new StringBuilder();
         for (int at = 0; at < name.length(); at++) {
             char c = name.charAt(at);

@@ -15,7 +15,7 @@ public final class SupportedTags extends AbstractSet<String> {
 
     @Override
     public boolean contains(Object tag) {
-        return PackedLocales.about((String) tag, list) != null;
+        return LocaleTags.isListed((String) tag, list);
     }
 
     @Override
@@ -29,6 +29,6 @@ public final class SupportedTags extends AbstractSet<String> {
     }
 
     private String[] all() {
-        return (String[]) Table.open("fulmar/locale-tags").get(list);
+        return Table.open("fulmar/locale/tags/lists").fields(list);
     }
 }

@@ -21,14 +21,17 @@ public final class PrintStreamPatch extends FilterOutputStream {
     /** Null for UTF-8. */
     private String encoding;
 
-    private PrintStreamPatch(FileDescriptor descriptor, String encodingProperty) {
-        super(new BufferedOutputStream(new FileOutputStream(descriptor), 128));
+    private PrintStreamPatch(OutputStream out, String encoding) {
+        super(out);
         autoFlush = true;
-        encoding = StandardStreams.encoding(encodingProperty);
+        this.encoding = encoding;
     }
 
     public static PrintStream standard(FileDescriptor descriptor, String encodingProperty) {
-        return (PrintStream) (Object) new PrintStreamPatch(descriptor, encodingProperty);
+        OutputStream out = new BufferedOutputStream(new FileOutputStream(descriptor), 128);
+        String encoding = StandardStreams.encoding(encodingProperty);
+        PrintStream ordinary = encoding == null ? null : StandardStreams.withCharset(out, encoding);
+        return ordinary == null ? (PrintStream) (Object) new PrintStreamPatch(out, encoding) : ordinary;
     }
 
     @Original("write")

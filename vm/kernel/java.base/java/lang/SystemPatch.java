@@ -58,7 +58,7 @@ public final class SystemPatch {
     @Substitute
     public static String lineSeparator() {
         if (lineSeparator == null) {
-            lineSeparator = SystemProperties.initial("line.separator");
+            lineSeparator = SystemProperties.fixed("line.separator");
         }
         return lineSeparator;
     }

@@ -5,7 +5,7 @@ import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import fulmar.text.PackedLocales;
+import fulmar.text.LocaleTags;
 
 /** The JDK's parser is a regular expression, which every user of {@code printf} would link and compile. */
 @Patch(value = Formatter.class, replacesInitializer = true)
@@ -104,7 +104,7 @@ final class FormatterPatch {
 
         @Substitute
         private char getZero(Locale locale) {
-            return isPlain(locale) ? '0' : foreignZero(requirePacked(locale));
+            return isPlain(locale) ? '0' : foreignZero(locale);
         }
 
         @Substitute
@@ -112,7 +112,7 @@ final class FormatterPatch {
                 StringBuilder text, CharSequence digits, int offset, Flags flags, int width, Locale locale) {
             return isPlain(locale)
                     ? plainMagnitude(text, digits, offset, flags, width, null)
-                    : foreignMagnitude(text, digits, offset, flags, width, requirePacked(locale));
+                    : foreignMagnitude(text, digits, offset, flags, width, locale);
         }
 
         /** A rule removes its branches for other locales. */
@@ -151,16 +151,7 @@ final class FormatterPatch {
     }
 
     static boolean isPlain(Locale locale) {
-        return PackedLocales.isPlain(locale) && !HAS_NUMBER_PROVIDERS;
-    }
-
-    /** The code for other locales is packed along with their data. */
-    private static Locale requirePacked(Locale locale) {
-        if (!Resources.exists("fulmar/locale/Numbers/root")) {
-            String region = locale.getCountry();
-            throw PackedLocales.notPacked(locale.getLanguage() + (region.isEmpty() ? "" : "-" + region));
-        }
-        return locale;
+        return LocaleTags.isPlain(locale) && !HAS_NUMBER_PROVIDERS;
     }
 
     private static char charAt(String format, int index) {

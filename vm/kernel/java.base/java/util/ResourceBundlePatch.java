@@ -3,6 +3,7 @@ package java.util;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
+import fulmar.text.Translation;
 import java.io.IOException;
 
 @Patch(ResourceBundle.class)
@@ -13,13 +14,13 @@ final class ResourceBundlePatch {
         return ResourceBundle.Control.getControl(ResourceBundle.Control.FORMAT_DEFAULT);
     }
 
-    /** The library's own bundles are found as a program's are. */
+    /** The library's own bundles are found as a program's are, but for their translations. */
     @Substitute
     private static ResourceBundle loadBundle(
             Key key, List<String> formats, ResourceBundle.Control control, Module module, Module caller)
             throws ReflectiveOperationException, IOException {
         ClassLoader loader = ClassLoader.getSystemClassLoader();
-        ResourceBundle bundle = null;
+        ResourceBundle bundle = Translation.find(key.getName(), key.getLocale());
         for (int i = 0; bundle == null && i < formats.size(); i++) {
             bundle = control.newBundle(key.getName(), key.getLocale(), formats.get(i), loader, false);
         }

@@ -2,7 +2,6 @@ package java.nio.charset;
 
 import fulmar.Resources;
 import fulmar.SystemProperties;
-import fulmar.Unsupported;
 import fulmar.link.Alias;
 import fulmar.link.Original;
 import fulmar.link.Patch;
@@ -66,11 +65,7 @@ public final class CharsetPatch {
     @Substitute
     public static Charset defaultCharset() {
         if (defaultCharset == null) {
-            String name = SystemProperties.initial("file.encoding");
-            defaultCharset = Charsets.standard(name);
-            if (defaultCharset == null) {
-                throw Unsupported.feature(name + " as the default charset");
-            }
+            defaultCharset = Charsets.defaultNamed(SystemProperties.fixed("file.encoding"));
         }
         return defaultCharset;
     }

@@ -1,7 +1,6 @@
 package java.time.zone;
 
-import fulmar.Table;
-import java.io.ByteArrayInputStream;
+import fulmar.ZoneDatabase;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.Map;
@@ -10,15 +9,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Reads each zone from the mapping when it is asked for. */
+/** Reads each zone when it is asked for. */
 final class TzdbZoneRulesProvider extends ZoneRulesProvider {
-    private final Table database = Table.open("fulmar/zones");
-    private final Table regions = (Table) database.get("rules");
     private final Map<String, ZoneRules> rules = new ConcurrentHashMap<>();
 
     @Override
     protected Set<String> provideZoneIds() {
-        return regions.keys();
+        return ZoneDatabase.ids();
     }
 
     @Override
@@ -32,11 +29,12 @@ final class TzdbZoneRulesProvider extends ZoneRulesProvider {
     }
 
     private ZoneRules read(String zoneId) {
-        if (!(regions.get(zoneId) instanceof byte[] bytes)) {
+        DataInputStream serialized = ZoneDatabase.rules(zoneId);
+        if (serialized == null) {
             throw new ZoneRulesException("Unknown time-zone ID: " + zoneId);
         }
         try {
-            return (ZoneRules) Ser.read(new DataInputStream(new ByteArrayInputStream(bytes)));
+            return (ZoneRules) Ser.read(serialized);
         } catch (IOException | ClassNotFoundException impossible) {
             throw new InternalError(impossible);
         }
@@ -45,12 +43,12 @@ final class TzdbZoneRulesProvider extends ZoneRulesProvider {
     @Override
     protected NavigableMap<String, ZoneRules> provideVersions(String zoneId) {
         NavigableMap<String, ZoneRules> versions = new TreeMap<>();
-        versions.put((String) database.get("version"), provideRules(zoneId, false));
+        versions.put(ZoneDatabase.version(), provideRules(zoneId, false));
         return versions;
     }
 
     @Override
     public String toString() {
-        return "TZDB[" + database.get("version") + "]";
+        return "TZDB[" + ZoneDatabase.version() + "]";
     }
 }

@@ -47,7 +47,7 @@ final class VMPatch {
 
     @Substitute
     public static String getSavedProperty(String key) {
-        return SystemProperties.initial(key);
+        return SystemProperties.fixed(key);
     }
 
     @Substitute

@@ -2,13 +2,12 @@ package sun.util.calendar;
 
 import fulmar.SystemProperties;
 import fulmar.Table;
+import fulmar.ZoneDatabase;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -16,9 +15,12 @@ import java.util.Map;
 import java.util.SimpleTimeZone;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Reads each zone from the mapping when it is asked for, where the JDK copies them all to the heap. */
+/** Reads each zone when it is asked for, where the JDK copies them all to the heap. */
 @Patch(value = ZoneInfoFile.class, replacesInitializer = true)
 final class ZoneInfoFilePatch {
+    /** For each ID that only {@code TimeZone} knows, its region, and for three of them a fixed offset. */
+    private static final Table SHORT_IDS = Table.open("fulmar/zones/short-ids");
+
     @Alias private static Map<String, ZoneInfo> zones = new ConcurrentHashMap<>();
     @Alias private static long CURRT = System.currentTimeMillis() / 1000;
 
@@ -30,19 +32,30 @@ final class ZoneInfoFilePatch {
 
     @Substitute
     public static String[] getZoneIds() {
-        List<String> ids = new ArrayList<>(Arrays.asList((String[]) database().get("ids")));
-        if (USE_OLDMAPPING) {
-            ids.removeAll(((Table) database().get("fixed")).keys());
+        List<String> ids = new ArrayList<>(ZoneDatabase.ids());
+        for (String id : SHORT_IDS.keys()) {
+            if (fixedOffset(id) != null && !USE_OLDMAPPING) {
+                ids.add(id);
+            }
+        }
+        for (String id : SHORT_IDS.keys()) {
+            if (fixedOffset(id) == null) {
+                ids.add(id);
+            }
         }
         return ids.toArray(new String[0]);
     }
 
     @Substitute
     public static Map<String, String> getAliasMap() {
-        Table table = aliases();
         Map<String, String> aliases = new HashMap<>();
-        for (int i = 0; i < table.size(); i++) {
-            aliases.put(table.key(i), (String) table.value(i));
+        List<String> ids = new ArrayList<>(ZoneDatabase.ids());
+        ids.addAll(SHORT_IDS.keys());
+        for (String id : ids) {
+            String target = target(id);
+            if (target != null) {
+                aliases.put(id, target);
+            }
         }
         return Collections.unmodifiableMap(aliases);
     }
@@ -57,26 +70,29 @@ final class ZoneInfoFilePatch {
     }
 
     private static ZoneInfo read(String id) throws Exception {
-        Table database = database();
-        if (!USE_OLDMAPPING && database.get("fixed", id) instanceof String offset) {
+        String offset = USE_OLDMAPPING ? null : fixedOffset(id);
+        if (offset != null) {
             return new ZoneInfo(id, Integer.parseInt(offset));
         }
-        String region = aliases().get(id) instanceof String other ? other : id;
-        return database.get("rules", region) instanceof byte[] rules
-                ? ZoneInfoFile.getZoneInfo(new DataInputStream(new ByteArrayInputStream(rules)), region)
-                : null;
+        String target = target(id);
+        String region = target == null ? id : target;
+        DataInputStream rules = ZoneDatabase.rules(region);
+        return rules == null ? null : ZoneInfoFile.getZoneInfo(rules, region);
+    }
+
+    private static String fixedOffset(String id) {
+        String[] row = SHORT_IDS.fields(id);
+        return row == null || row.length == 1 ? null : row[1];
+    }
+
+    /** The region that this ID is an alias of, or null. */
+    private static String target(String id) {
+        String region = USE_OLDMAPPING || fixedOffset(id) == null ? SHORT_IDS.get(id) : null;
+        return region == null ? ZoneDatabase.target(id) : region;
     }
 
     private static boolean isOldMappingWanted() {
         String answer = SystemProperties.get("sun.timezone.ids.oldmapping");
         return "yes".equalsIgnoreCase(answer) || "true".equalsIgnoreCase(answer);
-    }
-
-    private static Table aliases() {
-        return (Table) database().get(USE_OLDMAPPING ? "oldAliases" : "aliases");
-    }
-
-    private static Table database() {
-        return Table.open("fulmar/zones");
     }
 }

@@ -1,9 +1,10 @@
 package sun.util.cldr;
 
+import fulmar.Table;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
-import fulmar.text.PackedLocales;
+import fulmar.text.LocaleTags;
 import fulmar.text.SupportedTags;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,22 +28,18 @@ final class CLDRLocaleProviderAdapterPatch extends JRELocaleProviderAdapter {
 
     @Substitute
     private static Locale applyAliases(Locale locale) {
-        Locale other = related(locale, "aliases");
-        return other == null ? locale : other;
+        String tag = LocaleTags.isPlain(locale) ? null : LocaleTags.alias(locale.toLanguageTag());
+        return tag == null ? locale : Locale.forLanguageTag(tag);
     }
 
     @Substitute
     private static Locale getParentLocale(Locale locale) {
-        return related(locale, "parents");
+        String tag = LocaleTags.isPlain(locale) ? null : LocaleTags.parent(locale.toLanguageTag());
+        return tag == null ? null : Locale.forLanguageTag(tag);
     }
 
     @Substitute
     public Optional<String> canonicalTZID(String id) {
-        return Optional.ofNullable((String) PackedLocales.bundle("TimeZoneNames", "", "canonical").get(id));
-    }
-
-    private static Locale related(Locale locale, String relation) {
-        String tag = PackedLocales.isPlain(locale) ? null : PackedLocales.about(locale.toLanguageTag(), relation);
-        return tag == null ? null : Locale.forLanguageTag(tag);
+        return Optional.ofNullable(Table.open("fulmar/locale/canonical-zones").get(id));
     }
 }

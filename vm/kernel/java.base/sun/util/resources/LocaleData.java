@@ -1,7 +1,7 @@
 package sun.util.resources;
 
-import fulmar.Table;
-import fulmar.text.PackedLocales;
+import fulmar.text.LocalePages;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,11 +20,11 @@ public class LocaleData {
     }
 
     public ResourceBundle getCalendarData(Locale locale) {
-        return bundle("CalendarData", "CalendarData", locale);
+        return bundle("Weeks", "CalendarData", locale);
     }
 
     public OpenListResourceBundle getCurrencyNames(Locale locale) {
-        return bundle("CurrencyNames", "CurrencyNames", locale);
+        return bundle("Currencies", "CurrencyNames", locale);
     }
 
     public OpenListResourceBundle getLocaleNames(Locale locale) {
@@ -32,22 +32,23 @@ public class LocaleData {
     }
 
     public TimeZoneNamesBundle getTimeZoneNames(Locale locale) {
-        return bundle("TimeZoneNames", "TimeZoneNames", locale);
+        return bundle("ZoneNames", "TimeZoneNames", locale);
     }
 
     public ResourceBundle getBreakIteratorInfo(Locale locale) {
-        return bundle("BreakIteratorInfo", null, locale);
-    }
-
-    public ResourceBundle getBreakIteratorResources(Locale locale) {
-        return bundle("BreakIteratorResources", null, locale);
+        return bundle("Breaks", null, locale);
     }
 
     public ResourceBundle getCollationData(Locale locale) {
-        return bundle("CollationData", "CollationData", locale);
+        return bundle("Collation", "CollationData", locale);
     }
 
     public ResourceBundle getDateFormatData(Locale locale) {
+        return bundle("Dates", "FormatData", locale);
+    }
+
+    /** The same bundle, for a caller that a rule knows to need less of it. */
+    public ResourceBundle getZoneFormatData(Locale locale) {
         return bundle("Dates", "FormatData", locale);
     }
 
@@ -55,7 +56,7 @@ public class LocaleData {
         return bundle("Numbers", "FormatData", locale);
     }
 
-    /** The chain of the bundles of those candidates that are in the list of supported locales, if any. */
+    /** The bundles of those candidates that are in the list of supported locales, if any. */
     private PackedBundle bundle(String kind, String list, Locale locale) {
         String key = kind + locale;
         PackedBundle bundle = cache.get(key);
@@ -63,15 +64,14 @@ public class LocaleData {
             return bundle;
         }
         JRELocaleProviderAdapter adapter = (JRELocaleProviderAdapter) LocaleProviderAdapter.forType(type);
-        List<Locale> candidates = adapter.getCandidateLocales("", locale);
-        for (int i = candidates.size() - 1; i >= 0; i--) {
-            Locale candidate = candidates.get(i);
+        List<String> tags = new ArrayList<>();
+        for (Locale candidate : adapter.getCandidateLocales("", locale)) {
             if (list == null || adapter.isSupportedProviderLocale(candidate, adapter.getLanguageTagSet(list))) {
-                String tag = tag(candidate);
-                Table table = PackedLocales.bundle(kind, tag, type + "/" + tag);
-                bundle = table == null ? bundle : new PackedBundle(table, kind.equals("TimeZoneNames"), bundle);
+                tags.add(tag(candidate));
             }
         }
+        LocalePages pages = new LocalePages(kind, type == LocaleProviderAdapter.Type.CLDR);
+        bundle = new PackedBundle(pages, tags.toArray(new String[tags.size()]), kind.equals("ZoneNames"));
         cache.put(key, bundle);
         return bundle;
     }

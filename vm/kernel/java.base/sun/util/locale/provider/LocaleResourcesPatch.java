@@ -1,5 +1,6 @@
 package sun.util.locale.provider;
 
+import fulmar.Resources;
 import fulmar.link.Alias;
 import fulmar.link.Patch;
 import fulmar.link.Substitute;
@@ -16,5 +17,15 @@ final class LocaleResourcesPatch {
     @Substitute
     public ResourceBundle getJavaTimeFormatData() {
         return localeData.getDateFormatData(locale);
+    }
+
+    /** Stands in for the method above where only the formats of zones are read. */
+    static ResourceBundle getJavaTimeFormatData(LocaleResourcesPatch resources) {
+        return resources.localeData.getZoneFormatData(resources.locale);
+    }
+
+    @Substitute
+    byte[] getBreakIteratorResources(String key) {
+        return Resources.contents("fulmar/locale/BreakRules/" + localeData.getBreakIteratorInfo(locale).getString(key), 0);
     }
 }

@@ -9,7 +9,7 @@ final class EncodingInfosPatch {
     @Original("findCharsetNameFor")
     private native String canonicalName(String name);
 
-    /** The table asks about every charset. One that was not packed is reported if it is used. */
+    /** The table asks about every charset. One that was left out is reported if it is used. */
     @Substitute
     private String findCharsetNameFor(String name) {
         try {
