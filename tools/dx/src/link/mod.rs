@@ -31,6 +31,7 @@ use crate::input::{self, Inputs, PathEntry};
 use crate::note::Note;
 use crate::progress::{self, Stage};
 use crate::{convert, desugar};
+pub use class_path::CLASS_FILES;
 use classes::ClassPath;
 use library::rules::Rules;
 pub use library::zones::ZoneDatabase;

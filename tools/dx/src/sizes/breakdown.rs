@@ -17,6 +17,7 @@ use crate::types::{host, package};
 /// The sources of what no jar or module has.
 const GENERATED: &str = "(generated classes)";
 const DATA: &str = "(data tables)";
+const CLASS_FILES: &str = "(class files)";
 const CONTAINER: &str = "(container)";
 
 /// The names of [`Size::bytes`]: the three grades, and resources of any grade.
@@ -98,6 +99,7 @@ impl<'a> Breakdown<'a> {
             let (path, name) = (&resource.name, last_part(&resource.name));
             let source = match index.checked_sub(library_count) {
                 Some(own) => sources.resources[&own],
+                None if path == link::CLASS_FILES => CLASS_FILES,
                 None => library_source(path),
             };
             let expanded = resource.contents.len();

@@ -73,6 +73,16 @@ fn the_tables_add_up_to_the_file_and_name_each_jar_and_resource() {
 }
 
 #[test]
+fn class_files_have_a_row_until_they_are_left_out() {
+    let scratch = Scratch::new();
+    let main = r#"{ public static void main(String[] a) { Main.class.getResourceAsStream("Main.class"); } }"#;
+    scratch.compile(&[("my.Main", main)]);
+    let has_row = |options| sizes(&scratch, options).contains("  (class files)\n");
+    assert!(has_row("-o app.dex own"));
+    assert!(!has_row("-o app.dex own --without resource:**/*.class"));
+}
+
+#[test]
 fn plain_dex_is_divided_by_package() {
     let scratch = Scratch::new();
     let text = sizes(&scratch, "--dex -o out.dex classes");

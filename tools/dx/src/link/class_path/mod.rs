@@ -17,6 +17,9 @@ use crate::note::Note;
 use class_files::ClassFileStore;
 use index::{Index, Item};
 
+/// The resource that holds the inputs' class files.
+pub const CLASS_FILES: &str = "fulmar/class-files";
+
 const INDEX: Gate = ("Lfulmar/classpath/Node;", "<clinit>");
 const LOCATIONS: Gate = ("Lfulmar/classpath/Locations;", "<clinit>");
 const INFLATER: Gate = ("Lfulmar/classpath/ClassFiles;", "inflate");
@@ -93,7 +96,7 @@ impl Description {
         });
         self.notes.extend(note);
         if !stored.is_empty() {
-            self.add("fulmar/class-files", stored);
+            self.add(CLASS_FILES, stored);
         }
         let has_main = |entry: &PathEntry| entry.classes().any(|ty| ty == main_class);
         let main_entry = entries.iter().position(has_main).unwrap_or_default();
