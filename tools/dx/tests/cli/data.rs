@@ -77,7 +77,7 @@ fn tables_that_are_left_out_take_no_room() {
 
 #[test]
 fn a_constant_name_brings_only_its_own_charset() {
-    let scratch = program(r#""text".getBytes("KOI8-R");"#);
+    let scratch = program(r#"java.nio.charset.Charset.forName("KOI8-R").encode("text");"#);
     let arguments = "-o app.dex own --why sun.nio.cs.KOI8_R#<init> --why sun.nio.cs.KOI8_U";
     let said = String::from_utf8(scratch.packer(arguments).output().unwrap().stdout).unwrap();
     assert!(said.starts_with("sun.nio.cs.KOI8_R.<init> is packed"), "{said}");
