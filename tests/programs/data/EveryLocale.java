@@ -33,7 +33,8 @@ public class EveryLocale {
     public static void main(String[] args) {
         stride = Integer.parseInt(args[0]);
         Locale[] locales = Locale.getAvailableLocales();
-        System.out.println(Arrays.toString(locales).hashCode());
+        Attempts.print(Arrays.toString(locales).hashCode(), Arrays.toString(Collator.getAvailableLocales()).hashCode(),
+                Arrays.toString(NumberFormat.getAvailableLocales()).hashCode());
         List<Currency> currencies = Currency.getAvailableCurrencies().stream().sorted(Comparator.comparing(Currency::toString)).toList();
         for (Locale locale : some(List.of(locales))) {
             Attempts.print(locale, numbers(locale), dates(locale),

@@ -1,7 +1,9 @@
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -64,7 +66,7 @@ final class Locales {
     }
 
     /** Writes what {@code fulmar.text.LocaleTags} reads, and the packer's list of languages. */
-    private static void writeTags(Extract output, List<String> languages) throws IOException {
+    private static void writeTags(Extract output, List<String> languages) throws IOException, ReflectiveOperationException {
         Map<String, List<String>> lists = new TreeMap<>();
         Map<String, String> letters = new TreeMap<>();
         Map<String, List<String>> base = new TreeMap<>();
@@ -102,7 +104,13 @@ final class Locales {
         return codes;
     }
 
-    private static Set<String> supportedTags(String list) {
+    /** In the order in which the JDK goes through them. */
+    private static Collection<String> supportedTags(String list) throws ReflectiveOperationException {
+        if (list.equals("AvailableLocales")) {
+            Method asText = JRELocaleProviderAdapter.class.getDeclaredMethod("createSupportedLocaleString", String.class);
+            asText.setAccessible(true);
+            return List.of(((String) asText.invoke(null, list)).trim().split("\\s+"));
+        }
         boolean isCldr = list.equals("CLDR");
         LocaleProviderAdapter adapter = LocaleProviderAdapter.forType(isCldr ? LocaleProviderAdapter.Type.CLDR : LocaleProviderAdapter.Type.JRE);
         return ((JRELocaleProviderAdapter) adapter).getLanguageTagSet(isCldr ? "AvailableLocales" : list);
