@@ -73,6 +73,7 @@ public class LocaleData {
             System.out.println(words);
         }
         for (Normalizer.Form form : Normalizer.Form.values()) {
+            System.out.println(Normalizer.normalize(new StringBuilder("^a ~\177"), form) + Normalizer.normalize("a\u00a0", form).equals("a "));
             System.out.println(Normalizer.normalize("ﬁ Å e\u0301 한 ²", form).chars().boxed().toList());
         }
         split(BreakIterator.getWordInstance(), "It's 3.14, isn't it?");
