@@ -121,7 +121,16 @@ fn many_classes(count: usize) -> Vec<Class> {
 fn a_program_may_outgrow_a_dex_file_and_two_byte_ids() {
     let mut classes = many_classes(23_000);
     classes.extend([class_of_fields("LA;", 40_000), class_of_fields("Lz;", 40_000)]);
-    let (mut expected, found) = (classes.clone(), unpacked(&in_reserve(&classes)));
+    let (mut expected, mut found) = (classes.clone(), unpacked(&in_reserve(&classes)));
+    // With this many strings the draft needs the wide instruction, and the reserve keeps each width.
+    let methods = found.iter_mut().flat_map(|class| &mut class.methods);
+    for item in methods.flat_map(|method| &mut method.code).flat_map(|code| &mut code.items) {
+        if let Item::Insn(insn) = item
+            && insn.opcode == Opcode::ConstStringJumbo
+        {
+            insn.opcode = Opcode::ConstString;
+        }
+    }
     expected.sort_by_key(|class| class.ty);
     assert_eq!(found.len(), expected.len());
     for (found, expected) in found.chunks(1000).zip(expected.chunks(1000)) {
