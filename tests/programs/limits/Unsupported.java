@@ -10,9 +10,10 @@
 public class Unsupported extends ClassLoader {
     static native void blink();
 
-    static void make(String simpleName) {
+    /** A class that is only loaded is taken to be one of the inputs. */
+    static void load(String simpleName) {
         try {
-            Class.forName("java.util." + simpleName).getConstructor().newInstance();
+            Class.forName(String.join(".", "java", "util", simpleName));
         } catch (ReflectiveOperationException wrong) {
             throw new AssertionError(wrong);
         }
@@ -23,7 +24,7 @@ public class Unsupported extends ClassLoader {
         Faults.show("JNI", Unsupported::blink);
         Faults.show("module", () -> new java.awt.Point());
         Faults.show("array", () -> System.out.println(new java.awt.Point[1].length));
-        Faults.show("dropped", () -> make("Timer"));
-        Faults.show("kept", () -> make("Observable"));
+        Faults.show("dropped", () -> load("Timer"));
+        Faults.show("kept", () -> load("Observable"));
     }
 }

@@ -1,19 +1,28 @@
-//! stdout: IntStream true 1537 java.util.stream.BaseStream<java.lang.Integer, java.util.stream.IntStream>
-//! stdout: The whole of java.util.stream.IntStream was not packed: add --keep 'java.util.stream.IntStream' to fulmar-dx
-//! stdout: The whole of java.lang.Thread$State was not packed: add --keep 'java.lang.Thread$State' to fulmar-dx
-//! stdout: The whole of java.util.StringTokenizer was not packed: add --keep 'java.util.StringTokenizer' to fulmar-dx
-//! stdout: The whole of java.util.StringTokenizer was not packed: add --keep 'java.util.StringTokenizer' to fulmar-dx
-//! stdout: java.util.BitSet.stream was not packed: add --keep 'java.util.BitSet#stream' to fulmar-dx
+//! stdout: DoubleBinaryOperator true 1537
+//! stdout: The whole of java.util.function.DoubleBinaryOperator was not packed: add --keep 'java.util.function.DoubleBinaryOperator' to fulmar-dx
+//! stdout: The whole of java.text.Normalizer$Form was not packed: add --keep 'java.text.Normalizer$Form' to fulmar-dx
+//! stdout: The whole of java.util.Observable was not packed: add --keep 'java.util.Observable' to fulmar-dx
+//! stdout: The whole of java.util.Observable was not packed: add --keep 'java.util.Observable' to fulmar-dx
 
 import java.lang.reflect.*;
+import java.text.Normalizer;
 import java.util.*;
 import java.util.concurrent.Callable;
 import sun.misc.Unsafe;
 
-/** Where a library class has lost what reflection asks for, that is an error, and never an empty list or a null. */
+/**
+ * Where a library class has lost what reflection asks for, that is an error, and never an empty list or a null.
+ * The packer does not foresee classes that are got as the parameter types of the library's methods.
+ */
 public class Omitted {
-    static Method method(Object owner, String backwards) throws NoSuchMethodException {
-        return owner.getClass().getMethod(new StringBuilder(backwards).reverse().toString());
+    static Class<?> parameter(Method[] methods, String backwards) {
+        String wanted = new StringBuilder(backwards).reverse().toString();
+        for (Method method : methods) {
+            for (Class<?> type : method.getParameterTypes()) {
+                if (type.getSimpleName().equals(wanted)) return type;
+            }
+        }
+        throw new AssertionError(wanted);
     }
 
     static void refused(Callable<?> action) throws Exception {
@@ -26,18 +35,17 @@ public class Omitted {
         }
     }
 
+    @SuppressWarnings("deprecation")
     public static void main(String[] args) throws Exception {
-        Class<?> stream = method("", "srahc").getReturnType();
-        System.out.println(stream.getSimpleName() + " " + stream.isInterface() + " " + stream.getModifiers() + " "
-                + stream.getGenericInterfaces()[0]);
-        refused(() -> stream.getMethods().length);
-        refused(() -> method(Thread.currentThread(), "etatSteg").getReturnType().getEnumConstants());
+        Class<?> operator = parameter(Arrays.class.getMethods(), "rotarepOyraniBelbuoD");
+        System.out.println(operator.getSimpleName() + " " + operator.isInterface() + " " + operator.getModifiers());
+        refused(() -> operator.getMethods().length);
+        refused(() -> parameter(Normalizer.class.getMethods(), "mroF").getEnumConstants());
 
         Field only = Unsafe.class.getDeclaredField("theUnsafe");
         only.setAccessible(true);
-        refused(() -> ((Unsafe) only.get(null)).allocateInstance(StringTokenizer.class));
-        Class<?>[] unforeseen = {StringTokenizer.class};
-        refused(() -> unforeseen[0].getConstructor(String.class).newInstance(""));
-        refused(() -> method(new BitSet(), "maerts").invoke(new BitSet()));
+        Class<?> observable = parameter(Observer.class.getMethods(), "elbavresbO");
+        refused(() -> ((Unsafe) only.get(null)).allocateInstance(observable));
+        refused(() -> observable.getConstructor().newInstance());
     }
 }

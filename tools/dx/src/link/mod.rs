@@ -118,7 +118,7 @@ pub fn link(
     let mut notes = needs.notes(options.full_notes);
     notes.extend(reach.report.notes(&reach.classes, &reach.reasons, &needs));
     notes.extend(sealed::flag_unpermitted(&mut reach));
-    notes.extend(reach.reflection.note().map(Note::harmless));
+    notes.extend(reach.computed_names_note().map(Note::harmless));
     let mut class_path = class_path::Description::of(&reach, &inputs.class_path, main_class)?;
     notes.append(&mut class_path.notes);
     let explanations = options.why.iter().map(|pattern| reach.reasons.why(pattern)).collect();

@@ -59,7 +59,7 @@ impl Pattern {
 
     /// Ignores `+`.
     pub fn matches_class(&self, internal_name: &str) -> bool {
-        glob_match(&self.class, internal_name)
+        matches_glob(&self.class, internal_name)
     }
 
     pub fn has_member(&self) -> bool {
@@ -86,7 +86,7 @@ impl Pattern {
     }
 
     fn matches_name(&self, name: Str) -> bool {
-        self.member.as_ref().is_none_or(|member| glob_match(member, name.as_str()))
+        self.member.as_ref().is_none_or(|member| matches_glob(member, name.as_str()))
     }
 }
 
@@ -94,6 +94,13 @@ impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
+}
+
+/// The rules are tried on every call, and nearly all differ from it before their first wildcard.
+fn matches_glob(glob: &str, text: &str) -> bool {
+    let literal =
+        glob.bytes().take_while(|byte| !matches!(byte, b'*' | b'?' | b'{' | b'[' | b'!' | b'\\'));
+    literal.zip(text.bytes()).all(|(wanted, found)| wanted == found) && glob_match(glob, text)
 }
 
 fn java_type(name: &str) -> Type {

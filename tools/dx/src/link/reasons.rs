@@ -35,16 +35,24 @@ pub enum Reason {
     Node(Node),
     /// A rule, and what made it apply.
     Rule(Rc<str>, Option<Node>),
+    /// Reflection there may run it, though nothing says that it will.
+    Guess(&'static str, Node),
     Other(Rc<str>),
 }
 
 impl Reason {
+    /// What uses it.
     pub fn node(&self) -> Option<Node> {
         match *self {
             Self::Node(node) => Some(node),
             Self::Rule(_, cause) => cause,
-            Self::Other(_) => None,
+            Self::Guess(..) | Self::Other(_) => None,
         }
+    }
+
+    /// The same, or what led to a guess.
+    pub fn cause(&self) -> Option<Node> {
+        if let Self::Guess(_, cause) = *self { Some(cause) } else { self.node() }
     }
 }
 
@@ -54,14 +62,18 @@ pub struct Reasons(FxHashMap<Node, Reason>);
 
 impl Reasons {
     pub fn insert(&mut self, node: Node, reason: &Reason) {
-        self.0.insert(node, reason.clone());
+        self.0.entry(node).or_insert_with(|| reason.clone());
     }
 
-    /// A node, what needs it, what needs that, and so on.
+    /// A node, what uses it, what uses that, and so on.
     pub fn path(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.chain(node, Reason::node)
+    }
+
+    fn chain(&self, node: Node, next: fn(&Reason) -> Option<Node>) -> impl Iterator<Item = Node> {
         // A rule's cause may be a method that is called, and that only what the rule keeps can run.
         let mut seen = FxHashSet::default();
-        std::iter::successors(Some(node), |node| self.0.get(node)?.node())
+        std::iter::successors(Some(node), move |node| next(self.0.get(node)?))
             .take_while(move |&node| seen.insert(node))
     }
 
@@ -75,14 +87,18 @@ impl Reasons {
                 }
         };
         let candidates = self.0.keys().filter(matches);
-        let nearest = candidates.min_by_key(|&&node| (self.path(node).count(), node));
+        let nearest =
+            candidates.min_by_key(|&&node| (self.chain(node, Reason::cause).count(), node));
         let Some(&node) = nearest else { return format!("{pattern} is not packed") };
         let mut text = format!("{node} is packed");
-        for reason in self.path(node).filter_map(|node| self.0.get(&node)) {
+        for reason in self.chain(node, Reason::cause).filter_map(|node| self.0.get(&node)) {
             _ = match reason {
                 Reason::Node(user) => write!(text, "\n    for {user}"),
                 Reason::Rule(rule, Some(cause)) => {
                     write!(text, "\n    for {rule}, because of {cause}")
+                }
+                Reason::Guess(guess, cause) => {
+                    write!(text, "\n    for {guess}, because of {cause}")
                 }
                 Reason::Rule(cause, None) | Reason::Other(cause) => {
                     write!(text, "\n    for {cause}")

@@ -41,8 +41,10 @@ impl Report {
         self.program_calls.entry(callee).or_insert(caller);
     }
 
-    pub fn program_call(&self, callee: &Pattern) -> Option<MethodRef> {
-        self.program_calls.keys().copied().filter(|&method| callee.names(method)).min()
+    /// A method that matches and that the program calls, and then its caller.
+    pub fn program_call(&self, callee: &Pattern) -> Option<(MethodRef, MethodRef)> {
+        let calls = self.program_calls.iter().map(|(&called, &caller)| (called, caller));
+        calls.filter(|call| callee.names(call.0)).min()
     }
 
     pub fn note_missing(&mut self, ty: Type, reason: &Reason, classes: &ClassPath) {

@@ -214,7 +214,7 @@ pub fn resources(reach: &mut Reach, options: &Options) -> Result<Vec<Resource>> 
     if options.without_charsets() {
         resources.push(Resource { name: CHARSETS_LEFT_OUT.to_owned(), contents: Vec::new() });
     }
-    if reach.reflection.may_miss_classes() {
+    if reach.reflection.lists_unpacked {
         resources.push(Resource {
             name: UNPACKED_CLASSES.to_owned(),
             contents: unpacked_classes(reach),

@@ -11,6 +11,7 @@ mod libraries;
 mod linking;
 mod notes;
 mod output;
+mod reflection;
 mod sizes;
 mod support;
 mod without;

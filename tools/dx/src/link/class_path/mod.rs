@@ -88,7 +88,7 @@ impl Description {
             members.push(items);
         }
         let stored = store.finish();
-        let note = uses.reader().filter(|_| !stored.is_empty()).map(|reader| {
+        let note = reach.class_file_reader().filter(|_| !stored.is_empty()).map(|reader| {
             let (reader, size) = (reader.binary_name(), stored.len());
             Note::harmless(format!(
                 "{reader} reads class files, so the inputs' are packed too, in {size} bytes; --without 'resource:**/*.class' leaves them out"
@@ -156,7 +156,7 @@ fn signature_note(reach: &Reach, entries: &[PathEntry]) -> Option<Note> {
     let questions = "java.{lang.Class,security.CodeSource}#get{Signers,CodeSigners,Certificates}";
     let callee = reach.report.program_call(&questions.parse().expect("it is a pattern"))?;
     let jar = &entries.iter().find(|entry| entry.is_signed)?.name;
-    let callee = callee.name;
+    let callee = callee.0.name;
     Some(Note::warning(format!(
         "the program calls {callee}, and {jar} has lost its signature; check that it accepts unsigned classes"
     )))

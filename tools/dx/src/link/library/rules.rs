@@ -57,6 +57,14 @@ pub enum Condition {
     ComputedClasses,
     /// The program lists methods, or looks them up by names that it computes.
     ComputedMethods,
+    /// The application's own code does so, with no bounds on the name.
+    AnyClass,
+    /// The program can call any method of a class whose name it computes, as a script engine does.
+    Scripts,
+    /// The program may connect to what a URL names.
+    OpensUrls,
+    /// As `Called`, but not by code that is only speculated to run.
+    Foreseen(Pattern),
     /// The program's own code calls the method.
     Called(Pattern),
     /// The method may be given an argument that passes the test.
@@ -97,8 +105,12 @@ pub enum Action {
     Resource(&'static str),
     /// The library's resource bundle of this name, and its translations into the packed languages.
     Bundle(&'static str),
-    /// Any class of the program may be looked up by name.
-    KeepProgram,
+    /// A computed name may be that of one of these classes.
+    Offer(Pattern),
+    /// Reflection may meet instances of these classes.
+    Reflect(Pattern),
+    /// A stream may hold any serializable class.
+    Deserialize,
     /// Looking up a class that was left out must be an error that says so.
     ListUnpacked,
 }
@@ -194,6 +206,10 @@ fn condition(text: &'static str) -> Result<Condition> {
         ("computed", Some((":", kind))) => Ok(Condition::Computed(kind)),
         ("with-charsets", None) => Ok(Condition::WithCharsets),
         ("given-locales", None) => Ok(Condition::GivenLocales),
+        ("opens-urls", None) => Ok(Condition::OpensUrls),
+        ("scripts", None) => Ok(Condition::Scripts),
+        ("any-class", None) => Ok(Condition::AnyClass),
+        ("foreseen", Some((":", method))) => Ok(Condition::Foreseen(method.parse()?)),
         ("names-class-files", None) => Ok(Condition::NamesClassFiles),
         ("packs-class-files", None) => Ok(Condition::PacksClassFiles),
         ("called", Some((":", method))) => Ok(Condition::Called(method.parse()?)),
@@ -217,7 +233,9 @@ fn action(line: &'static str) -> Result<Action> {
         ("resource", names) => Action::Resource(names),
         ("bundle", name) => Action::Bundle(name),
         ("list-unpacked", "") => Action::ListUnpacked,
-        ("keep-program", "") => Action::KeepProgram,
+        ("offer", pattern) => Action::Offer(pattern.parse()?),
+        ("reflect", pattern) => Action::Reflect(pattern.parse()?),
+        ("deserialize", "") => Action::Deserialize,
         _ => bail!("`{line}` is not an action"),
     })
 }
@@ -237,6 +255,7 @@ mod tests {
             for condition in &rule.conditions {
                 if let Condition::Reached(pattern)
                 | Condition::Called(pattern)
+                | Condition::Foreseen(pattern)
                 | Condition::Passed(pattern, _) = condition
                 {
                     patterns.push(pattern);
@@ -246,6 +265,8 @@ mod tests {
                 if let Action::Keep(pattern)
                 | Action::Retain(pattern)
                 | Action::Allocate(pattern)
+                | Action::Offer(pattern)
+                | Action::Reflect(pattern)
                 | Action::Release(pattern) = action
                 {
                     patterns.push(pattern);

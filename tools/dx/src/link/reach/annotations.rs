@@ -104,10 +104,7 @@ impl Reach<'_> {
             (Annotated::Class, true),
             (Annotated::Field, facts.inspects_fields),
             (Annotated::Method, facts.inspects_methods),
-            (
-                Annotated::InterfaceMethod,
-                facts.inspects_methods || facts.computes_methods.is_some(),
-            ),
+            (Annotated::InterfaceMethod, facts.inspects_methods || facts.gets_methods),
         ];
         Readable {
             runtime: self.passes(gate::ANNOTATIONS),

@@ -15,8 +15,16 @@ const SUFFIX: &str = ".class";
 struct Habits {
     /// It puts the names of class files together, or matches them.
     computes_names: bool,
+    /// It reads resources, or streams that may be theirs.
     reads: bool,
+    /// It reads files by their paths.
+    reads_files: bool,
+    /// It reads a stream that a class of the program opens, which may be a resource's or anything else.
+    reads_streams: bool,
+    /// It turns dots into slashes, or tests how a name ends.
+    handles_paths: bool,
     lists: bool,
+    finds_resources: bool,
     /// It asks where its code is.
     locates: bool,
     /// It goes through an archive from its start, which reads every entry.
@@ -24,6 +32,14 @@ struct Habits {
 }
 
 impl Habits {
+    /// A path leads to the class path only if the class has searched for it or asked.
+    fn reads_class_path(&self) -> bool {
+        let searches = self.lists || self.locates || self.finds_resources;
+        self.reads
+            || self.reads_files && searches
+            || self.reads_streams && (searches || self.handles_paths)
+    }
+
     fn streams_own_jar(&self) -> bool {
         self.locates && self.streams_archive
     }
@@ -62,6 +78,14 @@ impl ClassFiles {
         let is_in_jdk = class.starts_with("java/");
         let habits = self.habits_of(caller.class);
         match name {
+            "getInputStream" if matches!(class, "java/lang/Process" | "java/net/Socket") => {}
+            "newInputStream" | "newByteChannel" | "readAllBytes"
+                if class == "java/nio/file/Files" =>
+            {
+                habits.reads_files = true;
+            }
+            "getInputStream" if !is_in_jdk => habits.reads_streams = true,
+            "replace" | "replaceAll" | "endsWith" => habits.handles_paths |= is_in_jdk,
             "getResourceAsStream"
             | "getSystemResourceAsStream"
             | "openStream"
@@ -72,9 +96,13 @@ impl ClassFiles {
             | "readAllBytes" => {
                 habits.reads = true;
             }
-            "<init>" => habits.reads |= class == "java/io/FileInputStream",
+            "<init>" => habits.reads_files |= class == "java/io/FileInputStream",
+            "getResource" if callee.proto.parameters.is_empty() => {}
             // A framework's own resources are read elsewhere, as Spring's are.
-            "getResource" => habits.reads |= !is_in_jdk,
+            "getResource" | "getSystemResource" => {
+                habits.reads |= !is_in_jdk;
+                habits.finds_resources = true;
+            }
             "getResources" => {
                 habits.reads |= !is_in_jdk;
                 habits.lists = true;
@@ -97,14 +125,9 @@ impl ClassFiles {
         !self.named.is_empty() || self.habits.values().any(|habits| habits.computes_names)
     }
 
-    /// A class that may read any class file.
-    pub fn reader(&self) -> Option<Type> {
-        self.find(|habits| habits.computes_names && habits.reads || habits.streams_own_jar())
-    }
-
     /// A class that searches the class path for classes.
     pub fn scanner(&self) -> Option<Type> {
-        self.find(|habits| habits.computes_names && habits.lists || habits.streams_own_jar())
+        self.find(|habits| habits.computes_names && habits.lists || habits.streams_own_jar()).next()
     }
 
     /// Whether the class asks where its code is.
@@ -122,8 +145,8 @@ impl ClassFiles {
             && classes.iter().any(|ty| self.is_named(&format!("{}{SUFFIX}", ty.internal_name())))
     }
 
-    fn find(&self, test: impl Fn(&Habits) -> bool) -> Option<Type> {
-        let found = self.habits.iter().find(|(_, habits)| test(habits));
+    fn find(&self, test: fn(&Habits) -> bool) -> impl Iterator<Item = Type> {
+        let found = self.habits.iter().filter(move |(_, habits)| test(habits));
         found.map(|(name, _)| Type::from_internal_name(name))
     }
 
@@ -134,9 +157,16 @@ impl ClassFiles {
 }
 
 impl Reach<'_> {
+    /// A class that may read any class file. Many jars have a tool that does, and that nothing uses.
+    pub fn class_file_reader(&self) -> Option<Type> {
+        let reads =
+            |it: &Habits| it.computes_names && it.reads_class_path() || it.streams_own_jar();
+        self.class_files.find(reads).find(|&ty| !self.serves_unnamed_class(ty))
+    }
+
     /// Whether every class file is wanted.
     pub fn reads_class_files(&self) -> bool {
-        self.options.class_files || self.class_files.reader().is_some()
+        self.options.class_files || self.class_file_reader().is_some()
     }
 
     /// A scanner may take a class that it finds and cannot load for one that it does not want.

@@ -38,8 +38,7 @@ impl Reach<'_> {
                 self.register_for_finalization(code, id);
             }
             self.replace_dynamic_calls(code, id, origin);
-            self.mark_references(code, id, origin);
-            self.follow_constants(code, id, origin);
+            self.mark_code(code, id, origin);
         }
         if origin == Origin::Program {
             self.mark_verified_types(id.proto);
@@ -49,6 +48,32 @@ impl Reach<'_> {
             (declaration.access, declaration.code) = (method.access, method.code);
         }
         Ok(())
+    }
+
+    /// Scans a method again, now that more of its code can run.
+    pub(super) fn rescan(&mut self, id: MethodRef) {
+        let Some((mut code, origin)) =
+            self.guards.take_whole(id).zip(self.classes.origin(id.class))
+        else {
+            return;
+        };
+        self.mark_code(&mut code, id, origin);
+        if let Some(loaded) = self.classes.load(id.class)
+            && let Some(index) = loaded.position(id.name, id.proto)
+        {
+            loaded.class.methods[index].code = Some(code);
+        }
+    }
+
+    fn mark_code(&mut self, code: &mut Code, id: MethodRef, origin: Origin) {
+        if self.may_prune(id.class, origin) {
+            self.prune(code, id);
+        }
+        self.mark_references(code, id, origin);
+        self.follow_constants(code, id, origin);
+        if origin != Origin::Library {
+            self.flow.note_code(id);
+        }
     }
 
     fn supply_code(&mut self, method: &mut Method, source: Source, origin: Origin) -> Result<()> {

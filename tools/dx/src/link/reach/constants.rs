@@ -5,7 +5,9 @@ use dexfmt::{InvokeKind, Op, VReg};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reach;
+use super::flow::graph::targets;
 use crate::link::loaded::Origin;
+use crate::link::reasons::Node;
 use crate::types::element_type;
 
 /// What a register is known to hold.
@@ -37,14 +39,6 @@ type Registers = FxHashMap<VReg, Known>;
 
 fn keep_common(registers: &mut Registers, other: &Registers) {
     registers.retain(|register, known| other.get(register) == Some(known));
-}
-
-fn targets(insn: &Insn) -> Vec<Label> {
-    match &insn.operand {
-        Operand::Target(label) => vec![*label],
-        Operand::Switch(cases) => cases.iter().map(|case| case.1).collect(),
-        _ => Vec::new(),
-    }
 }
 
 /// The heads of loops, and exception handlers.
@@ -108,7 +102,7 @@ impl Reach<'_> {
         match (insn.opcode.op(), &insn.operand) {
             (Op::ConstString, &Operand::String(text)) => {
                 if is_program {
-                    self.reflection.strings.insert(text);
+                    self.reflection.strings.entry(text).or_insert(Node::Method(caller));
                     self.arguments.note_word(text);
                     self.class_files.note_string(text, caller.class);
                 }
@@ -116,12 +110,11 @@ impl Reach<'_> {
             }
             (Op::Const, &Operand::Literal(value)) => Some(Known::Integer(value)),
             (Op::ConstClass, &Operand::Type(ty)) => {
-                self.reflection.literals.extend(is_program.then(|| element_type(ty)));
+                if is_program {
+                    self.reflection.literals.insert(element_type(ty));
+                    self.note_class_literal(element_type(ty), caller);
+                }
                 Some(Known::Class(ty))
-            }
-            (Op::CheckCast | Op::InstanceOf, &Operand::Type(ty)) if is_program => {
-                self.reflection.expected.insert(element_type(ty));
-                None
             }
             (Op::Move(_), _) => registers.get(&insn.registers.get(1)).copied(),
             (Op::Invoke(kind), &Operand::Method(callee)) => {

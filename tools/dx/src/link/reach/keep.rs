@@ -8,7 +8,7 @@ use super::{API, Reach, Witness};
 use crate::link::library::rules::{Action, Condition};
 use crate::link::loaded::Origin;
 use crate::link::pattern::Pattern;
-use crate::link::reasons::Reason;
+use crate::link::reasons::{Node, Reason};
 
 impl Reach<'_> {
     pub(super) fn keep_requested(&mut self) -> Result<()> {
@@ -30,14 +30,19 @@ impl Reach<'_> {
 
     pub(super) fn apply_rules(&mut self) {
         for (rule, number) in self.rules.keeps.iter().zip(0..) {
-            let witnesses: Option<Vec<_>> =
-                rule.conditions.iter().map(|condition| self.witness(condition)).collect();
-            let Some(witnesses) = witnesses else { continue };
-            let cause = witnesses.into_iter().find_map(|witness| witness.cause);
-            self.reason = Reason::Rule(rule.place.as_str().into(), cause);
-            let is_first_time = self.applied_rules.insert(number);
+            let is_first_time = !self.applied_rules.contains_key(&number);
+            if is_first_time {
+                let witnesses: Option<Vec<_>> =
+                    rule.conditions.iter().map(|condition| self.witness(condition)).collect();
+                let Some(witnesses) = witnesses else { continue };
+                // What no method causes follows from the inputs and the options as a whole.
+                let cause = witnesses.into_iter().find_map(|witness| witness.cause);
+                let reason = Reason::Rule(rule.place.as_str().into(), cause.or(self.entry_point));
+                self.applied_rules.insert(number, reason);
+            }
+            self.reason = self.applied_rules[&number].clone();
             for action in &rule.actions {
-                if is_first_time || matches!(action, Action::Retain(_)) {
+                if is_first_time || matches!(action, Action::Retain(_) | Action::Reflect(_)) {
                     self.perform(action);
                 }
             }
@@ -46,16 +51,28 @@ impl Reach<'_> {
 
     fn witness(&self, condition: &Condition) -> Option<Witness> {
         match condition {
-            Condition::ComputedClasses => self.reflection.computes_classes,
-            Condition::ComputedMethods => self.reflection.computes_methods.map(Witness::of),
+            Condition::ComputedClasses => self.class_names.open.map(Witness::of),
+            Condition::ComputedMethods => self.sites.blind.searcher().map(Witness::of),
+            Condition::AnyClass => self.class_names.open_in_application.map(Witness::of),
+            Condition::Scripts => self.class_names.scripted(&self.sites.blind).map(Witness::of),
+            Condition::OpensUrls => self.url_opener().map(Witness::of),
+            Condition::Foreseen(method) => {
+                self.speculation.foreseen_caller(method).map(Witness::of)
+            }
             Condition::NamesClassFiles => self.class_files.are_named().then_some(Witness::UNKNOWN),
             Condition::PacksClassFiles => self.packs_class_files().then_some(Witness::UNKNOWN),
-            Condition::Called(method) => self.report.program_call(method).map(Witness::of),
+            Condition::Called(method) => {
+                // The callee may wait for this very rule, and then leads nowhere.
+                let (callee, caller) = self.report.program_call(method)?;
+                Some(Witness::of(if self.reached.contains(&callee) { callee } else { caller }))
+            }
             Condition::Passed(method, test) => self.arguments.passer(method, test).map(Witness::of),
             Condition::Reached(pattern) => self.reached_match(pattern).map(Witness::of),
             Condition::Named(words) => {
-                let is_named = words.split(',').any(|word| self.arguments.words.contains(word));
-                is_named.then_some(Witness::UNKNOWN)
+                let word = words.split(',').find(|&word| self.arguments.words.contains(word))?;
+                let mut strings = self.reflection.strings.iter();
+                let user = strings.find(|it| it.0.as_str().eq_ignore_ascii_case(word));
+                Some(Witness { cause: user.map(|it| *it.1) })
             }
             Condition::Provides(service) => {
                 let is_listed = self.services.iter().any(|it| fast_glob::glob_match(service, it));
@@ -91,11 +108,8 @@ impl Reach<'_> {
                 }
             }
             Action::Retain(pattern) => {
-                let used = self.usage.iter().filter(|(_, usage)| usage.is_used).map(|(&ty, _)| ty);
-                for ty in used.collect::<Vec<_>>() {
-                    if self.retained.insert((pattern, ty)) && self.matches(pattern, ty) {
-                        self.keep_members(pattern, ty);
-                    }
+                for ty in self.new_matches(pattern) {
+                    self.keep_members(pattern, ty);
                 }
             }
             Action::Allocate(pattern) => {
@@ -112,12 +126,20 @@ impl Reach<'_> {
             }
             Action::Bundle(name) => self.keep_bundle(name),
             Action::ListUnpacked => self.reflection.lists_unpacked = true,
-            Action::KeepProgram => {
-                self.reflection
-                    .computes_classes
-                    .get_or_insert(Witness { cause: self.reason.node() });
+            Action::Offer(pattern) => self.offer(pattern),
+            Action::Reflect(pattern) => {
+                self.new_matches(pattern).into_iter().for_each(|ty| self.note_subject(ty))
             }
+            Action::Deserialize => self.keep_stream_classes(),
         }
+    }
+
+    /// The used classes that a rule's pattern matches, and did not when it was last asked.
+    fn new_matches(&mut self, pattern: &Pattern) -> Vec<Type> {
+        let used = self.usage.iter().filter(|(_, usage)| usage.is_used).map(|(&ty, _)| ty);
+        let mut found: Vec<_> = used.collect();
+        found.retain(|&ty| self.retained.insert((pattern, ty)) && self.matches(pattern, ty));
+        found
     }
 
     /// Subtypes are sought only in the program.
@@ -174,12 +196,67 @@ impl Reach<'_> {
         let wanted = loaded.class.methods.iter().filter(|method| is_wanted(method));
         let methods: Vec<_> = wanted.map(|method| (method.id, method.access)).collect();
         for &(method, access) in &methods {
-            if method.name == "<init>" {
-                self.instantiate(ty);
+            if !self.is_library(ty) {
+                self.flow.note_entry(method, access);
             }
-            self.arguments.note_reflective_call(method);
-            self.call(ty, method, access);
+            self.keep_method(ty, method, access);
         }
         methods.len()
+    }
+
+    /// The same for the methods that a class has or inherits. The test is told if a method is
+    /// accessible: the program's, or one that the library exports. Returns the library's.
+    pub(super) fn keep_inherited_methods(
+        &mut self,
+        class: Type,
+        is_wanted: impl Fn(&Method, bool) -> bool,
+    ) -> Vec<MethodRef> {
+        let mut in_library = Vec::new();
+        for &ty in self.classes.ancestry(class).iter() {
+            let (is_library, is_api) = (self.is_library(ty), self.is_api(ty));
+            let Some(loaded) = self.classes.get(ty) else { continue };
+            let is_accessible =
+                |method: &Method| !is_library || is_api && method.access.intersects(API);
+            let wanted = loaded.class.methods.iter().filter(|it| is_wanted(it, is_accessible(it)));
+            for (method, access) in wanted.map(|it| (it.id, it.access)).collect::<Vec<_>>() {
+                let is_virtual = !access.intersects(AccessFlags::STATIC | AccessFlags::PRIVATE);
+                // An interface's static methods are not inherited.
+                if !is_virtual && ty != class && self.is_interface(ty) {
+                    continue;
+                }
+                match is_library {
+                    true => in_library.push(method),
+                    false => self.flow.note_entry(method, access),
+                }
+                self.keep_method(if is_virtual { class } else { ty }, method, access);
+            }
+        }
+        in_library
+    }
+
+    pub(super) fn keep_method(&mut self, receiver: Type, method: MethodRef, access: AccessFlags) {
+        if method.name == "<init>" {
+            self.instantiate(receiver);
+        }
+        if self.is_library(method.class) && self.reflected.insert(method) {
+            self.reasons.insert(Node::Method(method), &self.reason);
+            self.arguments.note_reflective_call(method);
+        }
+        self.call(receiver, method, access);
+    }
+
+    /// Makes the public static fields of a class readable by reflection, if their names pass a test.
+    pub(super) fn keep_static_fields(&mut self, class: Type, is_wanted: impl Fn(&str) -> bool) {
+        for &ty in self.classes.ancestry(class).iter() {
+            let Some(loaded) = self.classes.get(ty) else { continue };
+            let offered = AccessFlags::PUBLIC | AccessFlags::STATIC;
+            let fields = loaded.class.fields.iter().filter(|it| it.access.contains(offered));
+            let mut fields: Vec<_> = fields.map(|field| field.id).collect();
+            fields.retain(|field| is_wanted(field.name.as_str()));
+            for field in fields {
+                self.access(field);
+                self.note_subject(field.ty);
+            }
+        }
     }
 }

@@ -15,10 +15,10 @@ use crate::link::reasons::{Node, Reason};
 impl Reach<'_> {
     /// A computed name may be that of any class that is packed for another reason.
     pub(super) fn keep_findable_classes(&mut self) {
-        if !self.reflection.may_miss_classes() {
+        if !self.reflection.lists_unpacked {
             return;
         }
-        let inspects = self.reflection.computes_classes.is_some() && self.reflection.sees_members();
+        let inspects = self.class_names.open.is_some() && self.reflection.sees_members();
         for ty in self.usage.keys().copied().collect::<Vec<_>>() {
             self.expose(ty);
             if inspects && self.usage[&ty].is_used && self.is_api(ty) {
@@ -28,7 +28,7 @@ impl Reach<'_> {
     }
 
     /// Whether it is a public class of an exported package.
-    fn is_api(&self, ty: Type) -> bool {
+    pub(super) fn is_api(&self, ty: Type) -> bool {
         self.classes.get(ty).is_some_and(|it| it.class.access.contains(AccessFlags::PUBLIC))
             && archive::package_of(ty.internal_name()).is_some_and(|package| package.is_exported)
     }
@@ -42,6 +42,7 @@ impl Reach<'_> {
     pub(super) fn keep_library_members(&mut self) {
         let lists_methods = self.passes(gate::METHODS);
         let strings = std::mem::take(&mut self.reflection.strings);
+        let (names, blind) = (self.subjects.method_names.clone(), self.sites.blind.clone());
         for ty in self.observed_in_library() {
             let Some(loaded) = self.classes.get(ty) else { continue };
             let facts = &self.reflection;
@@ -54,7 +55,7 @@ impl Reach<'_> {
                 }
                 "<init>" => any.constructors || own.constructors,
                 _ if any.methods || own.methods => true,
-                _ => facts.inspects_methods && strings.contains(&method.id.name),
+                _ => facts.inspects_methods && strings.contains_key(&method.id.name),
             };
             self.declared.extend(loaded.class.methods.iter().filter(is_listed).map(|it| it.id));
 
@@ -66,26 +67,38 @@ impl Reach<'_> {
                 let fields = &loaded.class.fields;
                 self.static_fields.extend(fields.iter().filter(is_listed).map(|field| field.id));
                 let fields = fields.iter().map(|field| field.id);
-                let named: Vec<_> = fields.filter(|field| strings.contains(&field.name)).collect();
-                named.into_iter().for_each(|field| self.access(field));
+                let named = fields.filter_map(|field| Some((field, *strings.get(&field.name)?)));
+                for (field, user) in named.collect::<Vec<_>>() {
+                    self.reason = Reason::Guess("a field that a constant names", user);
+                    self.access(field);
+                }
             }
-            if self.reflection.inspects_methods && is_public {
-                self.keep_methods(ty, |method| {
-                    method.access.intersects(API)
-                        && method.id.name != "<init>"
-                        && strings.contains(&method.id.name)
-                });
+            // The program looks up this name in any class, or may compare it with those that it lists.
+            let user = |method: &Method| match names.get(&method.id.name) {
+                _ if !is_public || !method.access.intersects(API) => None,
+                Some(&finder) => Some(Node::Method(finder)),
+                None => strings.get(&method.id.name).copied().filter(|_| blind.runs(method)),
+            };
+            let methods = self.classes.get(ty).into_iter().flat_map(|it| &it.class.methods);
+            let named: Vec<_> =
+                methods.filter_map(|it| Some((it.id, it.access, user(it)?))).collect();
+            for (method, access, user) in named {
+                self.reason = Reason::Guess("a method that a constant names", user);
+                self.keep_method(ty, method, access);
             }
         }
         self.reflection.strings = strings;
     }
 
     pub(super) fn keep_library_constructors(&mut self) {
-        if !self.reflection.inspects_methods || !self.passes(gate::CONSTRUCTORS) {
-            return;
-        }
+        let Some(maker) = self.sites.blind.constructs else { return };
+        self.reason = Reason::Guess("reflection on constructors", Node::Method(maker));
         for ty in self.reflection.literals.clone() {
-            if self.classes.load(ty).is_some_and(|loaded| loaded.is_concrete()) {
+            if self
+                .classes
+                .load(ty)
+                .is_some_and(|it| it.is_concrete() && it.origin == Origin::Library)
+            {
                 self.keep_default_constructor(ty);
             }
         }

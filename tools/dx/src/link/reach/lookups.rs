@@ -1,56 +1,103 @@
-//! Recognises the calls that look up a class or a member by name. What a constant names is kept at
-//! once; a computed name is noted for `reflection`.
+//! Recognises the calls that look up a class or a member by name, or run one. The library's are
+//! followed here, as far as their own constants go. The program's are left to `sites`.
 
 use dexfmt::model::{MethodRef, Str, Type};
 use dexfmt::{AccessFlags, InvokeKind};
 
 use super::constants::{Call, Known};
-use super::{API, Reach, Witness};
+use super::{API, Reach};
 use crate::link::loaded::Origin;
 use crate::types::class_named;
 
-/// A library method that takes a class or a member by name.
-enum Lookup {
+/// A reflective method of the library.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lookup {
     Class,
     Initializer,
     Field,
     Constructor,
     Method,
-    /// It hands out methods without being given their names.
-    AnyMethod,
+    /// It hands out the methods of a class's properties or components.
+    Accessors,
+    /// It finds methods and runs them too.
+    Dispatcher,
+    Proxy,
+    /// It runs a `Method`.
+    Invocation,
+    /// It runs a `Constructor`.
+    Construction,
 }
 
 impl Lookup {
-    fn of(callee: MethodRef) -> Option<Self> {
+    /// `callee` may name a subclass of the class that declares the method.
+    pub fn of(callee: MethodRef) -> Option<Self> {
         let class = callee.class.internal_name();
         let is_reflective =
             class == "java/lang/Class" || class == "java/lang/invoke/MethodHandles$Lookup";
-        Some(match callee.name.as_str() {
-            "loadClass" | "findSystemClass" => Self::Class,
-            "ensureClassInitialized" | "ensureInitialized" => Self::Initializer,
-            "initialize" if class == "fulmar/Vm" => Self::Initializer,
-            "newProxyInstance" | "getProxyClass" | "getAccessor" => Self::AnyMethod,
-            "registerMBean" | "getBeanInfo" | "getReadMethod" | "getWriteMethod" => Self::AnyMethod,
+        Some(match (class, callee.name.as_str()) {
+            (_, "loadClass" | "findSystemClass" | "createMBean") => Self::Class,
+            (_, "ensureClassInitialized" | "ensureInitialized") => Self::Initializer,
+            ("fulmar/Vm", "initialize") => Self::Initializer,
+            ("java/lang/reflect/Proxy", "newProxyInstance" | "getProxyClass") => Self::Proxy,
+            ("java/lang/reflect/Method", "invoke") => Self::Invocation,
+            ("java/lang/reflect/Constructor", "newInstance") => Self::Construction,
+            ("java/lang/reflect/RecordComponent", "getAccessor")
+            | ("java/beans/Introspector", "getBeanInfo")
+            | (
+                "java/beans/PropertyDescriptor" | "java/beans/IndexedPropertyDescriptor",
+                "<init>",
+            )
+            | ("java/beans/EventSetDescriptor", "<init>") => Self::Accessors,
+            ("java/beans/Expression" | "java/beans/Statement", "<init>")
+            | ("java/beans/EventHandler", "<init>" | "create")
+            | (
+                "javax/management/StandardMBean" | "javax/management/StandardEmitterMBean",
+                "<init>",
+            )
+            | (_, "setManagedResource") => Self::Dispatcher,
             _ if !is_reflective => return None,
-            "forName" | "findClass" => Self::Class,
-            "getField" | "getFields" | "getDeclaredField" | "getDeclaredFields" => Self::Field,
-            "findStaticGetter" | "findStaticSetter" | "findStaticVarHandle" => Self::Field,
-            "getConstructor" | "getConstructors" | "getDeclaredConstructor" => Self::Constructor,
-            "getDeclaredConstructors" | "newInstance" | "findConstructor" => Self::Constructor,
-            "getMethod" | "getMethods" | "getDeclaredMethod" | "getDeclaredMethods" => Self::Method,
-            "findVirtual" | "findStatic" | "findSpecial" | "bind" => Self::Method,
-            _ => return None,
+            (_, name) => match name {
+                "forName" | "findClass" => Self::Class,
+                "getField" | "getFields" | "getDeclaredField" | "getDeclaredFields" => Self::Field,
+                "findGetter" | "findSetter" | "findVarHandle" => Self::Field,
+                "findStaticGetter" | "findStaticSetter" | "findStaticVarHandle" => Self::Field,
+                "getConstructor" | "getConstructors" | "getDeclaredConstructor" => {
+                    Self::Constructor
+                }
+                "getDeclaredConstructors" | "newInstance" | "findConstructor" => Self::Constructor,
+                "getMethod" | "getMethods" | "getDeclaredMethod" | "getDeclaredMethods" => {
+                    Self::Method
+                }
+                "findVirtual" | "findStatic" | "findSpecial" | "bind" => Self::Method,
+                "unreflect" | "unreflectSpecial" => Self::Invocation,
+                "unreflectConstructor" => Self::Construction,
+                _ => return None,
+            },
         })
     }
 }
 
 impl Reach<'_> {
+    /// What a call does, if it is reflective. A class loader of the program counts as the library's.
+    pub(super) fn lookup_by(&mut self, kind: InvokeKind, callee: MethodRef) -> Option<Lookup> {
+        let lookup = Lookup::of(callee).filter(|_| kind != InvokeKind::Super)?;
+        let ancestry = self.classes.ancestry(callee.class);
+        let mut supertypes = ancestry.iter().filter_map(|&ty| self.classes.get(ty));
+        let is_in_library = supertypes.any(|it| {
+            it.origin == Origin::Library && it.method(callee.name, callee.proto).is_some()
+        });
+        is_in_library.then_some(lookup)
+    }
+
     /// Returns what the call is known to return.
     pub(super) fn note_lookup(&mut self, call: &Call) -> Option<Known> {
         let Call { caller, origin, kind, callee, registers } = *call;
-        let lookup = Lookup::of(callee)?;
-        let callee = self.classes.resolve_method(callee)?.0;
-        if self.classes.origin(callee.class) != Some(Origin::Library) || kind == InvokeKind::Super {
+        if origin != Origin::Library {
+            self.note_field_reflection(callee);
+        }
+        let lookup = self.lookup_by(kind, callee)?;
+        if origin != Origin::Library {
+            self.sites.methods.insert(caller);
             return None;
         }
         let (mut class, mut name) = (None, None);
@@ -61,58 +108,47 @@ impl Reach<'_> {
                 Known::Integer(_) => {}
             }
         }
-        let is_program = origin != Origin::Library;
-        let facts = &mut self.reflection;
-        if is_program && name.is_none() && callee.name.as_str().starts_with("getDeclared") {
-            let declared = match class {
-                Some(class) => facts.declared_in.entry(class).or_default(),
-                None => &mut facts.declared,
-            };
-            declared.fields |= matches!(lookup, Lookup::Field);
-            declared.constructors |= matches!(lookup, Lookup::Constructor);
-            declared.methods |= matches!(lookup, Lookup::Method);
-        }
-        match lookup {
-            Lookup::Class if name.is_some() => {
-                return self.keep_named_class(name?.as_str()).map(Known::Class);
+        match (lookup, class, name) {
+            (Lookup::Class, _, Some(name)) => {
+                return self.keep_named_class(name.as_str()).map(Known::Class);
             }
-            Lookup::Class if is_program => {
-                _ = facts.computes_classes.get_or_insert(Witness::of(caller))
+            (Lookup::Initializer, Some(class), _) => self.initialize(class),
+            (Lookup::Constructor, Some(class), _) => {
+                self.keep_methods(class, |it| it.id.name == "<init>" && it.access.intersects(API));
             }
-            Lookup::Class => {}
-            Lookup::Initializer => self.initialize(class?),
-            Lookup::Field => facts.inspects_fields |= is_program,
-            Lookup::Constructor => {
-                facts.inspects_methods |= is_program;
-                self.keep_methods(class?, |method| {
-                    method.id.name == "<init>" && method.access.intersects(API)
-                });
+            (Lookup::Method, Some(class), _) => self.keep_named_methods(class, name),
+            (Lookup::Method, None, Some(name)) => {
+                _ = self.program.method_names.insert(name, caller)
             }
-            Lookup::AnyMethod if is_program => {
-                facts.inspects_methods |= callee.class.internal_name().starts_with("java/beans/");
-                facts.computes_methods.get_or_insert(caller);
-            }
-            Lookup::AnyMethod => {}
-            Lookup::Method => {
-                facts.inspects_methods |= is_program;
-                match (class, name) {
-                    (None, None) if is_program => _ = facts.computes_methods.get_or_insert(caller),
-                    (None, Some(name)) => _ = self.program.method_names.insert(name),
-                    _ => {}
-                }
-                self.keep_named_methods(class?, name);
-            }
+            (Lookup::Proxy, ..) => self.note_library_proxy(caller),
+            _ => {}
         }
         None
+    }
+
+    /// Notes a call by which the program may get at a field that no instruction names.
+    fn note_field_reflection(&mut self, callee: MethodRef) {
+        self.flow.reflects_on_fields |= matches!(
+            (callee.class.internal_name(), callee.name.as_str()),
+            ("java/lang/reflect/Field", "set")
+                | ("java/io/ObjectInputStream", "<init>")
+                | ("java/util/concurrent/atomic/AtomicReferenceFieldUpdater", "newUpdater")
+                | (_, "findSetter" | "findStaticSetter" | "findVarHandle" | "findStaticVarHandle")
+                | (
+                    _,
+                    "unreflectSetter"
+                        | "unreflectVarHandle"
+                        | "objectFieldOffset"
+                        | "staticFieldOffset"
+                )
+        );
     }
 
     /// Keeps the methods of this name that a class has or inherits, or with no name all of them.
     fn keep_named_methods(&mut self, class: Type, name: Option<Str>) {
         for &ty in self.classes.ancestry(class).iter() {
-            let is_input = self.classes.is_in_program(ty);
             self.keep_methods(ty, |method| match name {
                 Some(name) => method.id.name == name,
-                None if is_input => true,
                 None => method.access.intersects(API) && method.id.name != "<init>",
             });
         }

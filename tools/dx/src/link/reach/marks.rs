@@ -24,7 +24,9 @@ pub struct Usage {
     pub is_initialized: bool,
     pub is_instantiated: bool,
     /// The instantiated classes that are this one or its subtypes.
-    instances: Vec<Type>,
+    pub(super) instances: Vec<Type>,
+    /// Classes that are made at run time may implement it.
+    pub(super) is_proxied: bool,
     /// What the virtual calls on this type resolve to.
     pub(super) calls: Vec<Declaration>,
     /// Private methods that are called, and need an instance to run on.
@@ -40,12 +42,17 @@ impl Usage {
             self.is_observed,
             self.is_initialized,
             self.is_instantiated,
+            self.is_proxied,
         ];
         1 + flags.into_iter().filter(|&flag| flag).count()
     }
 }
 
 impl Reach<'_> {
+    pub(super) fn is_library(&self, ty: Type) -> bool {
+        self.classes.origin(ty) == Some(Origin::Library)
+    }
+
     /// Makes a class exist, with its supertypes. Returns false if there is no such class.
     pub(super) fn mention(&mut self, ty: Type) -> bool {
         let ty = element_type(ty);
@@ -131,6 +138,7 @@ impl Reach<'_> {
             return;
         }
         for ancestor in self.classes.ancestry(ty).iter() {
+            self.guards.note_instance_of(*ancestor);
             let usage = &mut self.usage[ancestor];
             usage.instances.push(ty);
             let (waiting, calls) = (std::mem::take(&mut usage.waiting), usage.calls.clone());

@@ -7,21 +7,29 @@
 mod annotations;
 mod arguments;
 mod class_files;
+mod class_names;
 mod code;
 mod constants;
 mod finalizers;
+mod flow;
 pub mod gate;
+mod guards;
 mod held;
 mod interfaces;
+mod invocations;
 mod keep;
 mod library_members;
 mod locales;
 mod lookups;
+mod managed_beans;
 mod marks;
 mod program;
 mod references;
 mod reflection;
 mod serialization;
+mod sites;
+mod speculation;
+mod subjects;
 
 use anyhow::Result;
 use dexfmt::AccessFlags;
@@ -86,7 +94,19 @@ pub struct Reach<'a> {
     called: FxHashSet<MethodRef>,
     handles: FxHashMap<Type, Handles>,
     program: program::Program,
-    applied_rules: FxHashSet<usize>,
+    flow: flow::Flow,
+    guards: guards::Guards,
+    sites: sites::Sites,
+    class_names: class_names::ClassNames,
+    subjects: subjects::Subjects,
+    proxies: interfaces::Proxies,
+    speculation: speculation::Speculation,
+    /// The library's methods that reflection may call.
+    reflected: FxHashSet<MethodRef>,
+    /// The main class.
+    entry_point: Option<Node>,
+    /// By their numbers, with what made each apply.
+    applied_rules: FxHashMap<usize, Reason>,
     /// The classes that each `retain` has been tried on.
     retained: FxHashSet<(*const Pattern, Type)>,
     /// Reached methods whose code has not been looked at.
@@ -125,7 +145,16 @@ impl<'a> Reach<'a> {
             called: FxHashSet::default(),
             handles: FxHashMap::default(),
             program: program::Program::default(),
-            applied_rules: FxHashSet::default(),
+            flow: flow::Flow::default(),
+            guards: guards::Guards::default(),
+            sites: sites::Sites::default(),
+            class_names: class_names::ClassNames::default(),
+            subjects: subjects::Subjects::default(),
+            proxies: interfaces::Proxies::default(),
+            speculation: speculation::Speculation::default(),
+            reflected: FxHashSet::default(),
+            entry_point: None,
+            applied_rules: FxHashMap::default(),
             retained: FxHashSet::default(),
             methods_to_scan: Vec::new(),
             classes_to_keep: Vec::new(),
@@ -138,6 +167,7 @@ impl<'a> Reach<'a> {
         let services = resources.iter().filter_map(|file| file.name.strip_prefix(SERVICES));
         self.services.extend(services.map(str::to_owned));
         self.mention(main_class);
+        self.entry_point = Some(Node::Class(main_class));
         self.program = program::Program::around(main_class);
         self.keep_requested()?;
         self.apply_rules();
@@ -145,11 +175,16 @@ impl<'a> Reach<'a> {
             self.drain()?;
             let before = self.progress();
             self.apply_rules();
-            // Reflection looks at every member, so it waits until the rules have nothing to add.
+            // Each step costs more than those before it, and so waits until they have nothing to add.
             if self.progress() == before {
-                self.follow_reflection(resources)?;
+                self.follow_sites();
+                self.keep_named_classes(resources)?;
+                self.keep_subjects()?;
             }
             if self.progress() == before {
+                self.follow_reflection();
+            }
+            if self.progress() == before && !self.speculation.advance() {
                 return self.classes.failure.take().map_or(Ok(()), Err);
             }
         }
@@ -161,12 +196,18 @@ impl<'a> Reach<'a> {
         members
             + self.library_resources.len()
             + self.applied_rules.len()
+            + self.called.len()
+            + self.flow.extent()
+            + self.sites.extent()
+            + self.class_names.extent()
+            + self.subjects.extent()
             + self.usage.values().map(Usage::mark_count).sum::<usize>()
     }
 
     fn drain(&mut self) -> Result<()> {
         // A wave at a time, so that `--why` shows short paths.
-        while !self.methods_to_scan.is_empty() || !self.classes_to_keep.is_empty() {
+        while self.methods_to_scan.len() + self.classes_to_keep.len() + self.guards.stale.len() > 0
+        {
             for method in std::mem::take(&mut self.methods_to_scan) {
                 self.reason = Reason::Node(Node::Method(method));
                 self.scan(method)?;
@@ -174,6 +215,13 @@ impl<'a> Reach<'a> {
             for ty in std::mem::take(&mut self.classes_to_keep) {
                 self.reason = Reason::Node(Node::Class(ty));
                 self.keep_input_class(ty);
+            }
+            // Last, so that a method is scanned again for many new instances at once.
+            if self.methods_to_scan.is_empty() && self.classes_to_keep.is_empty() {
+                while let Some(method) = self.guards.stale.pop() {
+                    self.reason = Reason::Node(Node::Method(method));
+                    self.rescan(method);
+                }
             }
         }
         Ok(())

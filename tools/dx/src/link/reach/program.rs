@@ -5,21 +5,21 @@
 //! library has, would bring in every jar whole.
 
 use dexfmt::AccessFlags;
-use dexfmt::model::{Method, Str, Type};
-use rustc_hash::FxHashSet;
+use dexfmt::model::{Method, MethodRef, Str, Type};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Reach, gate};
-use crate::link::loaded::Origin;
 use crate::link::reasons::{Node, Reason};
 
 #[derive(Default)]
 pub struct Program {
     /// The main class's, with its closing slash.
     package: &'static str,
-    /// The needed classes that are not the application's own.
-    trimmed: Vec<Type>,
-    /// The names of methods that are looked up in classes that cannot be foreseen.
-    pub method_names: FxHashSet<Str>,
+    /// The names of methods that are looked up in classes that cannot be foreseen, and where.
+    pub method_names: IndexMap<Str, MethodRef, FxBuildHasher>,
+    /// The classes that a literal, a constant or a resource names.
+    pub named: FxHashSet<Type>,
 }
 
 impl Program {
@@ -35,6 +35,15 @@ impl Program {
 }
 
 impl Reach<'_> {
+    /// Whether a class is the application's own, and not from one of the jars that it uses.
+    pub(super) fn is_application(&self, ty: Type) -> bool {
+        // What is generated for a class is named after it.
+        let host =
+            ty.internal_name().split_once("$$").map_or(ty, |it| Type::from_internal_name(it.0));
+        !self.is_library(ty)
+            && (self.program.is_in_main_package(ty) || !self.classes.is_from_archive(host))
+    }
+
     pub(super) fn keep_input_class(&mut self, ty: Type) {
         self.observe(ty);
         self.initialize(ty);
@@ -46,43 +55,48 @@ impl Reach<'_> {
         if is_annotation {
             self.keep_methods(ty, |_| true);
         }
-        if self.program.is_in_main_package(ty) || !self.classes.is_from_archive(ty) {
+        if self.is_application(ty) {
             self.instantiate(ty);
             methods.into_iter().for_each(|method| self.reach(method));
-        } else {
-            self.program.trimmed.push(ty);
         }
     }
 
-    /// Reflection lists every member of a trimmed class or a lambda, and can run those that it may
-    /// look up.
+    /// Reflection lists every member of an input class or a lambda, and can run those that it may look up.
     pub(super) fn keep_reflected_input_members(&mut self) {
-        let makes_instances = self.passes(gate::CONSTRUCTORS) || self.passes(gate::ALLOCATION);
         let lists = self.passes(gate::CONSTRUCTORS) || self.passes(gate::METHODS);
-        let finder = self.reflection.computes_methods;
-        let names = std::mem::take(&mut self.program.method_names);
-        let is_found = |method: &Method| match method.id.name.as_str() {
-            "<init>" => makes_instances,
-            "<clinit>" => false,
-            _ => finder.is_some() || names.contains(&method.id.name),
-        };
-        let is_lambda = |ty: &Type| self.classes.origin(*ty) == Some(Origin::Generated);
-        let mut trimmed = self.program.trimmed.clone();
-        trimmed.extend(self.observed().into_iter().filter(is_lambda));
-        for ty in trimmed {
-            self.reason = Reason::Rule(
-                "reflection".into(),
-                Some(finder.map_or(Node::Class(ty), Node::Method)),
-            );
-            self.keep_methods(ty, is_found);
-            let Some(loaded) = self.classes.get(ty).filter(|_| lists) else { continue };
-            self.declared.extend(loaded.class.methods.iter().map(|method| method.id));
-            if loaded.is_interface() && finder.is_some() {
-                // A proxy can run an interface's code, which no instance of a class need inherit.
-                let methods: Vec<_> = loaded.class.methods.iter().map(|method| method.id).collect();
-                methods.into_iter().for_each(|method| self.reach(method));
+        let maker =
+            [gate::CONSTRUCTORS, gate::ALLOCATION].into_iter().find_map(|it| self.passer(it));
+        let (blind, names) = (self.sites.all_blind.clone(), self.program.method_names.clone());
+        let mut classes = self.observed();
+        classes.retain(|&ty| !self.is_library(ty));
+        for ty in classes {
+            let Some(loaded) = self.classes.get(ty) else { continue };
+            let methods = loaded.class.methods.iter();
+            self.declared.extend(methods.clone().filter(|_| lists).map(|method| method.id));
+            let waits = self.awaits_speculation(ty);
+            let finder = |method: &Method| match names.get(&method.id.name) {
+                _ if method.id.name == "<clinit>" => None,
+                Some(&finder) => Some(finder),
+                None if waits => None,
+                None if method.id.name == "<init>" => blind.constructs.or(maker),
+                None => blind.searcher().filter(|_| blind.runs(method)),
+            };
+            let found: Vec<_> =
+                methods.filter_map(|it| Some((it.id, it.access, finder(it)?))).collect();
+            for (method, access, finder) in found {
+                // A constructor is kept for any reflection, but is given arguments only by some.
+                let loaded =
+                    self.classes.get(ty).and_then(|it| it.method(method.name, method.proto));
+                let is_given_any =
+                    method.name != "<init>" || loaded.is_some_and(|it| blind.constructs_with(it));
+                if is_given_any || names.contains_key(&method.name) {
+                    self.flow.note_entry(method, access);
+                }
+                if !self.called.contains(&method) || method.name == "<init>" {
+                    self.reason = Reason::Rule("reflection".into(), Some(Node::Method(finder)));
+                    self.keep_method(ty, method, access);
+                }
             }
         }
-        self.program.method_names = names;
     }
 }

@@ -80,6 +80,9 @@ impl Reach<'_> {
         };
         if origin != Origin::Library {
             self.report.note_program_call(declaration, caller);
+            self.note_foreseen_call(declaration, caller);
+        } else if !self.is_library(declaration.class) {
+            self.flow.note_entry(declaration, access);
         }
         match kind {
             InvokeKind::Super => {

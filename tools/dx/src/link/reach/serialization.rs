@@ -1,12 +1,12 @@
 //! Keeps what object streams need beyond the members that `reflect.rules` names.
 
-use dexfmt::AccessFlags;
 use dexfmt::model::Type;
+use rustc_hash::FxHashSet;
 
-use super::{OrderedSet, Reach, gate};
-use crate::link::loaded::Origin;
+use super::{Reach, gate};
+use crate::link::library::archive;
 use crate::link::reasons::{Node, Reason};
-use crate::types::element_type;
+use crate::types;
 
 impl Reach<'_> {
     /// The observed classes that are serializable, if the program can ask for a serial form.
@@ -34,11 +34,6 @@ impl Reach<'_> {
                 self.keep_superclass_constructors(ty);
             }
         }
-        // The program's own streams may name any class, and may come from another program.
-        if reads && let Some(witness) = self.reflection.computes_classes {
-            self.reason = Reason::Rule("what a stream may hold".into(), witness.cause);
-            self.keep_expected_classes();
-        }
     }
 
     /// An instance is made by the first superclass that is not serializable, provided that each
@@ -57,23 +52,37 @@ impl Reach<'_> {
         }
     }
 
-    /// The library's classes that the program is ready to use, though it may make none itself, and
-    /// those of their fields.
-    fn keep_expected_classes(&mut self) {
-        let facts = &self.reflection;
-        let mut expected: OrderedSet<_> = facts.literals.union(&facts.expected).copied().collect();
-        let mut next = 0;
-        while let Some(&ty) = expected.get_index(next) {
-            next += 1;
-            if !self.is_serializable(ty) || self.classes.origin(ty) != Some(Origin::Library) {
-                continue;
+    /// A stream may come from another program, and hold any class that is serializable. The internals of
+    /// modules other than `java.base` count only if the program uses their packages anyway.
+    pub(super) fn keep_stream_classes(&mut self) {
+        let used: FxHashSet<_> = self.usage.keys().filter_map(|&ty| types::package(ty)).collect();
+        let is_candidate = |ty: &Type| {
+            archive::package_of(ty.internal_name()).is_some_and(|it| {
+                it.is_exported
+                    || it.module == "java.base"
+                    || types::package(*ty).is_some_and(|it| used.contains(it))
+            })
+        };
+        let mut classes = self.library_classes().to_vec();
+        classes.retain(is_candidate);
+        if !self.options.drop_unnamed {
+            classes.extend(self.classes.program.clone());
+        }
+        let reader = self.reason.node();
+        if let Some(cause) = reader {
+            if let Node::Method(reader) = cause {
+                self.note_proxy(reader, None);
             }
-            self.instantiate(ty);
-            let Some(loaded) = self.classes.get(ty) else { continue };
-            let unwritten = AccessFlags::STATIC | AccessFlags::TRANSIENT;
-            let fields = loaded.class.fields.iter().filter(|it| !it.access.intersects(unwritten));
-            expected.extend(fields.map(|field| element_type(field.id.ty)));
-            expected.extend(loaded.class.superclass);
+            self.reason = Reason::Guess("what a stream may hold", cause);
+        }
+        let is_own = reader.is_some_and(|it| self.is_application(it.class()));
+        for ty in classes {
+            if self.is_serializable(ty) {
+                self.instantiate(ty);
+                if is_own {
+                    self.note_subject(ty);
+                }
+            }
         }
     }
 }

@@ -36,9 +36,8 @@ final class ProviderConfigPatch {
         return provider;
     }
 
-    /** A rule packs the loader exactly if so. */
     private static boolean programHasProviders() {
-        return PackedClasses.kept("sun.security.jca.ProviderConfig$ProviderLoader") != null;
+        return PackedClasses.kept("fulmar.security.OwnProviders") != null;
     }
 
     @Substitute
