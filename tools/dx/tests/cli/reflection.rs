@@ -90,3 +90,39 @@ fn why_leads_from_what_reflection_keeps_to_main() {
     assert_eq!(chains.count(), patterns.len(), "{answers}");
     assert!(answers.contains("for a name in tasks.xml, because of app.Main.main"), "{answers}");
 }
+
+#[test]
+fn a_binder_gets_the_properties_of_its_data_but_not_of_the_classes_that_it_names() {
+    let binder = "{ public static void bind(Object value) throws Exception {
+        for (var method : (value == null ? java.util.Locale.class : value.getClass()).getMethods()) method.invoke(value);
+    } }";
+    let main = "{ public static void main(String[] a) throws Exception {
+        lib.Binder.bind(new java.text.ParsePosition(1));
+    } }";
+    let scratch = Scratch::new();
+    scratch.compile(&[("app.Main", main), ("lib.Binder", binder)]);
+    scratch.write_jar("app.jar", &["app.Main"]);
+    scratch.write_jar("lib.jar", &["lib.Binder"]);
+    let questions =
+        "--why java.text.ParsePosition#getErrorIndex --why java.util.Locale#getDisplayLanguage";
+    let output = scratch.packer(&format!("-o app.dex app.jar lib.jar {questions}")).output();
+    let answers = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(answers.starts_with("java.text.ParsePosition.getErrorIndex is packed"), "{answers}");
+    assert!(answers.ends_with("getDisplayLanguage is not packed\n"), "{answers}");
+}
+
+#[test]
+fn a_tool_that_nothing_names_brings_no_class_files() {
+    let tool = "{ static Object own = Tool.class.getResourceAsStream(System.getenv(\"NAME\") + \".class\"); }";
+    let main = "{ public static void main(String[] a) throws Exception { Class.forName(a[0]); } }";
+    let scratch = Scratch::new();
+    scratch.compile(&[("app.Main", main), ("lib.Tool", tool)]);
+    scratch.write_jar("app.jar", &["app.Main"]);
+    scratch.write_jar("lib.jar", &["lib.Tool"]);
+    scratch.write("conf/tools.txt", "lib.Tool");
+    let has_class_files = |inputs: &str| {
+        scratch.packs(&format!("-o app.dex --verbose {inputs}")).contains("reads class files")
+    };
+    assert!(!has_class_files("app.jar lib.jar"));
+    assert!(has_class_files("app.jar lib.jar conf"));
+}

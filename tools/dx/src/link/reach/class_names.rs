@@ -88,7 +88,11 @@ impl Reach<'_> {
         for name in self.names(place, operand) {
             match name {
                 Name::Exact(name) => {
-                    _ = self.keep_named_class(&name).inspect(|&ty| self.note_named_subject(ty))
+                    if let Some(ty) = self.keep_named_class(&name)
+                        && !(self.is_library(ty) && self.is_in_binder(place))
+                    {
+                        self.note_named_subject(ty);
+                    }
                 }
                 Name::Computed { .. } => computed.push(name),
             }

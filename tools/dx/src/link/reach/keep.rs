@@ -246,7 +246,13 @@ impl Reach<'_> {
     }
 
     /// Makes the public static fields of a class readable by reflection, if their names pass a test.
-    pub(super) fn keep_static_fields(&mut self, class: Type, is_wanted: impl Fn(&str) -> bool) {
+    /// Returns their types.
+    pub(super) fn keep_static_fields(
+        &mut self,
+        class: Type,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<Type> {
+        let mut types = Vec::new();
         for &ty in self.classes.ancestry(class).iter() {
             let Some(loaded) = self.classes.get(ty) else { continue };
             let offered = AccessFlags::PUBLIC | AccessFlags::STATIC;
@@ -255,8 +261,9 @@ impl Reach<'_> {
             fields.retain(|field| is_wanted(field.name.as_str()));
             for field in fields {
                 self.access(field);
-                self.note_subject(field.ty);
+                types.push(field.ty);
             }
         }
+        types
     }
 }

@@ -46,8 +46,13 @@ impl Reach<'_> {
                 }
             }
         }
-        // What a look-up keeps depends on the invocations.
-        sites.sort_by_key(|site| !matches!(site.2, Lookup::Invocation | Lookup::Construction));
+        // What a look-up keeps depends on the invocations, and on which libraries are reflectors.
+        sites.sort_by_key(|site| match site.2 {
+            Lookup::Invocation | Lookup::Construction => 0,
+            Lookup::Constructor => 1,
+            Lookup::Method => 2,
+            _ => 3,
+        });
         for (place, callee, lookup) in sites {
             self.reason = Reason::Rule("reflection".into(), Some(Node::Method(place.method)));
             match lookup {
@@ -142,6 +147,11 @@ impl Reach<'_> {
         }
     }
 
+    /// What a binder gets from the library by itself is for its own use, and no data.
+    pub(super) fn is_in_binder(&self, place: &Place) -> bool {
+        self.sites.blind.is_binder() && self.is_reflector(place.method.class)
+    }
+
     fn member_names(&mut self, place: &Place) -> OrderedSet<Name> {
         let operand = place.operand_of(STRING);
         operand.map_or_else(|| OrderedSet::from_iter([Name::ANY]), |it| self.names(place, it))
@@ -152,7 +162,11 @@ impl Reach<'_> {
         let (classes, names) = (self.class_operand(place), self.member_names(place));
         self.note_listing(callee, &classes, Lookup::Field, names.iter().all(Name::is_exact));
         for class in classes.exact {
-            self.keep_static_fields(class, |name| names.iter().any(|it| it.matches(name)));
+            let types =
+                self.keep_static_fields(class, |name| names.iter().any(|it| it.matches(name)));
+            if !self.is_in_binder(place) {
+                types.into_iter().for_each(|ty| self.note_subject(ty));
+            }
         }
     }
 
@@ -241,7 +255,9 @@ impl Reach<'_> {
                     Name::Computed { .. } => is_accessible && invocations.can_run(method),
                 })
             });
-            kept.into_iter().for_each(|method| self.note_results(method));
+            if !self.is_in_binder(place) {
+                kept.into_iter().for_each(|method| self.note_results(method));
+            }
         }
     }
 

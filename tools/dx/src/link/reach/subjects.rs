@@ -183,13 +183,17 @@ impl Reach<'_> {
                         && blind.constructs_with(it)
                 });
                 if searches && self.reflection.inspects_fields {
-                    self.keep_static_fields(ty, |_| true);
+                    let mut types = self.keep_static_fields(ty, |_| true);
+                    types.retain(|_| !blind.is_binder());
+                    types.into_iter().for_each(|ty| self.note_subject(ty));
                 }
                 let kept = self.keep_inherited_methods(ty, |method, is_accessible| {
                     is_accessible
                         && method.is_static()
                         && blind.runs(method)
                         && (blind.chooses_freely || blind.invocations.is_meant_for_static(method))
+                        // A binder calls only factories.
+                        && (!blind.is_binder() || method.id.proto.return_type == method.id.class)
                 });
                 kept.into_iter().for_each(|method| self.note_results(method));
             }
