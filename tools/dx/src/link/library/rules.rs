@@ -244,6 +244,7 @@ fn action(line: &'static str) -> Result<Action> {
 mod tests {
     use super::*;
     use crate::link::classes::ClassPath;
+    use dexfmt::AccessFlags;
     use dexfmt::model::Class;
 
     fn patterns(rules: &Rules) -> Vec<&Pattern> {
@@ -286,7 +287,9 @@ mod tests {
     #[test]
     fn every_rule_matches_something() -> Result<()> {
         let rules = Rules::of_kernel()?;
-        let mut classes = ClassPath::new(&rules, Vec::new(), Vec::new())?;
+        // Only programs have such classes.
+        let package = Class::new(class_named("app.package-info"), AccessFlags::INTERFACE, None);
+        let mut classes = ClassPath::new(&rules, Vec::new(), vec![package])?;
         let mut idle = Vec::new();
         for pattern in patterns(&rules) {
             let mut types = classes.matching(pattern).into_iter();
