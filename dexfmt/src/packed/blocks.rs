@@ -28,10 +28,11 @@ pub(crate) enum Dictionary {
     Entries,
     Code,
     Descriptions,
+    Lines,
 }
 
 impl Dictionary {
-    pub const ALL: [Self; 3] = [Self::Entries, Self::Code, Self::Descriptions];
+    pub const ALL: [Self; 4] = [Self::Entries, Self::Code, Self::Descriptions, Self::Lines];
 
     pub fn block(self) -> BlockIdx {
         BlockIdx(self as u32)
@@ -46,12 +47,13 @@ pub(crate) enum Coding {
 
 impl Coding {
     /// In order of the byte that stands for each.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Stored,
         Self::Zstandard(None),
         Self::Zstandard(Some(Dictionary::Entries)),
         Self::Zstandard(Some(Dictionary::Code)),
         Self::Zstandard(Some(Dictionary::Descriptions)),
+        Self::Zstandard(Some(Dictionary::Lines)),
     ];
 }
 

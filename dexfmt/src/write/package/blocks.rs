@@ -1,4 +1,4 @@
-//! Trains the dictionaries, and compresses and frames blocks.
+//! Compresses and frames blocks.
 
 use std::borrow::Cow;
 
@@ -11,12 +11,8 @@ use crate::packed::blocks::{Coding, Dictionary, MAX_SIZE, checksum};
 use crate::write::WriteError;
 use crate::write::sections::Item;
 
-/// Higher levels gain under 1% on blocks this small, and take twice as long.
+/// Higher levels gain nothing on blocks this small. Level 13 takes half the time, and 3% more bytes.
 const LEVEL: i32 = 16;
-/// A dictionary is resident, and takes 27 KB more once it is in use, so fewer bytes get none.
-const MIN_BYTES_FOR_DICTIONARY: usize = 128 << 10;
-const MAX_DICTIONARY_SIZE: usize = 64 << 10;
-const SAMPLE_BYTES_PER_DICTIONARY_BYTE: usize = 16;
 
 pub(in crate::write) struct Block<'a> {
     pub contents: Cow<'a, [u8]>,
@@ -24,44 +20,12 @@ pub(in crate::write) struct Block<'a> {
     pub coding: Coding,
     /// Each with its weight.
     pub owners: Vec<(Owner, usize)>,
-    /// Whether its dictionary may be trained on it. Every block changes with its dictionary, so that
-    /// must not depend on what changes from one build of a program to the next.
-    pub is_sample: bool,
 }
 
 impl<'a> Block<'a> {
     pub(super) fn stored(contents: &'a [u8]) -> Self {
-        let (contents, owners) = (contents.into(), Vec::new());
-        Self { contents, coding: Coding::Stored, owners, is_sample: false }
+        Self { contents: contents.into(), coding: Coding::Stored, owners: Vec::new() }
     }
-}
-
-/// In the order of [`Dictionary::ALL`]. One that would not pay is empty.
-pub(super) fn train(blocks: &[Block]) -> Vec<Vec<u8>> {
-    let train = |kind: Dictionary| {
-        let is_sample = |it: &&Block| it.is_sample && it.coding == Coding::Zstandard(Some(kind));
-        let mut samples: Vec<&[u8]> =
-            blocks.iter().filter(is_sample).map(|block| &*block.contents).collect();
-        let total: usize = samples.iter().map(|sample| sample.len()).sum();
-        if total < MIN_BYTES_FOR_DICTIONARY {
-            return Vec::new();
-        }
-        let size = MAX_DICTIONARY_SIZE.min(1 << (total / SAMPLE_BYTES_PER_DICTIONARY_BYTE).ilog2());
-        // The same blocks come first, whatever others there are.
-        samples.sort_by_cached_key(|sample| checksum(sample));
-        let (mut bytes, mut sizes) = (Vec::new(), Vec::new());
-        for sample in samples.into_iter().filter(|sample| sample.len() <= size) {
-            if bytes.len() < size * SAMPLE_BYTES_PER_DICTIONARY_BYTE {
-                bytes.extend_from_slice(sample);
-                sizes.push(sample.len());
-            }
-        }
-        let mut dictionary = Vec::with_capacity(size);
-        // It fails if the samples have too little in common.
-        zstd_safe::train_from_buffer(&mut dictionary, &bytes, &sizes)
-            .map_or(Vec::new(), |_| dictionary)
-    };
-    Dictionary::ALL.into_par_iter().map(train).collect()
 }
 
 /// Returns where each block starts, and where the last ends.

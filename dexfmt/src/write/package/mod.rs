@@ -62,6 +62,8 @@ pub struct Plan {
     pub plain_methods: FxHashSet<MethodRef>,
     /// The classes that are linked, to which the prepared records are ascribed.
     pub prepared_classes: FxHashSet<Type>,
+    /// The application's own, which may change with each build. Little else should change with them.
+    pub own_classes: FxHashSet<Type>,
     /// The verifier's verdicts on the [`Draft`]. A method that has any is never plain.
     pub findings: FxHashMap<MethodRef, Vec<Finding>>,
 }
@@ -97,7 +99,7 @@ impl Package {
         let reserve = Reserve::new(draft, dex, plan, &self.descriptions, first_block)?;
         let (directory, chunks) =
             resources::blocks(&self.resources, first_block.plus(reserve.blocks.len() as u32));
-        let dictionaries = blocks::train(&reserve.blocks);
+        let dictionaries = reserve.dictionaries;
         let fixed = dictionaries.iter().chain([&directory]).map(|it| Block::stored(it));
         let blocks: Vec<_> = fixed.chain(reserve.blocks).chain(chunks).collect();
 

@@ -19,7 +19,6 @@ pub(super) fn blocks(resources: &[Resource], first: BlockIdx) -> (Vec<u8>, Vec<B
                 contents: chunk.into(),
                 coding: Coding::Zstandard(None),
                 owners: vec![(Owner::Resource(index), 1)],
-                is_sample: false,
             }));
             start.0
         });

@@ -1,6 +1,7 @@
 //! Divides records into groups, and a group into blocks.
 //!
-//! Smaller blocks compress less well. With larger ones, more is expanded that is not wanted.
+//! A run wants a small part of each block that it expands, so its time grows with their size. With a
+//! dictionary, blocks of half the size take only about 5% more flash.
 
 use super::record::Record;
 use crate::packed::blocks::{Coding, Dictionary};
@@ -9,19 +10,18 @@ use crate::write::package::{Block, Owner};
 use crate::write::sections::Item;
 
 /// Once a group's entries take this much, or its code eight times as much, it may end.
-const ENTRY_BYTES: usize = 2048;
+const ENTRY_BYTES: usize = 1024;
 /// A block of code ends with the method that fills it to this, or half way with a class.
-const CODE_BYTES: usize = 3072;
+pub(super) const CODE_BYTES: usize = 2048;
 
 /// A group ends after a name that chance favours. So one more class moves only the next few ends.
 pub(super) fn divide(records: &[Record]) -> impl Iterator<Item = &[Record]> {
     let mut size = 0;
-    records.chunk_by(move |last, next| {
+    records.chunk_by(move |last, _| {
         let code: usize = last.slots.iter().map(Item::len).sum();
         size += (last.heading.len() + last.members.len()).max(code / 8);
         let is_favoured = name_hash(last.name.0.mutf8().0) >> 30 == 0;
-        let ends = size >= if is_favoured { ENTRY_BYTES } else { 2 * ENTRY_BYTES }
-            || last.is_stable != next.is_stable;
+        let ends = size >= if is_favoured { ENTRY_BYTES } else { 2 * ENTRY_BYTES };
         if ends {
             size = 0;
         }
@@ -43,17 +43,15 @@ pub(super) fn blocks(group: &[Record]) -> Vec<Block<'static>> {
         descriptions.add(record.owner, &record.description);
     }
     let parts = [
-        (entries, Some(Dictionary::Entries)),
-        (lines, None),
-        (descriptions, Some(Dictionary::Descriptions)),
+        (entries, Dictionary::Entries),
+        (lines, Dictionary::Lines),
+        (descriptions, Dictionary::Descriptions),
     ];
-    let code = code.into_iter().map(|items| (items, Some(Dictionary::Code)));
-    let is_sample = group.iter().all(|record| record.is_stable);
+    let code = code.into_iter().map(|items| (items, Dictionary::Code));
     let block = |(items, dictionary): (Items, _)| Block {
         contents: items.join().into(),
-        coding: Coding::Zstandard(dictionary),
+        coding: Coding::Zstandard(Some(dictionary)),
         owners: items.owners,
-        is_sample,
     };
     parts.into_iter().chain(code).map(block).collect()
 }

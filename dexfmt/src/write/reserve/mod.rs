@@ -1,6 +1,7 @@
 //! Writes the [reserve](crate::reserve).
 
 mod code;
+mod dictionaries;
 mod groups;
 mod record;
 mod symbols;
@@ -30,6 +31,7 @@ pub(super) struct Reserve {
     pub places: Vec<u16>,
     pub groups: Vec<u32>,
     pub blocks: Vec<Block<'static>>,
+    pub dictionaries: Vec<Vec<u8>>,
     pub deferred_symbols: u32,
 }
 
@@ -47,17 +49,20 @@ impl Reserve {
         let dex_types: Vec<_> = types_of(&dex).collect();
         let plain: FxHashSet<_> =
             dex.dex().classes().map(|class| dex_types[class.ty.as_usize()]).collect();
-        let symbols = Symbols::new(&files, &declarations, &plain)?;
+        let symbols = Symbols::new(&files, &declarations, &plain, &plan.own_classes)?;
 
         let recorder = Recorder { symbols: &symbols, plan, descriptions };
-        let classes =
-            declarations.classes.par_iter().map(|class| match plain.contains(&class.ty) {
-                true => recorder.remainder(class),
-                false => recorder.class(class),
-            });
-        let mut records = classes.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let classes = &declarations.classes;
+        let mut records = in_order(classes.par_iter().map(|class| recorder.class(class)))?;
+        let libraries = records.iter().filter(|it| !plan.own_classes.contains(&it.name));
+        let dictionaries = dictionaries::train(libraries.collect());
+
+        let in_dex = classes.par_iter().filter(|class| plain.contains(&class.ty));
+        let remainders = in_order(in_dex.map(|class| recorder.remainder(class)))?;
         let mut deferred = Used::default();
-        records.iter().filter(|it| !it.is_stable).for_each(|it| deferred.add(&it.used));
+        remainders.iter().for_each(|remainder| deferred.add(&remainder.used));
+        records.retain(|record| !plain.contains(&record.name));
+        records.extend(remainders);
 
         let in_dex: FxHashSet<_> = dex_types.iter().collect();
         let undefined = symbols.undefined.iter().filter(|ty| !in_dex.contains(ty));
@@ -81,8 +86,16 @@ impl Reserve {
             blocks.extend(groups::blocks(group));
         }
         let dex_ids = dex_types.iter().map(|&ty| symbols.id(ty).get()).collect();
-        Ok(Self { dex_ids, places, groups, blocks, deferred_symbols: deferred.most() as u32 })
+        let deferred_symbols = deferred.most() as u32;
+        Ok(Self { dex_ids, places, groups, blocks, dictionaries, deferred_symbols })
     }
+}
+
+/// The error is that of the first class that has one, whichever thread comes to it.
+fn in_order(
+    records: impl ParallelIterator<Item = Result<Record, WriteError>>,
+) -> Result<Vec<Record>, WriteError> {
+    records.collect::<Vec<_>>().into_iter().collect()
 }
 
 fn types_of<'a>(file: &'a Lifter) -> impl Iterator<Item = Type> + 'a {

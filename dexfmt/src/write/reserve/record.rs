@@ -15,8 +15,6 @@ use crate::{AccessFlags, CodeItem, DebugEvent};
 pub(super) struct Record {
     pub name: Type,
     pub owner: Owner,
-    /// Whether it is the same whatever the plan.
-    pub is_stable: bool,
     /// The parts of its entry that come before and after where its slots are.
     pub heading: Item,
     pub members: Item,
@@ -59,7 +57,6 @@ impl Recorder<'_> {
     /// What the dex leaves out of a class that it defines.
     pub fn remainder(&self, class: &Declared) -> Result<Record, WriteError> {
         let mut record = self.members(pseudo_type(REMAINDER, class.ty), &[], &[]);
-        record.is_stable = false;
         record.slots.push(Item::default());
         let encoder = Encoder::new(self.symbols, class, record.name);
         self.contents(record, encoder, class, |method| !self.plan.is_plain(method))
@@ -83,8 +80,7 @@ impl Recorder<'_> {
         heading.uleb(interfaces.len() as u32);
         interfaces.iter().for_each(|&ty| _ = heading.type_id(self.symbols.id(ty)));
         let (members, slots, used, lines, description) = Default::default();
-        let (owner, is_stable) = (Owner::Container, true);
-        Record { name, owner, is_stable, heading, members, slots, used, lines, description }
+        Record { name, owner: Owner::Container, heading, members, slots, used, lines, description }
     }
 
     fn field(&self, item: &mut Item, field: FieldRef, access: AccessFlags) {

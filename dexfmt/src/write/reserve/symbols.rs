@@ -11,7 +11,7 @@ use crate::model::{FieldRef, MethodRef, Str, Type};
 use crate::reserve::{ABSENT_MEMBERS, Directory, MemberRef, REMAINDER, SHORT_IDS, TypeId};
 use crate::write::WriteError;
 use crate::write::sections::Item;
-use crate::{AccessFlags, ClassDef, EncodedField, EncodedMethod, FieldIdx, MethodIdx};
+use crate::{ClassDef, EncodedField, EncodedMethod, FieldIdx, MethodIdx};
 
 /// A class of the draft, with its members in dex's order.
 pub(super) struct Declared<'a> {
@@ -147,6 +147,7 @@ impl Symbols {
         files: &[Lifter],
         declarations: &Declarations,
         plain: &FxHashSet<Type>,
+        own: &FxHashSet<Type>,
     ) -> Result<Self, WriteError> {
         let named = files.iter().flat_map(|file| {
             let field = |index| file.field_ref(FieldIdx(index)).expect(READABLE);
@@ -167,14 +168,11 @@ impl Symbols {
             files.iter().flat_map(types_of).filter(|&ty| declarations.get(ty).is_none()).collect();
 
         // Of two names that want one id, the one that is likelier to come and go gives way.
-        let mut classes: Vec<_> = declarations.classes.iter().collect();
-        let is_library = |class: &Declared| class.definition.access.contains(AccessFlags::LIBRARY);
-        classes
-            .sort_by_key(|it| (!is_library(it), !is_library(it) && plain.contains(&it.ty), it.ty));
-        let mut names: Vec<_> = classes.iter().map(|class| class.ty).collect();
-        let remainders = classes.iter().filter(|class| plain.contains(&class.ty));
-        names.extend(undefined.iter().chain(absent.keys()));
-        names.extend(remainders.map(|class| pseudo_type(REMAINDER, class.ty)));
+        let mut names: Vec<_> = declarations.classes.iter().map(|class| class.ty).collect();
+        names.sort_by_key(|ty| (own.contains(ty), *ty));
+        let remainders = names.iter().filter(|ty| plain.contains(ty));
+        let remainders: Vec<_> = remainders.map(|&ty| pseudo_type(REMAINDER, ty)).collect();
+        names.extend(undefined.iter().chain(absent.keys()).chain(&remainders));
 
         let id_count = (names.len() + names.len() / 2 + 2).next_power_of_two();
         if id_count > TypeId::LIMIT as usize {

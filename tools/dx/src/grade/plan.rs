@@ -20,6 +20,7 @@ pub fn plan(classes: &[Class], own: impl Fn(Type) -> bool, hints: &[Pattern]) ->
     plan.plain_classes.sort_unstable();
 
     let mut application: Vec<_> = classes.iter().filter(|class| own(class.ty)).collect();
+    plan.own_classes.extend(application.iter().map(|class| class.ty));
     application.sort_by_key(|class| (!plan.prepared_classes.contains(&class.ty), class.ty));
     let mut room = MAX_OWN_WEIGHT;
     for class in application {
