@@ -45,6 +45,9 @@ pub(super) struct Policy {
     live: u32,
     /// Since then.
     allocated: u64,
+    promoted: u32,
+    /// Whether that collection found much of what had been promoted dead.
+    promotes_too_soon: bool,
     futile_collections: u32,
 }
 
@@ -57,6 +60,8 @@ impl Policy {
             max_young_size: affordable.max(MIN_YOUNG_SIZE),
             live: 0,
             allocated: 0,
+            promoted: 0,
+            promotes_too_soon: false,
             futile_collections: 0,
         }
     }
@@ -86,16 +91,21 @@ impl Policy {
     }
 
     /// A collection costs what survives it, so a program whose objects last gets a larger young
-    /// part, in which more of them have time to die.
+    /// part, in which more of them have time to die. That is wasted on those that never do, as at
+    /// start-up, so it grows slowly until promoted objects have been seen to die.
     pub(super) fn after_young(&mut self, allocated: u32, survived: u32) {
         self.allocated += u64::from(allocated);
+        self.promoted = self.promoted.saturating_add(survived);
+        let step = self.young_size / 8;
+        let growth = if self.promotes_too_soon { self.young_size } else { step };
         let wanted = survived.saturating_mul(YOUNG_PER_SURVIVOR);
-        let wanted = wanted.clamp(self.young_size - self.young_size / 8, self.young_size * 2);
+        let wanted = wanted.clamp(self.young_size - step, self.young_size + growth);
         self.young_size = wanted.clamp(MIN_YOUNG_SIZE, self.max_young_size);
     }
 
     pub(super) fn after_full(&mut self, live: u32) {
-        (self.live, self.allocated) = (live, 0);
+        self.promotes_too_soon = live.saturating_sub(self.live) < self.promoted / 2;
+        (self.live, self.allocated, self.promoted) = (live, 0, 0);
         self.young_size =
             self.young_size.min(live.saturating_mul(YOUNG_PER_SURVIVOR).max(MIN_YOUNG_SIZE));
         if !self.is_nearly_full(live) {
@@ -147,9 +157,21 @@ mod tests {
     }
 
     #[test]
+    fn the_young_part_doubles_only_once_promoted_objects_have_died() {
+        let size_after = |live| {
+            let mut policy = with_live(0);
+            policy.after_young(MIB, MIB);
+            policy.after_full(live);
+            policy.after_young(MIB, MIB);
+            policy.young_size(0) >> 10
+        };
+        assert_eq!([size_after(MIB), size_after(MIB / 4)], [648, 1152]);
+    }
+
+    #[test]
     fn the_young_part_follows_what_survives() {
         let mut policy = with_live(0);
-        (0..10).for_each(|_| policy.after_young(0, 400 << 10));
+        (0..20).for_each(|_| policy.after_young(0, 400 << 10));
         assert_eq!(policy.young_size(0), 4000 << 10);
         (0..40).for_each(|_| policy.after_young(0, 0));
         assert_eq!(policy.young_size(0), MIN_YOUNG_SIZE);
