@@ -4,8 +4,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::blocks::{self, BlockIdx, Blocks};
-use super::{Expander, Fetch, Resources};
-use crate::layout::header::FILE_SIZE;
+use super::{CONTAINER_VERSION, Expander, Fetch, PREAMBLE_SIZE, Resources};
+use crate::layout::header::{FILE_SIZE, LINK};
 use crate::read::Cursor;
 use crate::reserve::Directory;
 use crate::{Dex, Error, Result};
@@ -71,6 +71,20 @@ impl<'a> Graded<'a> {
     pub fn expander(&self, fetch: Option<Fetch>) -> Expander<'a> {
         Expander::new(self.blocks, fetch)
     }
+}
+
+/// How much of a file's start is read in place, if it is graded: the head, the dictionaries and
+/// the list of resources. Nothing is checked, so this is only good for advice to the kernel.
+pub fn size_in_place(fetch: Fetch) -> Option<usize> {
+    fn read<T: Pod>(fetch: Fetch, offset: usize) -> Option<T> {
+        let mut value = T::zeroed();
+        fetch(offset, bytemuck::bytes_of_mut(&mut value)).then_some(value)
+    }
+    let [_, link] = read::<Span>(fetch, LINK)?.map(|word| word as usize);
+    let [_, _, CONTAINER_VERSION] = read::<[u32; 3]>(fetch, link)? else { return None };
+    let header: Header = read(fetch, link.checked_add(PREAMBLE_SIZE)?)?;
+    let next = size_of::<u32>() * BlockIdx::RESOURCES.plus(1).0 as usize;
+    read::<u32>(fetch, next.checked_add(header.block_offsets[0] as usize)?).map(|at| at as usize)
 }
 
 /// It leaves out the dex file's own checksum and signature, which cover it in turn.

@@ -8,7 +8,7 @@ pub(crate) mod resources;
 mod version1;
 
 pub use expander::{Expander, Fetch};
-pub use graded::Graded;
+pub use graded::{Graded, size_in_place};
 pub use resources::{ResourceIdx, Resources};
 pub use version1::Version1;
 
@@ -18,6 +18,8 @@ use crate::{Dex, Error, Result, layout::MAGIC_SIZE};
 pub(crate) const MAGIC: [u8; 8] = *b"fulmar\0\0";
 /// The version that is written.
 pub(crate) const CONTAINER_VERSION: u32 = 2;
+/// Every version starts with the magic, two versions, and a copy of the dex's magic.
+pub(crate) const PREAMBLE_SIZE: usize = MAGIC.len() + 2 * size_of::<u32>() + MAGIC_SIZE;
 /// Resources may share their blocks. One that is all zeros stays well below this.
 const MAX_RESOURCE_BYTES_PER_BYTE: u64 = 4096;
 

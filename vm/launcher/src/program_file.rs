@@ -13,12 +13,12 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-use dexfmt::Dex;
+use dexfmt::{Dex, packed};
 use libc::c_int;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 
 use fulmar_linker::FILE_ADDRESS;
-use fulmar_memory::{Region, halt};
+use fulmar_memory::{Region, advise_random, halt};
 
 const F_SETSIG: c_int = 10;
 const NO_DESCRIPTOR: c_int = -1;
@@ -64,6 +64,11 @@ pub fn map(file: File, start: u32, size: usize, path: &Path) -> io::Result<&'sta
     let (header, path) = (read_header(&file, start), path.canonicalize().unwrap_or(path.into()));
     let reader = duplicate(&file)?.into();
     let mapping = MAPPING.get_or_init(|| Mapping { bytes, start, reader, header, path });
+    // The kernel maps the neighbours of a page that is touched, up to 2 MiB, but only those that it
+    // has the same advice for.
+    if let Some(blocks) = packed::size_in_place(fetch).and_then(|size| bytes.get(size..)) {
+        advise_random(blocks);
+    }
     if header.is_some() {
         install_handler();
         if !guard(&file, mapping)? {

@@ -192,6 +192,13 @@ pub(crate) fn resident_bytes(pages: &Range<u32>) -> u64 {
     states.iter().filter(|&&state| state & 1 != 0).count() as u64 * u64::from(page_size())
 }
 
+/// Tells the kernel not to read ahead in the pages that start within some mapped bytes.
+pub fn advise_random(bytes: &[u8]) {
+    let pages = bytes.get(bytes.as_ptr().align_offset(page_size() as usize)..).unwrap_or_default();
+    // SAFETY: the advice changes no contents.
+    unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), pages.len(), libc::MADV_RANDOM) };
+}
+
 /// One touch must not make megabytes resident. Kernels without huge pages refuse this.
 fn avoid_huge_pages(pages: &Range<u32>) {
     // SAFETY: the advice changes no contents.
