@@ -17,6 +17,7 @@ const MAX_DIMENSIONS: usize = 255;
 const ARRAY_INTERFACES: [&[u8]; 2] = [b"Ljava/lang/Cloneable;", b"Ljava/io/Serializable;"];
 
 type Linked = Result<&'static Class>;
+type Supertypes = Result<Vec<&'static Class>>;
 pub(crate) type Primitives = [Option<Low<Class>>; PRIMITIVES.len()];
 
 /// One thread at a time has it.
@@ -162,8 +163,8 @@ impl Loader {
         &mut self,
         host: &mut dyn Host,
         descriptor: Mutf8<'static>,
-        load: &dyn Fn(&mut Self, &mut dyn Host) -> Result<Vec<&'static Class>>,
-    ) -> Result<Vec<&'static Class>> {
+        load: &dyn Fn(&mut Self, &mut dyn Host) -> Supertypes,
+    ) -> Supertypes {
         if self.unfinished.contains(&descriptor) {
             return Err(Kind::ClassCircularity.because(source_name(descriptor)));
         }

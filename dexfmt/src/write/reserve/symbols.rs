@@ -214,7 +214,7 @@ impl Item {
     pub(super) fn type_id(&mut self, id: impl Into<Option<TypeId>>) -> &mut Self {
         match id.into().map_or(0, TypeId::get) {
             short @ ..SHORT_IDS => self.u16(short as u16),
-            long => self.u16((SHORT_IDS | long % SHORT_IDS) as u16).u8((long / SHORT_IDS) as u8),
+            long => self.u16((SHORT_IDS + long % SHORT_IDS) as u16).u8((long / SHORT_IDS) as u8),
         }
     }
 
