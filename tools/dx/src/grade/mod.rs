@@ -10,7 +10,6 @@ mod chances;
 mod choose;
 mod facts;
 mod heap;
-mod own;
 mod plan;
 mod program;
 mod shape;
@@ -23,7 +22,6 @@ use dexfmt::model::{Class, MethodRef, Type};
 use rustc_hash::FxHashSet;
 
 use crate::link::Pattern;
-pub use own::OwnClasses;
 pub use plan::plan;
 use program::Program;
 use walk::Walk;

@@ -11,6 +11,7 @@ mod linked;
 mod loaded;
 mod metadata;
 mod needs;
+mod own_code;
 mod pattern;
 mod reach;
 mod reasons;
@@ -26,17 +27,17 @@ use dexfmt::write::{Package, Plan};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::grade::{self, OwnClasses};
 use crate::input::{self, Inputs, PathEntry};
 use crate::note::Note;
 use crate::progress::{self, Stage};
-use crate::{convert, desugar};
+use crate::{convert, desugar, grade};
 pub use class_path::CLASS_FILES;
 use classes::ClassPath;
 use library::rules::Rules;
 pub use library::zones::ZoneDatabase;
 use loaded::Origin;
-use needs::{Needs, OwnCode};
+use needs::Needs;
+use own_code::OwnCode;
 pub use pattern::Pattern;
 use reach::Reach;
 use without::LeftOut;
@@ -128,8 +129,7 @@ pub fn link(
     let descriptions = shrink::move_annotations(&mut classes, description);
     class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;
     let package = Package { interface_version: INTERFACE_VERSION, resources, descriptions };
-    let own = OwnClasses::of(&inputs.class_path, main_class);
-    let plan = grade::plan(&classes, |ty| own.contains(ty), &options.keep);
+    let plan = grade::plan(&classes, |ty| own_code.contains(ty), &options.keep);
     Ok(Linked { classes, package, plan, class_path: inputs.class_path, notes, explanations })
 }
 
