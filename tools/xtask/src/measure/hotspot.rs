@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use fulmar_qemu::{Counts, Detail};
@@ -10,6 +11,7 @@ use super::{REPORT, Workload};
 use crate::arch::Arch;
 use crate::cache::{Entry, Key};
 use crate::paths;
+use crate::process::CommandExt;
 use crate::setup::{self, Archive};
 
 const PACKAGES: [&str; 5] =
@@ -64,9 +66,12 @@ impl HotSpot {
     /// Runs `workload`, unless this HotSpot has run it before.
     pub fn count(&self, workload: &Workload) -> Result<Counts> {
         let folder = self.counts_entry(workload).get_or_fill(|folder| {
+            // Under QEMU a 32-bit program cannot list a folder on ext4, and Java's cryptography must.
+            let root = tempfile::tempdir_in("/dev/shm")?;
+            Command::new("cp").arg("-aT").arg(&self.root).arg(root.path()).run()?;
             workload.run(self.arch, Detail::Totals, folder, |qemu| {
-                let java = java_home(self.arch, &self.root).join("bin/java");
-                qemu.arg("-L").arg(&self.root).arg(java).args(OPTIONS);
+                let java = java_home(self.arch, root.path()).join("bin/java");
+                qemu.arg("-L").arg(root.path()).arg(java).args(OPTIONS);
                 workload.compiled.add_to_java(qemu)
             })
         })?;
