@@ -12,6 +12,12 @@ const LIKELY: Chance = 0.6;
 /// The guess cannot tell greater chances apart.
 const SURE: Chance = 0.9;
 
+/// A prepared class takes about four times the flash of one in the reserve, which takes RAM instead
+/// once it is loaded. So this many bytes are prepared, then as many are not, and then the rest are.
+const FIRST_BYTES: usize = 600_000;
+/// The dex has room for the symbols of little more, and each start checks it all.
+pub(super) const MAX_BYTES: usize = 1_700_000;
+
 /// About what a class's linked records take, and what each method that it declares adds.
 const CLASS_BYTES: usize = 150;
 const METHOD_BYTES: usize = 110;
@@ -50,11 +56,13 @@ impl<'a> Candidate<'a> {
     }
 }
 
-pub fn within(mut room: usize, program: &Program, chances: &FxHashMap<Use, Chance>) -> Likely {
+pub fn best(program: &Program, chances: &FxHashMap<Use, Chance>) -> Likely {
     let candidate = |ty: Type| Some(Candidate::of(program.class(ty)?, chances));
     let all = program.classes.iter().filter_map(|class| candidate(class.ty));
     let mut ranked: Vec<_> = all.filter(|it| it.chance >= LIKELY).collect();
     ranked.sort_by_cached_key(Candidate::rank);
+    let wanted: usize = ranked.iter().map(|it| it.bytes).sum();
+    let mut room = wanted.saturating_sub(FIRST_BYTES).clamp(FIRST_BYTES, MAX_BYTES);
     let mut likely = Likely::default();
     for next in ranked {
         let missing = program.supertypes(next.class.ty).filter(|ty| !likely.classes.contains(ty));

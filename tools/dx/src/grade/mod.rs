@@ -26,9 +26,6 @@ pub use plan::plan;
 use program::Program;
 use walk::Walk;
 
-/// The bytes that the likely classes and methods may take together, since each start checks them.
-const MAX_BYTES: usize = 600_000;
-
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Likely {
     /// With all their supertypes.
@@ -41,5 +38,5 @@ pub struct Likely {
 pub fn likely(classes: &[Class], own: impl Fn(Type) -> bool, hints: &[Pattern]) -> Likely {
     let program = Program::new(classes);
     let chances = Walk::new(&program, &own).run(hints).of_uses();
-    choose::within(MAX_BYTES, &program, &chances)
+    choose::best(&program, &chances)
 }
