@@ -143,7 +143,8 @@ fn a_hint_brings_what_its_methods_call() {
 
 #[test]
 fn a_class_that_does_not_fit_leaves_its_room_to_others() {
-    let many = (0..choose::MAX_BYTES / 100).map(|number| function(&format!("LB;->f{number}()V"), []));
+    let many =
+        (0..choose::MAX_BYTES / 100).map(|number| function(&format!("LB;->f{number}()V"), []));
     let mut classes = program([call("LB;->f0()V"), call("LA;->yes()V")], []);
     classes.push(class("LB;", OBJECT, many));
     assert_eq!(

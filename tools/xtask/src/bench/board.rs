@@ -17,7 +17,7 @@ pub fn print(options: &Options) -> Result<()> {
     let packer = Packer::build(options.build)?;
     let mut flashes = Vec::new();
     for arch in options.devices() {
-        let mut flash = Flash::new(arch, options.build)?;
+        let mut flash = Flash::new(arch, options.build, options.ram)?;
         for workload in &workloads {
             flash.add_run(workload, &Packed::new(&packer, workload)?.dex)?;
         }

@@ -17,6 +17,7 @@ use clap::ValueEnum;
 use crate::arch::Arch;
 use crate::cargo::Profile;
 use crate::config::Config;
+use crate::measure::board::USUAL_RAM_MIB;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Section {
@@ -68,6 +69,9 @@ pub struct Options {
     /// In `large`, show only those of HotSpot's counts that are in the cache
     #[arg(long)]
     cached_peers: bool,
+    /// In `board`, the RAM that the kernel has for programs and for itself
+    #[arg(long, value_name = "MB", default_value_t = USUAL_RAM_MIB, value_parser = clap::value_parser!(u32).range(16..=40))]
+    ram: u32,
 }
 
 impl Options {

@@ -1,4 +1,4 @@
-//! Runs the VM under a real kernel that has 22 MB of RAM and no swap, from a squashfs.
+//! Runs the VM under a real kernel that has little RAM and no swap, from a squashfs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use crate::process::{CommandExt, HANG_LIMIT};
 use crate::program::Outcome;
 use crate::{paths, setup};
 
-const MEMORY_KIB: u32 = 22 << 10;
+pub const USUAL_RAM_MIB: u32 = 22;
 /// For the boot, and all the steps that have no limit of their own.
 const BOOT_LIMIT: Duration = Duration::from_secs(600);
 
@@ -28,6 +28,7 @@ const PART_MARK: &str = "<part>";
 pub struct Flash {
     pub arch: Arch,
     board: Board,
+    ram_kib: u32,
     folder: PathBuf,
     steps: Vec<String>,
     time_limit: Duration,
@@ -42,13 +43,14 @@ pub struct Console {
 
 impl Flash {
     /// One that holds only the VM, as `fulmar`.
-    pub fn new(arch: Arch, profile: Profile) -> Result<Self> {
+    pub fn new(arch: Arch, profile: Profile, ram_mib: u32) -> Result<Self> {
         let folder = paths::target("board").join(arch.to_string());
         paths::empty_folder(&folder)?;
         let mut strip = Command::new(arch.tool("strip"));
         strip.arg("-o").arg(folder.join("fulmar")).arg(cargo::vm(arch, profile)?).run()?;
-        let board = setup::board::with_memory(arch, MEMORY_KIB)?;
-        Ok(Self { arch, board, folder, steps: Vec::new(), time_limit: BOOT_LIMIT })
+        let ram_kib = ram_mib << 10;
+        let board = setup::board::with_memory(arch, ram_kib)?;
+        Ok(Self { arch, board, ram_kib, folder, steps: Vec::new(), time_limit: BOOT_LIMIT })
     }
 
     /// Adds `dex` as `NAME.dex`.
@@ -87,7 +89,7 @@ impl Flash {
         let mut parts = printed.split(STEP_MARK);
         let memory: Vec<_> = parts.next().unwrap_or_default().split_whitespace().collect();
         let total: u32 = memory.get(1).context("no MemTotal")?.parse()?;
-        ensure!(total.abs_diff(MEMORY_KIB) < 1 << 10, "it has {total} KiB, not {MEMORY_KIB}");
+        ensure!(total.abs_diff(self.ram_kib) < 1 << 10, "it has {total} KiB, not {}", self.ram_kib);
         let steps: Vec<_> = parts.map(str::to_owned).collect();
         ensure!(steps.len() == self.steps.len(), "the board printed:\n{printed}");
         Ok(Console { memory: memory.join(" "), steps })

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Options, Tally};
 use crate::arch::Arch;
-use crate::measure::board::{Flash, Run};
+use crate::measure::board::{Flash, Run, USUAL_RAM_MIB};
 use crate::measure::{Workload, large};
 use crate::program::{Packer, Program};
 use crate::{paths, setup};
@@ -77,7 +77,7 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let workloads = Workload::compile_all(&jdk, &programs)?;
     let mut flashes = Vec::new();
     for arch in arches {
-        let mut flash = Flash::new(arch, options.build)?;
+        let mut flash = Flash::new(arch, options.build, USUAL_RAM_MIB)?;
         // These come first, since a case may leave the kernel's settings changed.
         for workload in &workloads {
             flash.add_run(workload, &workload.pack(&packer)?)?;
