@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::classes::ClassPath;
 use super::loaded::Origin;
-use super::needs::{Needs, Problem};
 use super::pattern::Pattern;
+use super::problem::Problem;
 use super::reasons::{Node, Reason, Reasons};
 use crate::note::{self, Note};
 
@@ -89,11 +89,16 @@ impl Report {
 
     /// A note for each kind of thing that would throw, and that the program's own code is not seen
     /// to need.
-    pub fn notes(&self, classes: &ClassPath, reasons: &Reasons, needs: &Needs) -> Vec<Note> {
+    pub fn notes(
+        &self,
+        classes: &ClassPath,
+        reasons: &Reasons,
+        is_needed: impl Fn(&Problem) -> bool,
+    ) -> Vec<Note> {
         let mut groups = BTreeMap::<String, BTreeSet<String>>::new();
         let gaps = self.gaps.iter().map(|(&method, cause)| (method, cause.as_str()));
         for (method, cause) in self.unsupported().chain(gaps) {
-            if !needs.contains(&Problem::Unsupported(cause.to_owned())) {
+            if !is_needed(&Problem::Unsupported(cause.to_owned())) {
                 let node = Node::Method(method);
                 let user = reasons.path(node).find(|node| classes.is_in_program(node.class()));
                 let users = groups.entry(format!("{cause}, which is not supported, from"));
@@ -102,7 +107,7 @@ impl Report {
         }
         let missing = self.missing.iter().map(|&ty| Problem::missing(ty));
         let unresolved = self.unresolved.iter().cloned().map(Problem::MissingMember);
-        for problem in missing.chain(unresolved).filter(|problem| !needs.contains(problem)) {
+        for problem in missing.chain(unresolved).filter(|problem| !is_needed(problem)) {
             let (heading, name) = match problem {
                 Problem::MissingClass(name) => ("classes that no input has:", name),
                 Problem::MissingMember(name) => ("members that their classes lack:", name),

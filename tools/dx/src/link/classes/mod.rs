@@ -8,11 +8,11 @@ use anyhow::{Context, Error, Result};
 use dexfmt::model::{Class, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::left_out::LeftOut;
 use super::library::archive::Archive;
 use super::library::{self, rules::Rules};
 use super::loaded::{Loaded, Origin};
 use super::pattern::Pattern;
-use super::without::LeftOut;
 use crate::input::{self, ClassInput};
 
 pub use resolve::{Declaration, Selection};

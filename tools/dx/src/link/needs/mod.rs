@@ -4,7 +4,6 @@
 //! so being reachable is not enough. Every use in the program's own code counts. In the code that it
 //! calls, a use counts only if no run of the call can avoid it.
 
-mod problem;
 mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,14 +15,12 @@ use rustc_hash::FxHashMap;
 use super::OrderedSet;
 use super::loaded::Origin;
 use super::own_code::OwnCode;
+use super::problem::{Place, Problem};
 use super::reach::Reach;
 use super::reasons::Node;
 use crate::note::{self, Note};
 use crate::types::{class_named, element_type, package, void};
-use problem::Place;
 use uses::Use;
-
-pub use problem::Problem;
 
 /// How many problems are shown, and how many places for each, unless all are asked for.
 const PROBLEMS_SHOWN: usize = 10;

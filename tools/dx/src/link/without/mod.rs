@@ -4,29 +4,23 @@
 //! it throws. A class that is left out loses all its methods in that way, and its initialiser throws.
 //! It is still packed as a name if other code mentions it, so `instanceof`, `catch` and signatures
 //! give their usual answers. A file stays listed in its folder, without its bytes.
-//!
-//! The kernel's `fulmar.LeftOut` makes the errors, from the table that [`LeftOut::resources`] writes.
 
 mod exclusion;
 mod start;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::Result;
 use dexfmt::AccessFlags;
 use dexfmt::model::{Method, MethodRef, Type};
-use dexfmt::write::Resource;
 use fast_glob::glob_match;
-use rustc_hash::FxHashMap;
 
 use super::classes::ClassPath;
 use super::generate::stub;
+use super::left_out::LeftOut;
 use super::library::archive;
 use super::loaded::{Loaded, Source};
-use super::metadata::string_hash_code;
 use super::pattern::Pattern;
-use super::reasons::Node;
 use crate::input::{Member, PathEntry};
 use crate::types::void;
 
@@ -35,16 +29,6 @@ pub use start::ensure_program_starts;
 
 /// The kernel's own classes and tables, which no pattern matches.
 const KERNEL: &str = "fulmar/";
-
-/// What is left out, each with the text of the first pattern that matched it.
-#[derive(Default)]
-pub struct LeftOut {
-    pub classes: FxHashMap<Type, Arc<str>>,
-    /// Those of `classes` among them.
-    pub methods: FxHashMap<MethodRef, Arc<str>>,
-    /// Resources and class files, by their paths.
-    pub files: FxHashMap<String, Arc<str>>,
-}
 
 impl LeftOut {
     /// Takes the code out of `classes`. It is an error if a pattern matches nothing.
@@ -146,47 +130,5 @@ impl LeftOut {
     fn add_files<'a>(&mut self, paths: impl Iterator<Item = &'a str>, text: &Arc<str>) -> usize {
         let add = |path: &&str| _ = self.files.entry((*path).to_owned()).or_insert(text.clone());
         paths.inspect(add).count()
-    }
-
-    /// What to name as left out: a method, or its class if all of that is.
-    pub fn node(&self, method: MethodRef) -> Node {
-        match self.classes.contains_key(&method.class) {
-            true => Node::Class(method.class),
-            false => Node::Method(method),
-        }
-    }
-
-    /// Takes the files that are left out from the program's `resources`, which `entries` index.
-    pub fn remove_resources(&self, entries: &mut [PathEntry], resources: &mut Vec<Resource>) {
-        let mut all: Vec<_> = resources.drain(..).map(Some).collect();
-        for (path, member) in entries.iter_mut().flat_map(|entry| &mut entry.members) {
-            let Member::Resource(index) = member else { continue };
-            let resource = all[*index].take().expect("a resource is in one entry");
-            if self.files.contains_key(path) {
-                *member = Member::LeftOut { size: resource.contents.len() };
-            } else {
-                *index = resources.len();
-                resources.push(resource);
-            }
-        }
-    }
-
-    /// For each pattern, its text and the sorted hash codes of the names of what it left out.
-    pub fn resources(&self) -> Vec<Resource> {
-        let classes = self.classes.iter().map(|(ty, text)| (ty.binary_name(), text));
-        let methods = (self.methods.iter().filter(|(id, _)| !self.classes.contains_key(&id.class)))
-            .map(|(id, text)| (format!("{}#{}", id.class.binary_name(), id.name), text));
-        let files = self.files.iter().map(|(path, text)| (format!("/{path}"), text));
-        let mut hashes = BTreeMap::<_, BTreeSet<_>>::new();
-        for (name, text) in classes.chain(methods).chain(files) {
-            hashes.entry(text).or_default().insert(string_hash_code(&name));
-        }
-        let resource = |name: &str, contents| Resource { name: name.to_owned(), contents };
-        let pair = |(text, hashes): (&Arc<str>, BTreeSet<i32>)| {
-            let hashes = hashes.into_iter().flat_map(i32::to_le_bytes).collect();
-            let text = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            [resource("fulmar/without", text), resource("fulmar/left-out", hashes)]
-        };
-        hashes.into_iter().flat_map(pair).collect()
     }
 }

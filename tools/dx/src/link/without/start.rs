@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 use dexfmt::AccessFlags;
 use dexfmt::model::{MethodRef, Type};
 
-use super::LeftOut;
 use crate::convert;
 use crate::link::Options;
 use crate::link::classes::ClassPath;
+use crate::link::left_out::LeftOut;
 use crate::link::library::rules::Rules;
 use crate::link::reach::Reach;
 use crate::types::{OBJECT, void};
