@@ -4,7 +4,9 @@
 //! links at the addresses where the VM will map them. They are only what linking the dex would give.
 //! A VM that finds the place taken, or whose records have another layout, links the dex itself.
 //!
-//!     the file's tables │ side tables │ the packed file: dex, records, roots, …
+//! ```text
+//! the file's tables │ side tables │ the packed file: dex, records, roots, …
+//! ```
 
 #![allow(unsafe_code)]
 
