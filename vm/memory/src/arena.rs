@@ -7,7 +7,8 @@ use std::ptr::NonNull;
 use crate::sync::Mutex;
 use crate::{Region, fatal, pointer};
 
-const CHUNK_SIZE: usize = 256 << 10;
+/// Chunks grow with the arena, since strict overcommit charges for one whether it is used or not.
+const CHUNK_SIZES: Range<usize> = 48 << 10..256 << 10;
 
 /// What it has handed out outlives it.
 #[derive(Default)]
@@ -39,7 +40,8 @@ impl Arena {
         let mut chunk = self.0.lock();
         let mut start = chunk.next.next_multiple_of(layout.align() as u32);
         if chunk.end.saturating_sub(start) as usize <= layout.size() {
-            let region = Region::reserve(layout.size().max(CHUNK_SIZE)).unwrap_or_else(|error| {
+            let usual = (chunk.used as usize / 2).clamp(CHUNK_SIZES.start, CHUNK_SIZES.end);
+            let region = Region::reserve(layout.size().max(usual)).unwrap_or_else(|error| {
                 fatal(format_args!("no memory is left for classes: {error}"))
             });
             chunk.end = region.end();
@@ -94,10 +96,10 @@ mod tests {
     fn values_are_low_and_aligned() {
         let arena = Arena::default();
         let (byte, long) = (arena.keep(7u8), arena.keep(u64::MAX));
-        let large = arena.keep_all(vec![3u32; CHUNK_SIZE]);
-        assert_eq!(arena.used_bytes(), 9 + 4 * CHUNK_SIZE as u64);
+        let large = arena.keep_all(vec![3u32; CHUNK_SIZES.end]);
+        assert_eq!(arena.used_bytes(), 9 + 4 * CHUNK_SIZES.end as u64);
 
         assert_eq!(Low::new(long).address() % 8, 0);
-        assert_eq!((*byte, *long, large[CHUNK_SIZE - 1]), (7, u64::MAX, 3));
+        assert_eq!((*byte, *long, large[CHUNK_SIZES.end - 1]), (7, u64::MAX, 3));
     }
 }
