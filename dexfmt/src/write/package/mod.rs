@@ -23,7 +23,7 @@ use super::sections::set_words;
 use super::{OLDEST_VERSION, WriteError};
 use crate::Dex;
 use crate::layout::{MAGIC_SIZE, header};
-use crate::model::{Class, MethodRef, Type};
+use crate::model::{Class, MethodRef, Training, Type};
 use crate::packed::blocks::BlockIdx;
 use crate::packed::graded::{Header, Span, head_checksum};
 use crate::packed::{CONTAINER_VERSION, MAGIC};
@@ -66,6 +66,8 @@ pub struct Plan {
     pub own_classes: FxHashSet<Type>,
     /// The verifier's verdicts on the [`Draft`]. A method that has any is never plain.
     pub findings: FxHashMap<MethodRef, Vec<Finding>>,
+    /// Empty for a program that has not been trained.
+    pub training: Training,
 }
 
 impl Plan {

@@ -1,0 +1,35 @@
+//! What training runs saw of a program, as far as it is true of the classes that are being packed.
+//!
+//! An offset counts code units, in the method as the packed file's dex has it.
+
+use super::{MethodRef, Type};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Training {
+    /// Those that ran and whose code has not changed since, in order of first use.
+    pub methods: Vec<MethodProfile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MethodProfile {
+    pub id: MethodRef,
+    pub entries: u64,
+    /// By offset, the arrivals at each handler, and at each loop header by a backward branch.
+    pub headers: Vec<(u32, u64)>,
+    /// By offset. Each execution of an instruction is counted in at most one.
+    pub sites: Vec<Site>,
+    /// The offsets of the `const-string` and `const-class` instructions that ran, in order.
+    pub constants: Vec<u32>,
+}
+
+/// How often an instruction showed one of the tracer's observations, in one calling context.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub offset: u32,
+    /// Up to three calls, the innermost first. Where it is empty, the callers were not told apart.
+    pub context: Vec<(MethodRef, u32)>,
+    pub number: u32,
+    pub classes: [Option<Type>; 2],
+    pub method: Option<MethodRef>,
+    pub count: u64,
+}
