@@ -36,7 +36,10 @@ pub fn write(package: &Package, classes: &[Class], plan: &mut Plan) -> Result<Wr
         if prepared.is_empty() {
             return Vec::new();
         }
-        let records = fulmar_linker::prepare(dex, offset, &|name| prepared.contains(name));
+        let records =
+            fulmar_linker::prepare(dex, offset, &|name| prepared.contains(name), &mut |_, _, _| {
+                Vec::new()
+            });
         records.map_err(|error| failure = Some(error)).unwrap_or_default()
     })?;
     failure.map_or(Ok(written), Err).context("cannot link the likely classes")

@@ -24,6 +24,6 @@ mod vtable;
 pub use host::{Alone, Host};
 pub use linker::Linker;
 pub use lookup::{look_up_field, look_up_method};
-pub use prepared::{FILE_ADDRESS, prepare};
+pub use prepared::{Compile, FILE_ADDRESS, prepare};
 pub use program::{INTERFACE_VERSION, Program, Reading};
 pub use select::{select, select_super};

@@ -31,6 +31,7 @@ const SIDE_TABLES_ADDRESS: u32 = TABLES_ADDRESS + (2 << 20);
 /// Where a packed file must start, for its records to be of use.
 pub const FILE_ADDRESS: u32 = SIDE_TABLES_ADDRESS + (2 << 20);
 const MAX_RECORD_BYTES: u32 = 64 << 20;
+const CODE_ALIGNMENT: u32 = 8;
 
 /// A digest of the sources that make records. Any change to them may change what a record means.
 const LAYOUT: u32 = include!(concat!(env!("OUT_DIR"), "/layout.rs"));
@@ -46,11 +47,16 @@ pub(crate) struct Roots {
     classes: LowSlice<Option<Low<Class>>>,
     fields: LowSlice<Option<Low<Field>>>,
     methods: LowSlice<Option<Low<Method>>>,
+    pub stored_code: LowSlice<u8>,
     own_address: u32,
     layout: u32,
 }
 
 const _: () = assert!(DexFile::SIZE <= (SIDE_TABLES_ADDRESS - TABLES_ADDRESS) as usize);
+
+/// Gives the machine code to store at an address. It runs last, while all that is prepared lies
+/// where the device will have it. It may look, and may not load classes.
+pub type Compile<'a> = &'a mut dyn FnMut(&Linker, &'static DexFile, u32) -> Vec<u8>;
 
 /// The records of the classes that `is_wanted` picks, for a packed file that starts with `dex` and
 /// has them at `offset`. The code in the dex has been verified. A class that fails to link is left
@@ -59,6 +65,7 @@ pub fn prepare(
     dex: Dex<'_>,
     offset: u32,
     is_wanted: &dyn Fn(&[u8]) -> bool,
+    compile: Compile<'_>,
 ) -> io::Result<Vec<u8>> {
     static ADDRESSES: Mutex<()> = Mutex::new(());
     let _only_user = ADDRESSES.lock();
@@ -81,7 +88,7 @@ pub fn prepare(
     for class in loaded.collect::<Vec<_>>() {
         class.methods().iter().for_each(|method| link_code(&linker, method));
     }
-    let end = address_of(Roots::store(&linker, file)?) + size_of::<Roots>() as u32;
+    let end = address_of(Roots::store(&linker, file, compile)?) + size_of::<Roots>() as u32;
     let size =
         records.contains(&end).then(|| end - records.start).ok_or(io::ErrorKind::OutOfMemory)?;
     // SAFETY: they are in the region, and no record has padding.
@@ -120,7 +127,11 @@ fn link_code(linker: &Linker, method: &Method) {
 }
 
 impl Roots {
-    fn store(linker: &Linker, file: &DexFile) -> io::Result<&'static Self> {
+    fn store(
+        linker: &Linker,
+        file: &'static DexFile,
+        compile: Compile<'_>,
+    ) -> io::Result<&'static Self> {
         fn table<T>(
             records: &Arena,
             count: usize,
@@ -138,7 +149,7 @@ impl Roots {
         let size = (end - SIDE_TABLES_ADDRESS) as usize;
         // SAFETY: the arena has handed them out, they have no padding, and only this thread uses them.
         let side_tables = unsafe { std::slice::from_raw_parts(pointer(SIDE_TABLES_ADDRESS), size) };
-        Ok(records.keep(Self {
+        let mut roots = Self {
             census: linker.metadata.census(),
             selectors: loader.selectors.store(records),
             primitives: loader.primitives,
@@ -146,9 +157,17 @@ impl Roots {
             classes: table(records, dex.type_count(), |at| file.resolved_class(TypeIdx(at))),
             fields: table(records, dex.field_count(), |at| file.resolved_field(FieldIdx(at))),
             methods: table(records, dex.method_count(), |at| file.resolved_method(MethodIdx(at))),
-            own_address: records.next_address().next_multiple_of(align_of::<Self>() as u32),
+            stored_code: LowSlice::EMPTY,
+            own_address: 0,
             layout: LAYOUT,
-        }))
+        };
+        drop(loader);
+        let free = records.next_address();
+        let code = compile(linker, file, free.next_multiple_of(CODE_ALIGNMENT));
+        assert_eq!(records.next_address(), free, "compiling makes no records");
+        roots.stored_code = LowSlice::new(records.keep_aligned(&code, CODE_ALIGNMENT as usize));
+        roots.own_address = records.next_address().next_multiple_of(align_of::<Self>() as u32);
+        Ok(records.keep(roots))
     }
 
     /// Fills the tables that a file's records refer to. `None` if those cannot be used.

@@ -28,6 +28,7 @@ pub struct Program {
     /// How many classes came linked.
     pub prepared_count: u32,
     contents: Contents,
+    roots: Option<&'static Roots>,
 }
 
 enum Contents {
@@ -58,7 +59,12 @@ impl Program {
         let files: &[_] = files.leak();
         let linker =
             immortal(roots.map_or_else(|| Linker::new(files), |roots| roots.linker(files)));
-        Ok(Self { files, linker, prepared_count: linker.metadata.class_count(), contents })
+        Ok(Self { files, linker, prepared_count: linker.metadata.class_count(), contents, roots })
+    }
+
+    /// What the packer compiled. Empty if the prepared classes are not in use.
+    pub fn stored_code(&self) -> &'static [u8] {
+        self.roots.map_or(&[], |roots| roots.stored_code.get())
     }
 
     pub fn reserve(&self) -> Option<&'static Reserve> {

@@ -39,6 +39,8 @@ pub struct DexFile {
     pub symbols: Symbols,
 }
 
+const _: () = assert!(size_of::<DexFile>() <= DexFile::STRINGS as usize);
+
 impl DexFile {
     // Where the tables start, for the interpreter's assembly.
     pub const PLAIN_OFFSETS: u32 = offset_of!(Self, plain_offsets) as u32;
@@ -46,12 +48,13 @@ impl DexFile {
     pub const FIELDS: u32 = offset_of!(Self, fields) as u32;
     pub const METHODS: u32 = offset_of!(Self, methods) as u32;
     pub const CLASSES: u32 = offset_of!(Self, classes) as u32;
-    pub const STRINGS: u32 = size_of::<Self>() as u32;
+    /// Past the fields whose size depends on the machine, so that it is the same on all.
+    pub const STRINGS: u32 = offset_of!(Self, strings) as u32 + 1024;
     pub const INTERFACE_CACHE: u32 = offset_of!(Self, interface_cache) as u32;
     pub const INTERFACE_CACHE_BITS: u32 = INTERFACE_CACHE_SIZE.ilog2();
 
     /// The size of one that has a reserve, or whose dex has no more strings than that could.
-    pub const SIZE: usize = size_of::<Self>() + size_of::<Slot>() * INDEX_COUNT;
+    pub const SIZE: usize = Self::STRINGS as usize + size_of::<Slot>() * INDEX_COUNT;
 
     /// `dex` lies at a low address.
     pub fn new(dex: Dex<'static>, reserve: Option<&'static Reserve>) -> &'static Self {
@@ -82,7 +85,7 @@ impl DexFile {
         symbols: Symbols,
     ) -> &'static Self {
         let string_count = if reserve.is_some() { INDEX_COUNT } else { dex.string_count() };
-        let region = Region::reserve(size_of::<Self>() + size_of::<Slot>() * string_count)
+        let region = Region::reserve(Self::STRINGS as usize + size_of::<Slot>() * string_count)
             .unwrap_or_else(|error| fatal(format_args!("no memory is left for classes: {error}")));
         // SAFETY: the region is ours for good.
         unsafe { Self::write(region.leak(), string_count, dex, reserve, symbols) }
@@ -100,7 +103,8 @@ impl DexFile {
         let file = pointer::<Self>(address);
         // SAFETY: zero is a valid empty entry in every table, and the other fields are written here.
         unsafe {
-            let strings = std::slice::from_raw_parts(file.add(1).cast(), string_count);
+            let strings =
+                std::slice::from_raw_parts(pointer(address + Self::STRINGS), string_count);
             (&raw mut (*file).strings).write(strings);
             (&raw mut (*file).dex).write(dex);
             (&raw mut (*file).reserve).write(reserve);
