@@ -10,6 +10,7 @@ mod exit;
 mod flush;
 mod helpers;
 mod next;
+mod observation;
 mod options;
 mod pause;
 mod policy;
@@ -24,5 +25,6 @@ mod seams;
 mod tracer;
 mod verify;
 
+pub use observation::Observation;
 pub use options::Options;
 pub use tracer::{Tracer, stats};

@@ -14,6 +14,10 @@ use fulmar_object::{Class, Object, Shape};
 /// A longer array is left to the runtime, which places it outside the thread's buffer.
 const MAX_INLINE_BYTES: u32 = 2048;
 
+pub(crate) fn is_short_array(class: &Class, length: u32) -> bool {
+    length <= MAX_INLINE_BYTES >> class.element_shift
+}
+
 /// The type of the elements of an array of this class, and how to reach them.
 fn elements_of(class: &Class) -> Outcome<(Type, Access)> {
     let storage = class.element_storage().ok_or(Decline::Throws)?;

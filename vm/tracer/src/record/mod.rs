@@ -28,9 +28,11 @@ use fulmar_linker::analysis::Analysis;
 use fulmar_object::{Method, Object};
 use fulmar_runtime::Context;
 
+pub(crate) use arrays::is_short_array;
 pub(crate) use calls::{argument_types, declared_result, result_type};
 pub(crate) use follow::record;
-pub(crate) use intrinsics::is_intrinsic;
+pub(crate) use intrinsics::{is_intrinsic, takes_method};
+pub(crate) use switches::partition_point;
 
 use intrinsics::CompareAndSet;
 

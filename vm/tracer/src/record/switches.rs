@@ -124,7 +124,7 @@ impl Digit {
     }
 }
 
-fn partition_point(mut range: Range<usize>, is_before: impl Fn(usize) -> bool) -> usize {
+pub(crate) fn partition_point(mut range: Range<usize>, is_before: impl Fn(usize) -> bool) -> usize {
     while !range.is_empty() {
         let middle = range.start.midpoint(range.end);
         range = if is_before(middle) { middle + 1..range.end } else { range.start..middle };

@@ -33,6 +33,11 @@ pub(crate) fn is_intrinsic(method: &Method) -> bool {
     find(method).is_some()
 }
 
+/// Whether it is an intrinsic or an indirect call whose first argument is a method.
+pub(crate) fn takes_method(native: &Method) -> bool {
+    native.class().descriptor() == reflection::MIRROR
+}
+
 pub(super) fn find(method: &Method) -> Option<Intrinsic> {
     let class = method.class().descriptor();
     let tables = TABLES.iter().copied().flatten();

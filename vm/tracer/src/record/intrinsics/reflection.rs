@@ -14,8 +14,10 @@ use fulmar_object::{Class, Field, Method};
 /// How many methods one call is specialised for. A data binder has a single call for all getters.
 const MAX_TARGETS: u8 = 16;
 
+pub(super) const MIRROR: &str = "Lfulmar/reflect/Mirror;";
+
 pub(super) const TABLES: &[Table] = &[
-    ("Lfulmar/reflect/Mirror;", &[("select(ILjava/lang/Object;)I", |it| it.select())]),
+    (MIRROR, &[("select(ILjava/lang/Object;)I", |it| it.select())]),
     (
         "Ljdk/internal/reflect/Reflection;",
         &[("getCallerClass()Ljava/lang/Class;", |it| it.caller_class())],
