@@ -23,6 +23,7 @@ pub mod packed;
 mod read;
 pub mod reserve;
 mod text;
+pub mod training;
 #[cfg(feature = "write")]
 pub mod write;
 

@@ -6,7 +6,7 @@ use super::{MethodRef, Type};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Training {
-    /// Those that ran and whose code has not changed since, in order of first use.
+    /// Those that ran, in order of first use. One whose code has changed since has only its entries.
     pub methods: Vec<MethodProfile>,
 }
 

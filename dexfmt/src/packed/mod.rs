@@ -9,7 +9,7 @@ mod version1;
 
 pub use expander::{Expander, Fetch};
 pub use graded::{Graded, size_in_place};
-pub use resources::{ResourceIdx, Resources};
+pub use resources::{CHUNK_SIZE, ResourceIdx, Resources};
 pub use version1::Version1;
 
 use crate::read::Cursor;

@@ -8,7 +8,7 @@ use crate::read::Cursor;
 use crate::{Error, Result};
 
 /// What each of a resource's blocks holds, but for the last.
-pub(crate) const CHUNK_SIZE: usize = 32 << 10;
+pub const CHUNK_SIZE: usize = 32 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResourceIdx(pub u32);
@@ -48,7 +48,7 @@ impl<'a> Resources<'a> {
         (self.name_in(self.rows.get(index)?) == name).then_some(ResourceIdx(index as u32))
     }
 
-    pub(super) fn name(&self, index: ResourceIdx) -> &'a [u8] {
+    pub fn name(&self, index: ResourceIdx) -> &'a [u8] {
         self.row(index).map_or(&[], |row| self.name_in(row))
     }
 

@@ -15,7 +15,7 @@ mod sections;
 mod value;
 
 pub use error::{CodeError, WriteError};
-pub use package::{Draft, Grade, Owner, Package, Plan, Resource, Share, Written, tamper};
+pub use package::{Draft, Grade, Owner, Package, Plan, Reads, Resource, Share, Written, tamper};
 
 use crate::model::Class;
 use pools::Pools;

@@ -4,7 +4,7 @@ use super::WriteError;
 use super::sections::{Item, Place, Sections};
 use crate::descriptor;
 use crate::layout::{NO_INDEX, Section};
-use crate::model::{Class, FieldRef, Member, MethodHandle, MethodRef, Proto, Str, Type};
+use crate::model::{Class, FieldRef, Member, Method, MethodHandle, MethodRef, Proto, Str, Type};
 use crate::model::{Symbol, Symbols};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -13,7 +13,7 @@ use std::hash::Hash;
 const INDEX_LIMIT: usize = 1 << 16;
 
 pub struct Pool<T> {
-    entries: Vec<T>,
+    pub entries: Vec<T>,
     indices: FxHashMap<T, u32>,
 }
 
@@ -78,6 +78,10 @@ impl Pools {
         let insns = class.methods.iter().flat_map(|method| &method.code).flat_map(|c| c.insns());
         self.call_site_count +=
             insns.filter(|insn| insn.opcode.op() == crate::Op::InvokeCustom).count();
+    }
+
+    pub fn add_method(&mut self, method: &Method) {
+        method.symbols(&mut |symbol| self.add(symbol));
     }
 
     fn add(&mut self, symbol: Symbol) {

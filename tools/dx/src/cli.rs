@@ -46,6 +46,8 @@ pub struct Arguments {
     pub class_files: bool,
     #[arg(long, value_name = "CLASS", conflicts_with = "dex")]
     pub why: Vec<Pattern>,
+    #[arg(long, value_name = "FILE", conflicts_with = "dex")]
+    pub training: Vec<PathBuf>,
     #[arg(long, value_name = "WHICH")]
     pub positions: Option<Positions>,
     #[arg(long)]
@@ -100,6 +102,7 @@ impl Arguments {
             || self.strict
             || self.treemap.is_some()
             || !self.without.is_empty()
+            || !self.training.is_empty()
             || self.tzdb.is_some()
             || !(self.keep.is_empty() && self.locales.is_empty() && self.why.is_empty())
     }

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf, absolute};
 
 use crate::cli::{Arguments, Misuse};
 use crate::{say, show};
+use fulmar_dx::grade::TrainingFile;
 
 struct Summary {
     classes: usize,
@@ -137,6 +138,12 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
 
 fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
     let treemap = treemap(arguments, output)?;
+    let read_training = |path: &PathBuf| {
+        let shown = path.display();
+        ensure!(!is_same_file(path, output), "{shown} is both a training file and the output");
+        TrainingFile::read(path)
+    };
+    let training = arguments.training.iter().map(read_training).collect::<Result<_>>()?;
     let outputs = &Vec::from_iter([output].into_iter().chain(treemap.map(|(path, _)| path)));
     let reading = input::Options { resources: true, class_path: true, strict: false, outputs };
     let inputs = read(arguments, &reading)?;
@@ -149,6 +156,7 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
         zones: arguments.tzdb.as_deref().map(link::ZoneDatabase::read).transpose()?,
         drop_unnamed: arguments.drop_unnamed,
         class_files: arguments.class_files,
+        training,
         full_notes: arguments.verbose || arguments.strict,
     };
     let conversion = convert::Options {
@@ -194,7 +202,11 @@ fn treemap<'a>(arguments: &'a Arguments, output: &Path) -> Result<Option<(&'a Pa
     let format = Format::of(path)
         .ok_or_else(|| Misuse(format!("{shown}: the treemap must be a .svg or .html file")))?;
     let inputs = input_paths(arguments)?;
-    let mut read = inputs.iter().chain(&arguments.input_list).chain(&arguments.bundle);
+    let mut read = inputs
+        .iter()
+        .chain(&arguments.input_list)
+        .chain(&arguments.bundle)
+        .chain(&arguments.training);
     // The output may not exist yet.
     let is_output = is_same_file(path, output) || absolute(path)? == absolute(output)?;
     ensure!(

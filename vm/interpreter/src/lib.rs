@@ -22,5 +22,5 @@ mod stop;
 mod unwind;
 
 pub use indirect::{ListedArgument, given_method};
-pub use run::{call, step};
+pub use run::{Coasted, call, call_driven, coast, step};
 pub use unwind::{find_catcher, perform_throw, unwind};

@@ -21,6 +21,38 @@ pub unsafe fn call(
     method: &'static Method,
     arguments: &[u32],
 ) -> Result<u64> {
+    // SAFETY: the caller's promise.
+    unsafe { call_above_boundary(cx, method, arguments, run) }
+}
+
+/// As [`call`], where there is no JIT. `drive` finds the method at its first instruction, unless it was
+/// native. It must [`step`], [`coast`] and [`unwind`] until a boundary is innermost.
+///
+/// # Safety
+/// As for [`call`].
+pub unsafe fn call_driven(
+    cx: &mut Context<'_>,
+    method: &'static Method,
+    arguments: &[u32],
+    drive: &dyn Fn(&mut Context<'_>) -> Result<()>,
+) -> Result<u64> {
+    let run = |cx: &mut Context<'_>| {
+        finish_call(cx).map(drop).or_else(|fault| unwind(cx, fault))?;
+        drive(cx).inspect(|()| assert!(cx.frame().is_boundary()))
+    };
+    // SAFETY: the caller's promise.
+    unsafe { call_above_boundary(cx, method, arguments, run) }
+}
+
+/// # Safety
+/// As for [`call`].
+#[inline(always)]
+unsafe fn call_above_boundary(
+    cx: &mut Context<'_>,
+    method: &'static Method,
+    arguments: &[u32],
+    run: impl FnOnce(&mut Context<'_>) -> Result<()>,
+) -> Result<u64> {
     let caller = cx.frame().address();
     // SAFETY: the caller vouches for the arguments, and its frame stays under the boundary.
     unsafe {
@@ -126,9 +158,46 @@ pub fn step(cx: &mut Context<'_>) -> Result<()> {
             Stop::AtReturn => return_to_caller(cx),
             Stop::Done | Stop::Unstarted | Stop::AtHeader | Stop::AtEntry | Stop::Departed => {}
         }
-        if let Some(Started::Native) = start(cx)? {
-            return_to_caller(cx);
+    }
+    finish_call(cx).map(drop)
+}
+
+/// Why the loop has stopped coasting.
+pub enum Coasted {
+    /// It cannot do the current instruction, which must be stepped.
+    Declined,
+    /// A method that had not run before is at its first instruction.
+    Entered,
+    /// The thread's countdown of backward branches has ended, or a method's of its entries.
+    CountedDown,
+    /// For no reason that a driver need know. A boundary may be innermost.
+    Paused,
+}
+
+/// As [`step`], but goes on for as long as the loop can. There is no JIT.
+pub fn coast(cx: &mut Context<'_>) -> Result<Coasted> {
+    assert!(cx.jit().is_none() && cx.frame().pc().is_some());
+    // SAFETY: as for a step.
+    unsafe {
+        match execute(cx, Start::Run) {
+            Stop::Slow => return Ok(Coasted::Declined),
+            Stop::AtHeader => return Ok(Coasted::CountedDown),
+            Stop::AtEntry => return at_entry(cx).map(|_| Coasted::CountedDown),
+            Stop::Poll => cx.poll(),
+            Stop::AtReturn => return_to_caller(cx),
+            Stop::Done | Stop::Unstarted | Stop::Departed => {}
         }
     }
-    Ok(())
+    Ok(if finish_call(cx)? { Coasted::Entered } else { Coasted::Paused })
+}
+
+/// Starts an unstarted frame, and returns from it if it is a native's. Says whether bytecode was entered.
+#[inline]
+fn finish_call(cx: &mut Context<'_>) -> Result<bool> {
+    let started = start(cx)?;
+    if let Some(Started::Native) = started {
+        // SAFETY: the native has given its result.
+        unsafe { return_to_caller(cx) };
+    }
+    Ok(matches!(started, Some(Started::Bytecode)))
 }

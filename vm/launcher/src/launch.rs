@@ -14,7 +14,7 @@ use fulmar_tracer::Tracer;
 use crate::options::{self, Command, Options};
 use crate::process::{Process, process};
 use crate::report::Report;
-use crate::{bundle, dispositions, natives, program_file, trap, zygote};
+use crate::{bundle, dispositions, natives, program_file, training, trap, zygote};
 
 /// `words` come after the program's name.
 pub fn main(words: impl Iterator<Item = OsString>) -> ! {
@@ -46,6 +46,7 @@ fn run(options: &'static Options) -> ! {
     let (stats, profile) = (report(&options.stats_file), report(&options.profile_file));
     let tracer = Tracer::start(&options.jit);
     let vm = make_vm(program, options, tracer);
+    training::current().inspect(|training| training.trainer.watch(vm));
     Process::new(options, vm, tracer, stats, profile).install();
     trap::install_handler();
     let Err(error) = vm.attach(|cx| -> std::convert::Infallible { run_main(cx) });
@@ -57,7 +58,10 @@ fn make_vm(program: Program, options: &Options, tracer: Option<&'static Tracer>)
         heap_limit: options.heap_limit,
         stack_size: options.stack_size,
         stress_interval: options.stress_interval,
-        interpreter: fulmar_interpreter::call,
+        interpreter: options
+            .training_file
+            .as_deref()
+            .map_or(fulmar_interpreter::call, training::start),
         jit: tracer.map(|tracer| tracer as _),
         natives: [fulmar_natives::TABLES, &[natives::NATIVES]].concat(),
     };
@@ -100,8 +104,9 @@ fn open_program(options: &Options) -> Result<Program, Box<dyn std::error::Error>
             "not a dex file: pack it first, with `fulmar-dx --output app.dex INPUT...`".into()
         );
     }
-    // What came linked would be missing from these logs.
-    let uses_prepared = !options.log_topics.iter().any(|topic| ["class", "method"].contains(topic));
+    // What came linked would be missing from these logs, and would seem to a trainer to have been used.
+    let uses_prepared = options.training_file.is_none()
+        && !options.log_topics.iter().any(|topic| ["class", "method"].contains(topic));
     let name = options.file.display().to_string();
     Ok(Program::open(bytes, Reading { name, fetch: Some(program_file::fetch), uses_prepared })?)
 }

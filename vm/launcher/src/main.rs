@@ -14,6 +14,7 @@ mod signals;
 mod stats;
 mod streams;
 mod thread_dump;
+mod training;
 mod trap;
 mod zygote;
 

@@ -81,6 +81,7 @@ pub struct Options {
     pub log_topics: Vec<&'static str>,
     pub stats_file: Option<PathBuf>,
     pub profile_file: Option<PathBuf>,
+    pub training_file: Option<PathBuf>,
     pub zygote_socket: Option<PathBuf>,
     pub stress_interval: Option<NonZeroU32>,
     pub leaves_signals_alone: bool,
@@ -114,9 +115,11 @@ pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Command, Strin
         is_first = false;
     };
     options.arguments = words.map(|word| word.to_string_lossy().into_owned()).collect();
-    let has_reports = options.stats_file.is_some() || options.profile_file.is_some();
+    let has_reports = [&options.stats_file, &options.profile_file, &options.training_file]
+        .iter()
+        .any(|it| it.is_some());
     if options.zygote_socket.is_some() && (has_reports || !options.arguments.is_empty()) {
-        return Err("--zygote takes no --stats, --profile or program arguments".into());
+        return Err("--zygote takes no --stats, --profile, --train or program arguments".into());
     }
     Ok(Command::Run(Box::new(options)))
 }
@@ -156,6 +159,9 @@ impl Options {
             self.jit.counts_departures = true;
         } else if let Some(file) = value_of(option, "--profile", '=') {
             self.profile_file = Some(non_empty(file).ok_or_else(|| expected("--profile=FILE"))?);
+        } else if let Some(file) = value_of(option, "--train", '=') {
+            self.training_file = Some(non_empty(file).ok_or_else(|| expected("--train=FILE"))?);
+            self.jit.is_disabled = true;
         } else if let Some(interval) = value_of(option, "-Xgcstress", ':') {
             self.stress_interval =
                 Some(interval.unwrap_or("1").parse().map_err(|_| expected("a positive count"))?);

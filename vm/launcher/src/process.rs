@@ -10,7 +10,7 @@ use fulmar_tracer::Tracer;
 use crate::options::Options;
 use crate::profile::Profile;
 use crate::report::Report;
-use crate::stats;
+use crate::{stats, training};
 
 pub struct Process {
     pub options: &'static Options,
@@ -47,7 +47,7 @@ impl Process {
 
     /// Ends the program, after writing the files that the options ask for.
     pub fn exit(&self, cx: &mut Context<'_>, status: i32) -> ! {
-        if self.stats.is_some() || self.profile.is_some() {
+        if self.stats.is_some() || self.profile.is_some() || training::current().is_some() {
             // The world never resumes, so that two threads cannot both write.
             cx.stop_the_world(|world| {
                 if let Some(report) = &self.stats {
@@ -56,6 +56,7 @@ impl Process {
                 if let Some((report, profile)) = &self.profile {
                     report.write(|out| profile.write(out));
                 }
+                training::current().inspect(|training| training.save(self.vm));
                 halt(status)
             })
         }

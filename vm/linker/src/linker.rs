@@ -68,6 +68,11 @@ impl Linker {
         component.array_class().map_or_else(|| self.loader(host).array_of(host, component), Ok)
     }
 
+    /// All but those that were [derived](Self::derive_class), about in the order of loading.
+    pub fn loaded_classes(&self, host: &mut dyn Host) -> Vec<&'static Class> {
+        self.loader(host).loaded()
+    }
+
     /// A class without members that implements `interfaces`, with the methods and the superclass of `base`.
     pub fn derive_class(
         &self,

@@ -103,6 +103,22 @@ impl Loader {
         element.map(wrap).transpose()
     }
 
+    /// Each is followed by its arrays. Those that have methods are in the order of loading.
+    pub fn loaded(&self) -> Vec<&'static Class> {
+        let mut classes: Vec<_> = self.primitives.iter().flatten().map(|it| it.get()).collect();
+        let mut add = |class: &'static Class| {
+            let number = |class: &Class| class.methods().first().map(|method| method.number);
+            classes.insert(classes.partition_point(|other| number(other) <= number(class)), class);
+        };
+        for file in self.files {
+            file.dex.classes().filter_map(|it| file.resolved_class(it.ty)).for_each(&mut add);
+        }
+        self.expanded.iter().for_each(|(_, class)| add(class.get()));
+        let with_arrays =
+            |class| std::iter::successors(Some(class), |it: &&Class| it.array_class());
+        classes.into_iter().flat_map(with_arrays).collect()
+    }
+
     fn primitive(&mut self, letter: u8) -> Option<&'static Class> {
         let position = PRIMITIVES.iter().position(|&other| other == letter)?;
         let define = || Low::new(self.metadata.define_primitive(letter));

@@ -12,5 +12,5 @@ mod reserve;
 mod resources;
 mod symbols;
 
-pub use reserve::{KeptEntry, Reserve};
+pub use reserve::{Access, KeptEntry, Reserve};
 pub use symbols::Symbols;

@@ -1,6 +1,8 @@
 //! Classes and code.
 
-use dexfmt::packed::{Fetch, Graded};
+use std::sync::OnceLock;
+
+use dexfmt::packed::{Fetch, Graded, ResourceIdx};
 use dexfmt::reserve::{Entry, Expanded, Finding, Lines, Place, REMAINDER, Reader, TypeId};
 use dexfmt::{EncodedValue, Mutf8, Result};
 use fulmar_memory::sync::Mutex;
@@ -27,12 +29,24 @@ impl KeptEntry {
     }
 }
 
+/// A read of something that is neither a class nor code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// By its entry.
+    Description(TypeId),
+    /// One of its blocks.
+    Resource(ResourceIdx, u32),
+}
+
+type Watcher = &'static (dyn Fn(Access) + Sync);
+
 pub struct Reserve {
     pub container: Graded<'static>,
     /// The file's, for errors.
     name: String,
     pub(crate) arena: Arena,
     pub(crate) state: Mutex<State>,
+    pub(crate) watcher: OnceLock<Watcher>,
 }
 
 pub(crate) struct State {
@@ -45,7 +59,13 @@ impl Reserve {
     pub fn new(container: Graded<'static>, name: String, fetch: Option<Fetch>) -> Self {
         let reader = Reader::new(container.directory, container.expander(fetch));
         let state = State { reader, entries: HashTable::new(), resources: Default::default() };
-        Self { container, name, arena: Arena::default(), state: Mutex::new(state) }
+        let (arena, watcher) = Default::default();
+        Self { container, name, arena, state: Mutex::new(state), watcher }
+    }
+
+    /// Has the first that is given told of every access.
+    pub fn watch(&self, watcher: Watcher) {
+        let _ = self.watcher.set(watcher);
     }
 
     pub fn kept_bytes(&self) -> u64 {
@@ -134,6 +154,7 @@ impl Reserve {
     }
 
     pub fn description(&self, entry: &KeptEntry) -> Vec<u8> {
+        self.watcher.get().inspect(|watcher| watcher(Access::Description(entry.id)));
         self.intact(self.state.lock().reader.description(&entry.parsed())).to_vec()
     }
 

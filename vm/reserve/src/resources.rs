@@ -1,10 +1,10 @@
 //! Resources.
 
-use dexfmt::packed::{ResourceIdx, Resources};
+use dexfmt::packed::{CHUNK_SIZE, ResourceIdx, Resources};
 use fulmar_memory::ShortHash;
 use hashbrown::HashTable;
 
-use crate::Reserve;
+use crate::{Access, Reserve};
 
 #[derive(Default)]
 pub(crate) struct KeptResources {
@@ -22,12 +22,15 @@ impl Reserve {
     /// Keeps nothing. The resource has these bytes.
     pub fn read_resource(&self, index: ResourceIdx, position: usize, into: &mut [u8]) {
         let resources = self.resources();
+        self.note_read(index, position, into.len());
         self.intact(resources.read(&mut self.state.lock().reader.blocks, index, position, into));
     }
 
     /// Expands it for good, at a multiple of eight.
     pub fn whole_resource(&self, index: ResourceIdx) -> &'static [u8] {
-        let (resources, state) = (self.resources(), &mut *self.state.lock());
+        let resources = self.resources();
+        self.note_read(index, 0, resources.size(index).unwrap_or(0));
+        let state = &mut *self.state.lock();
         let hash = |index: ResourceIdx| ShortHash::of(index.0).widen();
         let entry = state.resources.whole.entry(hash(index), |it| it.0 == index, |it| hash(it.0));
         let expand = || {
@@ -35,5 +38,12 @@ impl Reserve {
             (index, self.arena.keep_aligned(&contents, align_of::<u64>()))
         };
         entry.or_insert_with(expand).get().1
+    }
+
+    fn note_read(&self, index: ResourceIdx, position: usize, size: usize) {
+        if let Some(watcher) = self.watcher.get() {
+            let blocks = position / CHUNK_SIZE..(position + size).div_ceil(CHUNK_SIZE);
+            blocks.for_each(|block| watcher(Access::Resource(index, block as u32)));
+        }
     }
 }

@@ -68,6 +68,17 @@ pub struct Plan {
     pub findings: FxHashMap<MethodRef, Vec<Finding>>,
     /// Empty for a program that has not been trained.
     pub training: Training,
+    /// Those that training saw loaded, in that order. The ones in the reserve lie together.
+    pub used_classes: Vec<Type>,
+    pub reads: Reads,
+}
+
+/// What training saw read from the reserve, beside classes and code.
+#[derive(Default)]
+pub struct Reads {
+    pub descriptions: FxHashSet<Type>,
+    /// A resource's name, and the number of one of its blocks.
+    pub resource_blocks: FxHashSet<(String, u32)>,
 }
 
 impl Plan {

@@ -7,14 +7,16 @@ use crate::model::{Class, Code, Method};
 use crate::reserve::FIRST_GROUP;
 use crate::write::pools::Pools;
 
-/// Of any one kind. The VM numbers the symbols of deferred code after those of the dex, in 16 bits,
-/// and the directory has room for this many of the dex's types.
-const MAX_SYMBOLS: usize = FIRST_GROUP as usize - 1;
+/// The directory has room for this many of the dex's types.
+const MAX_TYPES: usize = FIRST_GROUP as usize - 1;
+
+/// Of any one kind. The VM numbers the symbols of deferred code after those of the dex, in 16 bits.
+const MAX_SYMBOLS: usize = u16::MAX as usize - 1;
 
 /// A deferred method keeps its number of registers, and has no instructions.
 pub(super) fn classes(all: &[Class], plan: &Plan) -> Vec<Class> {
     let mut all: FxHashMap<_, _> = all.iter().map(|class| (class.ty, class)).collect();
-    let (mut plain, mut stored, mut whole) = (Vec::new(), Pools::default(), Pools::default());
+    let (mut plain, mut stored, mut deferred) = (Vec::new(), Pools::default(), Pools::default());
     for class in plan.plain_classes.iter().filter_map(|ty| all.remove(ty)) {
         let trim = |method: &Method| {
             let code = method.code.as_ref().map(|code| match plan.is_plain(method.id) {
@@ -31,8 +33,11 @@ pub(super) fn classes(all: &[Class], plan: &Plan) -> Vec<Class> {
             ..Class::new(class.ty, class.access, class.superclass)
         };
         stored.add_class(&trimmed);
-        whole.add_class(class);
-        if stored.largest() > MAX_SYMBOLS || whole.largest() > 3 * MAX_SYMBOLS {
+        let left_out = class.methods.iter().filter(|method| !plan.is_plain(method.id));
+        left_out.for_each(|method| deferred.add_method(method));
+        if stored.types.entries.len() > MAX_TYPES
+            || stored.largest() + deferred.largest() > MAX_SYMBOLS
+        {
             break;
         }
         plain.push(trimmed);

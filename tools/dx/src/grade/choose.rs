@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Likely;
 use super::chances::{Chance, Use};
 use super::program::Program;
+use super::training::Used;
 
 /// What is chosen is resident whether it is used or not, so it must have at least this chance.
 const LIKELY: Chance = 0.6;
@@ -73,6 +74,13 @@ pub fn best(program: &Program, chances: &FxHashMap<Use, Chance>) -> Likely {
             likely.methods.extend(added.iter().flat_map(|it| &it.methods).map(|method| method.id));
         }
     }
+    likely
+}
+
+pub fn best_of_used(program: &Program, used: &Used) -> Likely {
+    let mut likely = Likely::default();
+    likely.classes.extend(used.classes.iter().flat_map(|&ty| program.supertypes(ty)));
+    likely.methods.extend(used.methods.keys());
     likely
 }
 

@@ -15,6 +15,7 @@ mod program;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod training;
 mod value;
 mod walk;
 
@@ -24,6 +25,7 @@ use rustc_hash::FxHashSet;
 use crate::link::Pattern;
 pub use plan::plan;
 use program::Program;
+pub use training::TrainingFile;
 use walk::Walk;
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -1,10 +1,14 @@
 //! Gives each class and method its grade.
 
+use anyhow::Result;
 use dexfmt::model::{Class, Type};
 use dexfmt::write::Plan;
 
-use super::likely;
+use super::program::Program;
+use super::training::{self, TrainingFile};
+use super::{Likely, choose, likely};
 use crate::link::Pattern;
+use crate::note::Note;
 
 /// How many instructions and members the application's plain classes may have together: about 200 KB
 /// of dex, which each start checks.
@@ -12,12 +16,25 @@ const MAX_OWN_WEIGHT: usize = 25_000;
 
 /// What is likely to run is prepared. The application's other classes are plain, since it has few
 /// that it never uses. `own` and `hints` are those of [`likely`].
-pub fn plan(classes: &[Class], own: impl Fn(Type) -> bool, hints: &[Pattern]) -> Plan {
-    let likely = likely(classes, &own, hints);
-    let mut plan =
-        Plan { plain_methods: likely.methods, prepared_classes: likely.classes, ..Plan::default() };
-    plan.plain_classes.extend(&plan.prepared_classes);
-    plan.plain_classes.sort_unstable();
+pub fn plan(
+    classes: &[Class],
+    own: impl Fn(Type) -> bool,
+    hints: &[Pattern],
+    training: &[TrainingFile],
+    notes: &mut Vec<Note>,
+) -> Result<Plan> {
+    let (mut plan, mut is_guessed) = (Plan::default(), true);
+    if !training.is_empty() {
+        let program = Program::new(classes);
+        let used = training::used(&program, training, &own, notes)?;
+        prepare(&mut plan, choose::best_of_used(&program, &used));
+        is_guessed = used.is_stale;
+        (plan.training, plan.reads) = (used.training, used.reads);
+        plan.used_classes = used.classes;
+    }
+    if is_guessed {
+        prepare(&mut plan, likely(classes, &own, hints));
+    }
 
     let mut application: Vec<_> = classes.iter().filter(|class| own(class.ty)).collect();
     plan.own_classes.extend(application.iter().map(|class| class.ty));
@@ -29,7 +46,15 @@ pub fn plan(classes: &[Class], own: impl Fn(Type) -> bool, hints: &[Pattern]) ->
         plan.plain_classes.push(class.ty);
         plan.plain_methods.extend(class.methods.iter().map(|method| method.id));
     }
-    plan
+    Ok(plan)
+}
+
+fn prepare(plan: &mut Plan, likely: Likely) {
+    let mut added: Vec<_> = likely.classes.difference(&plan.prepared_classes).copied().collect();
+    added.sort_unstable();
+    plan.plain_classes.extend(&added);
+    plan.prepared_classes.extend(added);
+    plan.plain_methods.extend(likely.methods);
 }
 
 fn weight(class: &Class) -> usize {

@@ -63,6 +63,7 @@ pub struct Options {
     pub drop_unnamed: bool,
     /// Pack the class files themselves, although the program is not seen to read them.
     pub class_files: bool,
+    pub training: Vec<grade::TrainingFile>,
     /// Name every problem and place in the notes.
     pub full_notes: bool,
 }
@@ -131,7 +132,8 @@ pub fn link(
     let descriptions = shrink::move_annotations(&mut classes, description);
     class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;
     let package = Package { interface_version: INTERFACE_VERSION, resources, descriptions };
-    let plan = grade::plan(&classes, |ty| own_code.contains(ty), &options.keep);
+    let own = |ty| own_code.contains(ty);
+    let plan = grade::plan(&classes, own, &options.keep, &options.training, &mut notes)?;
     Ok(Linked { classes, package, plan, class_path: inputs.class_path, notes, explanations })
 }
 
