@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use dexfmt::Packed;
 use fulmar_core::bundle::{ALIGNMENT, Descriptor, SECTION};
+use fulmar_prepare::Target;
 use goblin::elf::{Elf, header};
 use std::mem::offset_of;
 use std::path::Path;
@@ -14,6 +15,8 @@ pub struct Vm {
     descriptor: usize,
     /// The dynamic loader that the device must have, if it is not linked statically.
     pub loader: Option<String>,
+    /// `None` for x86-64, where it only interprets.
+    pub target: Option<Target>,
 }
 
 impl Vm {
@@ -28,13 +31,15 @@ impl Vm {
         let is_program =
             matches!(elf.header.e_type, header::ET_EXEC | header::ET_DYN) && elf.entry != 0;
         ensure!(is_program, "an ELF file, but not an executable");
-        let machine = elf.header.e_machine;
-        ensure!(
-            elf.little_endian
-                && matches!(machine, header::EM_ARM | header::EM_AARCH64 | header::EM_X86_64),
-            "built for {}, and not for AArch64, ARMv7 or x86-64",
-            header::machine_to_str(machine)
-        );
+        let target = match (elf.header.e_machine, elf.little_endian) {
+            (header::EM_AARCH64, true) => Some(Target::Aarch64),
+            (header::EM_ARM, true) => Some(Target::Armv7),
+            (header::EM_X86_64, true) => None,
+            (machine, _) => bail!(
+                "built for {}, and not for AArch64, ARMv7 or x86-64",
+                header::machine_to_str(machine)
+            ),
+        };
         let is_whole = |end: Option<u64>| end.is_some_and(|end| end <= bytes.len() as u64);
         let mut segments = elf.program_headers.iter();
         ensure!(segments.all(|it| is_whole(it.p_offset.checked_add(it.p_filesz))), "cut short");
@@ -50,7 +55,7 @@ impl Vm {
         );
 
         let (descriptor, loader) = (section.sh_offset as usize, elf.interpreter.map(str::to_owned));
-        let mut vm = Self { bytes, descriptor, loader };
+        let mut vm = Self { bytes, descriptor, loader, target };
         // A bundle serves as the VM that it was made from.
         let old_end =
             u32::from_le_bytes(*vm.field(offset_of!(Descriptor, options_offset))) as usize;

@@ -3,6 +3,7 @@
 use clap::Parser;
 use fulmar_dx::convert::Positions;
 use fulmar_dx::link::{Exclusion, Pattern};
+use fulmar_prepare::Target;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
@@ -48,6 +49,8 @@ pub struct Arguments {
     pub why: Vec<Pattern>,
     #[arg(long, value_name = "FILE", conflicts_with = "dex")]
     pub training: Vec<PathBuf>,
+    #[arg(long, value_name = "ARCH", conflicts_with = "dex", value_parser = target)]
+    pub target: Option<Target>,
     #[arg(long, value_name = "WHICH")]
     pub positions: Option<Positions>,
     #[arg(long)]
@@ -112,6 +115,10 @@ impl Arguments {
 fn vm_option(word: &str) -> Result<String, &'static str> {
     let is_option = word.starts_with('-') && word != "--";
     is_option.then(|| word.to_owned()).ok_or("not an option of the VM")
+}
+
+fn target(word: &str) -> Result<Target, &'static str> {
+    Target::ALL.into_iter().find(|it| it.name() == word).ok_or("expected aarch64 or armv7")
 }
 
 /// What is wrong with a command line.

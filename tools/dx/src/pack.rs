@@ -1,9 +1,10 @@
 //! One run of the packer, from the arguments to the summary.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use dexfmt::write::Written;
 use dexfmt::{Dex, Packed};
 use fulmar_dx::convert::{self, Positions};
+use fulmar_dx::grade::TrainingFile;
 use fulmar_dx::input::{self, Inputs};
 use fulmar_dx::note::{Note, Severity};
 use fulmar_dx::output::{self, Form, Role};
@@ -11,12 +12,12 @@ use fulmar_dx::progress::{self, Stage};
 use fulmar_dx::sizes::treemap::{self, Format};
 use fulmar_dx::sizes::{self, Breakdown};
 use fulmar_dx::{bundle, link, plain, types};
+use fulmar_prepare::Target;
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf, absolute};
 
 use crate::cli::{Arguments, Misuse};
 use crate::{say, show};
-use fulmar_dx::grade::TrainingFile;
 
 struct Summary {
     classes: usize,
@@ -97,12 +98,20 @@ fn convert_only(arguments: &Arguments, output: &Path) -> Result<Summary> {
 /// Writes a file that the VM runs, or an executable with the VM in it.
 fn pack(arguments: &Arguments, output: &Path) -> Result<Summary> {
     let Some(vm_path) = &arguments.bundle else {
-        let (program, summary) = link(arguments, output)?;
+        let (program, summary) = link(arguments, output, arguments.target)?;
         output::file(output, &program, Role::Data)?;
         return Ok(summary);
     };
     let vm = bundle::Vm::read(vm_path)?;
     ensure!(!is_same_file(vm_path, output), "{} is both the VM and the output", output.display());
+    if let Some(target) = arguments.target.filter(|&target| Some(target) != vm.target) {
+        bail!(Misuse(format!(
+            "--target is {}, but {} is a VM for {}",
+            target.name(),
+            vm_path.display(),
+            vm.target.map_or("x86-64", Target::name)
+        )));
+    }
     if let Some(loader) = &vm.loader {
         say(Note::warning(format!(
             "the VM is linked dynamically; check that the device has {loader}"
@@ -110,7 +119,7 @@ fn pack(arguments: &Arguments, output: &Path) -> Result<Summary> {
     }
     let (program, summary) = match already_packed(arguments)? {
         Some(packed) => packed,
-        None => link(arguments, output)?,
+        None => link(arguments, output, vm.target)?,
     };
     let executable = vm.bundle(&program, &arguments.vm_option)?;
     Ok(Summary { bytes_out: output::file(output, &executable, Role::Executable)?, ..summary })
@@ -136,7 +145,11 @@ fn already_packed(arguments: &Arguments) -> Result<Option<(Vec<u8>, Summary)>> {
     Ok(Some((bytes, summary)))
 }
 
-fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
+fn link(
+    arguments: &Arguments,
+    output: &Path,
+    target: Option<Target>,
+) -> Result<(Vec<u8>, Summary)> {
     let treemap = treemap(arguments, output)?;
     let read_training = |path: &PathBuf| {
         let shown = path.display();
@@ -172,9 +185,15 @@ fn link(arguments: &Arguments, output: &Path) -> Result<(Vec<u8>, Summary)> {
         "--strict: the program needs what cannot work, so {} is not written",
         output.display()
     );
+    if target.is_none() && !arguments.training.is_empty() {
+        say(match arguments.bundle {
+            Some(_) => "note: no compiled code is stored, since a VM for x86-64 only interprets",
+            None => "note: no compiled code is stored without --target aarch64 or --target armv7",
+        });
+    }
     let progress = progress::start(Stage::Writing);
     let Written { bytes, shares } =
-        fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan)?;
+        fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan, target)?;
     drop(progress);
     let breakdown = LazyCell::new(|| Breakdown::of(&linked, &shares));
     if arguments.sizes {

@@ -17,8 +17,31 @@ use rustc_hash::FxHashSet;
 const ARRAY_SUPERTYPES: [&str; 3] =
     ["Ljava/lang/Object;", "Ljava/lang/Cloneable;", "Ljava/io/Serializable;"];
 
+/// A machine for which code can be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Aarch64,
+    Armv7,
+}
+
+impl Target {
+    pub const ALL: [Self; 2] = [Self::Aarch64, Self::Armv7];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Aarch64 => "aarch64",
+            Self::Armv7 => "armv7",
+        }
+    }
+}
+
 /// The packed file. The plan gains the verifier's findings, and the classes that linking needs.
-pub fn write(package: &Package, classes: &[Class], plan: &mut Plan) -> Result<Written> {
+pub fn write(
+    package: &Package,
+    classes: &[Class],
+    plan: &mut Plan,
+    _target: Option<Target>,
+) -> Result<Written> {
     let draft = Draft::new(classes)?;
     let files = draft.files();
     let findings: Vec<_> =

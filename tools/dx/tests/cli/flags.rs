@@ -158,6 +158,8 @@ fn a_wrong_command_line_has_a_status_of_its_own() {
         ("--dex -o out.txt classes", 2),
         ("--dex --multi-dex -o out.dex classes", 2),
         ("--bundle vm --vm-option Xmx8m -o out classes", 2),
+        ("--target arm64 -o out.dex classes", 2),
+        ("--dex --target armv7 -o out.dex classes", 2),
         ("-o out.dex absent.jar", 1),
         ("-o out.dex -cp absent.jar", 1),
     ] {
