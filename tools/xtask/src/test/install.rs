@@ -90,6 +90,12 @@ impl User<'_> {
             .args(["--quiet", "--debug", "--locked", "--root"])
             .arg(&root)
             .current_dir(self.home);
+        // Cargo would give the snapshot's crates the same files as the checkout's, and judge by
+        // their age alone which are fresh. Any other setting gives them files of their own, which
+        // are always older than a new snapshot.
+        for package in cargo::packages()? {
+            install.arg(format!("--config=profile.dev.package.{}.codegen-units=8", package.name));
+        }
         install.arg("--git").arg(format!("file://{}", repository.display()));
         install.arg("fulmar").args(dist::HOST_TOOLS).read()?;
         Ok((Arch::Host, root.join("bin")))
