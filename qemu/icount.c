@@ -3,20 +3,25 @@
  * Arguments:  report=FILE  where to write
  *             write=N      the guest's number for the `write` system call
  *             profile=on   also count each translated block
+ *             memory=A-B   also follow the dirty memory between these host addresses, in hexadecimal
+ *             release=N    a system call that can give memory back; may be repeated
  *
  * The report has one tab-separated record a line:
  *   output  INSTRUCTIONS                   the running total at a write to standard output
  *   block   ADDRESS EXECUTIONS TEXT...     one TEXT for each instruction of the block
+ *   dirty   KIB                            the peak of the anonymous pages in that range
  *   total   INSTRUCTIONS
  *
  * Totals are kept for each guest thread, so they are exact for threaded programs too. Counts of
  * blocks are not: threads that run the same block at once can lose some. */
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 /* Distributions do not all package qemu-plugin.h. These declarations hold since QEMU 6.0. */
@@ -55,6 +60,32 @@ static pid_t process;
 static int64_t write_call = -1;
 static bool profiling;
 static struct block *blocks;
+
+enum { MAX_SYSTEM_CALLS = 512 };
+static bool releases_memory[MAX_SYSTEM_CALLS];
+static uint64_t guest_start, guest_end, peak_dirty_kib;
+static pthread_mutex_t peak_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Without swap, dirty memory shrinks only in a system call. So a sample before each finds the peak.
+ * `Anonymous` includes the written pages of a private file mapping. */
+static void sample_dirty_memory(void) {
+    FILE *maps = fopen("/proc/self/smaps", "re");
+    if (!maps) abort();
+    uint64_t sum = 0, start, end, kib;
+    bool is_guests = false;
+    for (char line[8192]; fgets(line, sizeof line, maps);) {
+        if (sscanf(line, "%" SCNx64 "-%" SCNx64, &start, &end) == 2) {
+            if (start >= guest_end) break;
+            is_guests = start >= guest_start;
+        } else if (is_guests && sscanf(line, "Anonymous: %" SCNu64, &kib) == 1) {
+            sum += kib;
+        }
+    }
+    fclose(maps);
+    pthread_mutex_lock(&peak_lock);
+    if (sum > peak_dirty_kib) peak_dirty_kib = sum;
+    pthread_mutex_unlock(&peak_lock);
+}
 
 static uint64_t total(void) {
     uint64_t sum = 0;
@@ -97,6 +128,9 @@ static void on_syscall(plugin_id id, unsigned thread, int64_t call, uint64_t des
         fprintf(report, "output\t%" PRIu64 "\n", total());
         fflush(report);
     }
+    if ((uint64_t)call < MAX_SYSTEM_CALLS && releases_memory[call] && getpid() == process) {
+        sample_dirty_memory();
+    }
 }
 
 static void on_finish(plugin_id id, void *unused) {
@@ -105,6 +139,10 @@ static void on_finish(plugin_id id, void *unused) {
         fprintf(report, "block\t%" PRIu64 "\t%" PRIu64, block->address, block->executions);
         for (size_t i = 0; i < block->length; i++) fprintf(report, "\t%s", block->text[i]);
         fputc('\n', report);
+    }
+    if (guest_end) {
+        sample_dirty_memory();
+        fprintf(report, "dirty\t%" PRIu64 "\n", peak_dirty_kib);
     }
     fprintf(report, "total\t%" PRIu64 "\n", total());
     fflush(report);
@@ -120,9 +158,13 @@ int qemu_plugin_install(plugin_id id, const void *info, int argc, char **argv) {
         if ((value = value_of(argv[i], "report="))) report = fopen(value, "we");
         else if ((value = value_of(argv[i], "write="))) write_call = atoi(value);
         else if ((value = value_of(argv[i], "profile="))) profiling = !strcmp(value, "on");
+        else if ((value = value_of(argv[i], "memory="))) sscanf(value, "%" SCNx64 "-%" SCNx64, &guest_start, &guest_end);
+        else if ((value = value_of(argv[i], "release="))) releases_memory[(unsigned)atoi(value) % MAX_SYSTEM_CALLS] = true;
         else return -1;
     }
     if (!report) return -1;
+    /* One write to a huge page would count as 2 MiB. */
+    if (guest_end && prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0)) return -1;
     process = getpid();
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
     qemu_plugin_register_vcpu_syscall_cb(id, on_syscall);

@@ -1,6 +1,7 @@
 //! Builds `icount.c`, attaches it to an emulator and reads its report.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -8,6 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use crate::Cpu;
+
+/// Where QEMU is told to put the guest, far below its own code and data.
+const GUEST_MEMORY: Range<u64> = 1 << 36..1 << 40;
 
 /// The instruction-counting plugin, built for the QEMU that is installed.
 pub struct Counter {
@@ -17,6 +21,8 @@ pub struct Counter {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Totals,
+    /// The totals, and the peak of the dirty memory.
+    Memory,
     Blocks,
 }
 
@@ -28,6 +34,8 @@ pub struct Counts {
     /// Empty unless [`Detail::Blocks`] was asked for. An address appears once for each time that
     /// QEMU translated it.
     pub blocks: Vec<Block>,
+    /// With [`Detail::Memory`], the most memory that the guest had written and not given back.
+    pub peak_dirty_kib: Option<u64>,
 }
 
 /// A run of instructions that ends at a branch.
@@ -70,13 +78,20 @@ impl Counter {
         // In QEMU's option syntax, a comma stands for itself when doubled.
         let escaped = |path: &Path| path.display().to_string().replace(',', ",,");
         let mut command = cpu.emulator();
-        command.arg("-plugin").arg(format!(
+        let mut options = format!(
             "file={},report={},write={},profile={}",
             escaped(&self.plugin),
             escaped(report),
             cpu.write_system_call(),
             if detail == Detail::Blocks { "on" } else { "off" },
-        ));
+        );
+        if detail == Detail::Memory {
+            let Range { start, end } = GUEST_MEMORY;
+            command.args(["-B", &format!("{start:#x}")]);
+            options += &format!(",memory={start:x}-{end:x}");
+            options.extend(cpu.releasing_system_calls().map(|call| format!(",release={call}")));
+        }
+        command.arg("-plugin").arg(options);
         command
     }
 }
@@ -107,6 +122,7 @@ impl Counts {
                     executions: executions.parse()?,
                     disassembly: disassembly.iter().map(|text| text.trim().to_owned()).collect(),
                 }),
+                ["dirty", kib] => counts.peak_dirty_kib = Some(kib.parse()?),
                 ["total", count] => return Ok(Self { total: count.parse()?, ..counts }),
                 _ => bail!("unknown record in the plugin's report: {line:?}"),
             }
@@ -144,6 +160,44 @@ mod tests {
             let counts = Counts::read(&report)?;
             assert_eq!((counts.total, &counts.at_output[..]), (2010, &[7][..]));
             assert_eq!(counts.blocks.iter().map(Block::instructions).sum::<u64>(), in_blocks);
+        }
+        Ok(())
+    }
+
+    /// Writes 3 MiB and gives them back, then writes 1 MiB and reads 8.
+    const WRITER: &str = "
+        #include <sys/mman.h>
+        int main(void) {
+            volatile char *p = mmap(0, 64 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            for (int i = 0; i < 3 << 20; i += 4096) p[i] = 1;
+            madvise((char *)p, 3 << 20, MADV_DONTNEED);
+            for (int i = 4 << 20; i < 5 << 20; i += 4096) p[i] = 1;
+            for (int i = 8 << 20; i < 16 << 20; i += 4096) p[i];
+        }
+    ";
+
+    #[test]
+    fn finds_the_peak_of_what_a_guest_has_written() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let [source, program, report] = ["p.c", "p", "report"].map(|name| folder.path().join(name));
+        fs::write(&source, WRITER)?;
+        let counter = Counter::build(folder.path())?;
+        for (cpu, gcc) in
+            [(Cpu::CortexA53, "aarch64-linux-gnu-gcc"), (Cpu::CortexA7, "arm-linux-gnueabihf-gcc")]
+        {
+            assert!(
+                Command::new(gcc)
+                    .args(["-static", "-o"])
+                    .args([&program, &source])
+                    .status()?
+                    .success()
+            );
+            assert!(
+                counter.emulator(cpu, Detail::Memory, &report).arg(&program).status()?.success()
+            );
+            let peak = Counts::read(&report)?.peak_dirty_kib.context("there is no peak")?;
+            // The rest is the C library's data and the stack.
+            assert!((3072..3072 + 256).contains(&peak), "{peak} KiB on {cpu:?}");
         }
         Ok(())
     }

@@ -44,4 +44,12 @@ impl Cpu {
             Self::CortexA9 | Self::CortexA7 => 4,
         }
     }
+
+    /// `brk`, `munmap`, `mremap`, `mmap` and `madvise`, each of which can discard pages.
+    pub(crate) fn releasing_system_calls(self) -> [u32; 5] {
+        match self {
+            Self::CortexA53 => [214, 215, 216, 222, 233],
+            Self::CortexA9 | Self::CortexA7 => [45, 91, 163, 192, 220],
+        }
+    }
 }
