@@ -3,6 +3,7 @@
 //! jar: jsch.jar from libjsch-java
 //! jar: slf4j-api.jar from libslf4j-java
 //! jar: slf4j-nop.jar from libslf4j-java
+//! other-args: 43 '  параметр.' 4
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,8 +25,16 @@ public class ConfigHistory {
 
     /** In memory, so that neither the machine's Git settings nor its disk take part. */
     final Repository repository = new InMemoryRepository(new DfsRepositoryDescription("settings"));
-    final Random random = new Random(17);
+    final Random random;
+    final String optionName;
+    final int linesPerChange;
     long clock = 1_700_000_000_000L;
+
+    ConfigHistory(long seed, String optionName, int linesPerChange) {
+        this.random = new Random(seed);
+        this.optionName = optionName;
+        this.linesPerChange = linesPerChange;
+    }
 
     /** A line of development, with the values in each file. */
     class Branch {
@@ -34,7 +43,8 @@ public class ConfigHistory {
 
         void change(int line) throws IOException {
             int file = random.nextInt(FILES.size());
-            values[file][line] = random.nextInt(1000);
+            // Every third line up to this one, within its half of the file.
+            for (int i = 0; i < linesPerChange && 3 * i <= line % (LINES / 2); i++) values[file][line - 3 * i] = random.nextInt(1000);
             save("Change " + FILES.get(file), head);
         }
 
@@ -43,7 +53,7 @@ public class ConfigHistory {
                 TreeFormatter tree = new TreeFormatter();
                 for (int file = 0; file < values.length; file++) {
                     StringBuilder text = new StringBuilder();
-                    for (int line = 0; line < LINES; line++) text.append("option").append(line).append(" = ").append(values[file][line]).append('\n');
+                    for (int line = 0; line < LINES; line++) text.append(optionName).append(line).append(" = ").append(values[file][line]).append('\n');
                     tree.append(FILES.get(file), FileMode.REGULAR_FILE, inserter.insert(Constants.OBJ_BLOB, text.toString().getBytes(UTF_8)));
                 }
                 head = commit(inserter, inserter.insert(tree), message, parents);
@@ -96,6 +106,7 @@ public class ConfigHistory {
     }
 
     public static void main(String[] args) throws IOException {
-        new ConfigHistory().run();
+        if (args.length == 0) args = new String[] {"17", "option", "1"};
+        new ConfigHistory(Long.parseLong(args[0]), args[1], Integer.parseInt(args[2])).run();
     }
 }

@@ -1,7 +1,10 @@
 //! jar: lucene-core-8.7.0.jar from liblucene8-java
 //! jar: lucene-analyzers-common-8.7.0.jar from liblucene8-java
 //! jar: lucene-queryparser-8.7.0.jar from liblucene8-java
+//! other-args: 31 "the operator's Kühlraum №"
+//! other-args: '"pressure lost"~3' 'h?ater OR mod*' '+operator +[fan TO modem] -test' 'kühlraum (door OR valve)^3'
 
+import java.util.Arrays;
 import java.util.Random;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
@@ -22,24 +25,26 @@ public class LogSearch {
     static final String[] QUERIES = {"pump AND fail", "\"low voltage\" -battery", "start* OR overheated", "presure~1 valve^2"};
 
     public static void main(String[] args) throws Exception {
+        Random random = new Random(args.length == 0 ? 13 : Long.parseLong(args[0]));
+        String place = args.length == 0 ? "bay " : args[1];
+        String[] queries = args.length == 0 ? QUERIES : Arrays.copyOfRange(args, 2, args.length);
         Analyzer analyzer = new EnglishAnalyzer();
         QueryParser parser = new QueryParser("text", analyzer);
         IndexWriterConfig config = new IndexWriterConfig(analyzer).setRAMBufferSizeMB(1).setMergeScheduler(new SerialMergeScheduler());
-        Random random = new Random(13);
         try (Directory directory = new ByteBuffersDirectory(); IndexWriter writer = new IndexWriter(directory, config)) {
             for (int minute = 1; minute <= 1500; minute++) {
-                writer.addDocument(event(minute, random));
+                writer.addDocument(event(minute, place, random));
                 if (minute % 500 != 0) continue;
                 writer.commit();
                 try (DirectoryReader reader = DirectoryReader.open(directory)) {
-                    for (String text : QUERIES) report(new IndexSearcher(reader), parser.parse(text), minute);
+                    for (String text : queries) report(new IndexSearcher(reader), parser.parse(text), minute);
                 }
             }
         }
     }
 
-    static Document event(int minute, Random random) {
-        String text = "The " + PARTS[random.nextInt(PARTS.length)] + " in bay " + random.nextInt(30) + " " + EVENTS[random.nextInt(EVENTS.length)];
+    static Document event(int minute, String place, Random random) {
+        String text = "The " + PARTS[random.nextInt(PARTS.length)] + " in " + place + random.nextInt(30) + " " + EVENTS[random.nextInt(EVENTS.length)];
         Document document = new Document();
         document.add(new IntPoint("minute", minute));
         document.add(new TextField("text", text, Field.Store.YES));

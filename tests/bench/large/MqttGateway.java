@@ -9,6 +9,7 @@
 //! jar: logback-classic.jar from liblogback-java
 //! jar: logback-core.jar from liblogback-java
 //! jar: h2.jar from libh2-java
+//! other-args: 37 'датчик "A"' 7
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.sql.*;
@@ -28,13 +29,14 @@ public class MqttGateway {
     static final String TOPIC = "site/7/readings";
 
     public static void main(String[] args) throws Exception {
+        if (args.length == 0) args = new String[] {"11", "probe", "12"};
         try (Broker broker = new Broker(); Connection spool = DriverManager.getConnection("jdbc:h2:mem:spool")) {
             spool.createStatement().execute("create table reading(id int auto_increment primary key, sensor varchar(20), val double)");
             BlockingConnection uplink = connect(broker);
-            Random random = new Random(11);
+            Random random = new Random(Long.parseLong(args[0]));
             long digest = 0;
             for (int number = 1; number <= 60; number++) {
-                sample(spool, random);
+                sample(spool, random, args[1], Integer.parseInt(args[2]));
                 uplink.publish(TOPIC, JSON.writeValueAsBytes(new Batch(number, oldest(spool))), QoS.AT_LEAST_ONCE, false);
                 Message echo = uplink.receive();
                 echo.ack();
@@ -63,10 +65,10 @@ public class MqttGateway {
         return connection;
     }
 
-    static void sample(Connection spool, Random random) throws SQLException {
+    static void sample(Connection spool, Random random, String sensor, int probes) throws SQLException {
         try (PreparedStatement insert = spool.prepareStatement("insert into reading(sensor, val) values(?, ?)")) {
-            for (int probe = 0; probe < 12; probe++) {
-                insert.setString(1, "probe" + probe);
+            for (int probe = 0; probe < probes; probe++) {
+                insert.setString(1, sensor + probe);
                 insert.setDouble(2, random.nextInt(4000) / 100.0);
                 insert.executeUpdate();
             }

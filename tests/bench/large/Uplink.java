@@ -4,6 +4,7 @@
 //! jar: slf4j-api.jar from libslf4j-java
 //! jar: logback-classic.jar from liblogback-java
 //! jar: logback-core.jar from liblogback-java
+//! other-args: 41 'котёл "%2$d"\%1$x' 7
 
 import ch.qos.logback.classic.*;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
@@ -21,6 +22,10 @@ public class Uplink {
     public static class Batch { public int number; public List<Sample> samples = new ArrayList<>(); }
 
     public static void main(String[] args) throws Exception {
+        if (args.length == 0) args = new String[] {"3", "bus%d/probe%02d", "10"};
+        Random random = new Random(Long.parseLong(args[0]));
+        String sensorFormat = args[1];
+        int batchSize = Integer.parseInt(args[2]);
         CheckedOutputStream sink = new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32());
         Logger log = (Logger) org.slf4j.LoggerFactory.getLogger("uplink");
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
@@ -35,13 +40,12 @@ public class Uplink {
         log.setAdditive(false);
         log.addAppender(appender);
         ObjectMapper mapper = new ObjectMapper();
-        Random random = new Random(3);
         for (int number = 0; number < 600; number++) {
             Batch batch = new Batch();
             batch.number = number;
-            for (int i = 0; i < 10; i++) {
+            for (int i = 0; i < batchSize; i++) {
                 Sample sample = new Sample();
-                sample.sensor = String.format("bus%d/probe%02d", i % 3, i);
+                sample.sensor = String.format(sensorFormat, i % 3, i);
                 sample.value = random.nextInt(100000) / 100.0;
                 sample.at = Instant.ofEpochSecond(1700000000L + number * 60 + i).toString();
                 sample.tags.put("unit", i % 2 == 0 ? "°C" : "kPa");

@@ -6,6 +6,7 @@
 //! jar: jetty9-util.jar from libjetty9-java
 //! jar: servlet-api.jar from libservlet-api-java
 //! jar: freemarker.jar from libfreemarker-java
+//! other-args: 23 %E5%80%89%E5%BA%AB+%26+%27 14
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -70,6 +71,7 @@ public class WebConsole {
     }
 
     public static void main(String[] args) throws Exception {
+        if (args.length == 0) args = new String[] {"5", "hall+%3C", "8"};
         Server server = new Server(new QueuedThreadPool(6, 2));
         ServerConnector connector = new ServerConnector(server, 0, 1);
         connector.setHost("127.0.0.1");
@@ -78,20 +80,19 @@ public class WebConsole {
         context.addServlet(new ServletHolder(new Zones()), "/zones");
         server.start();
         try {
-            browse(new URL("http://127.0.0.1:" + connector.getLocalPort() + "/zones"));
+            browse(new URL("http://127.0.0.1:" + connector.getLocalPort() + "/zones"), new Random(Long.parseLong(args[0])), args[1], Integer.parseInt(args[2]));
         } finally {
             server.stop();
         }
     }
 
-    static void browse(URL page) throws IOException {
-        Random random = new Random(5);
+    static void browse(URL page, Random random, String encodedName, int zones) throws IOException {
         long digest = 0;
         String html = "";
         for (int visit = 0; visit < 60; visit++) {
             HttpURLConnection form = (HttpURLConnection) page.openConnection();
             form.setDoOutput(true);
-            form.getOutputStream().write(("name=hall+%3C" + random.nextInt(8) + "%3E&target=" + (150 + random.nextInt(100)) / 10.0).getBytes(UTF_8));
+            form.getOutputStream().write(("name=" + encodedName + random.nextInt(zones) + "%3E&target=" + (150 + random.nextInt(100)) / 10.0).getBytes(UTF_8));
             form.getInputStream().close();
             try (InputStream in = page.openStream()) {
                 html = new String(in.readAllBytes(), UTF_8);

@@ -8,7 +8,7 @@ use anyhow::{Error, Result};
 use crate::arch::Arch;
 use crate::cargo::{self, Profile};
 use crate::process::CommandExt;
-use crate::program::{Packer, Program};
+use crate::program::{Packer, Program, Trainer, Training};
 use crate::{paths, setup};
 
 #[derive(clap::Args)]
@@ -20,6 +20,9 @@ pub struct Options {
     /// An option for the VM, such as --vm=-verbose:jit
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
+    /// Pack it for the target with a training file
+    #[arg(long, value_enum)]
+    training: Option<Training>,
     /// A .java, .kt or .smali file
     source: PathBuf,
     /// The program's arguments
@@ -28,7 +31,10 @@ pub struct Options {
 }
 
 pub fn main(options: Options) -> Result<()> {
-    let program = Program::load(&options.source)?;
+    let mut program = Program::load(&options.source)?;
+    if !options.args.is_empty() {
+        program.directives.args = options.args;
+    }
     let jdk = setup::prepare(&[options.arch], program.needs())?;
     let compiled = program.compile(&jdk)?;
     let vm = cargo::vm(options.arch, options.build)?;
@@ -36,12 +42,18 @@ pub fn main(options: Options) -> Result<()> {
     let folder = paths::target("run");
     std::fs::create_dir_all(&folder)?;
     let dex = folder.join(format!("{}.dex", program.name));
-    Packer::build(Profile::Dev)?.command(&compiled, &dex).stdout(std::io::stderr()).run()?;
+    let mut packer = Packer::build(Profile::Dev)?;
+    if let Some(training) = options.training {
+        let trainer = Trainer::new(&jdk, &packer, options.build, training)?;
+        packer = packer
+            .trained(&trainer.record(&compiled, &folder.join(&program.name))?, options.arch)?;
+    }
+    packer.command(&compiled, &dex).stdout(std::io::stderr()).run()?;
 
     let directives = &program.directives;
     let mut command = cargo::launch(&vm, options.arch.usual_cpu());
     command.args(&directives.vm_options).args(&options.vm_options).arg(dex);
-    command.args(if options.args.is_empty() { &directives.args } else { &options.args });
+    command.args(&directives.args);
     command.envs(directives.env.iter().cloned());
     eprintln!("Running {}", command.to_shell());
     Err(Error::new(command.exec()).context("cannot start the VM"))

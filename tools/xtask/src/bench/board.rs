@@ -7,7 +7,7 @@ use super::Options;
 use crate::measure::Workload;
 use crate::measure::board::{Flash, Run};
 use crate::measure::large::{self, Packed};
-use crate::program::Packer;
+use crate::program::{Packer, Trainer, Training};
 use crate::{setup, table};
 
 pub fn print(options: &Options) -> Result<()> {
@@ -15,11 +15,19 @@ pub fn print(options: &Options) -> Result<()> {
     let jdk = large::prepare(&options.devices(), setup::board::needs())?;
     let workloads = Workload::compile_all(&jdk, &programs)?;
     let packer = Packer::build(options.build)?;
+    let trainer = options
+        .trained
+        .then(|| Trainer::new(&jdk, &packer, options.build, Training::Own))
+        .transpose()?;
     let mut flashes = Vec::new();
     for arch in options.devices() {
         let mut flash = Flash::new(arch, options.build, options.ram)?;
         for workload in &workloads {
-            flash.add_run(workload, &Packed::new(&packer, workload)?.dex)?;
+            let packed = match &trainer {
+                Some(trainer) => Packed::trained(&packer, trainer, workload, arch)?,
+                None => Packed::new(&packer, workload)?,
+            };
+            flash.add_run(workload, &packed.dex)?;
         }
         flashes.push(flash);
     }

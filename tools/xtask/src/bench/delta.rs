@@ -22,7 +22,7 @@ struct Edit {
 }
 
 const EDITS: [Edit; 2] = [
-    Edit { name: "Another constant", old: "new Random(3)", new: "new Random(4)" },
+    Edit { name: "Another constant", old: "number < 600", new: "number < 700" },
     // It brings a string and calls that the program did not have, and moves the lines below it.
     Edit {
         name: "A new statement",

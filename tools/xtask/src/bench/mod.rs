@@ -25,8 +25,10 @@ enum Section {
     Peers,
     /// Guest instructions beside HotSpot C1 and Dalvik
     Speed,
-    /// Programs built on large libraries: bytes, packing time, memory and instructions
+    /// Programs built on large libraries: bytes, packing time, memory and instructions, also when trained
     Large,
+    /// HotSpot C1's counts for those alone
+    LargePeers,
     /// Those programs on a real kernel with 22 MB of RAM
     Board,
     /// What 16 MiB of a resource cost a program that never reads it
@@ -69,6 +71,9 @@ pub struct Options {
     /// In `large`, show only those of HotSpot's counts that are in the cache
     #[arg(long)]
     cached_peers: bool,
+    /// In `board`, run files that were trained and packed for the target
+    #[arg(long)]
+    trained: bool,
     /// In `board`, the RAM that the kernel has for programs and for itself
     #[arg(long, value_name = "MB", default_value_t = USUAL_RAM_MIB, value_parser = clap::value_parser!(u32).range(16..=40))]
     ram: u32,
@@ -82,16 +87,17 @@ impl Options {
 }
 
 pub fn main(options: &Options) -> Result<()> {
-    // The speed tables hold the peers' counts too.
+    // Other tables hold the peers' counts too.
     let is_wanted = |&section: &Section| match options.section {
         Some(wanted) => section == wanted,
-        None => section != Section::Peers,
+        None => !matches!(section, Section::Peers | Section::LargePeers),
     };
     for section in Section::value_variants().iter().copied().filter(is_wanted) {
         match section {
             Section::Peers => speed::print(options, &[])?,
             Section::Speed => speed::print(options, &options.configs)?,
             Section::Large => large::print(options)?,
+            Section::LargePeers => large::print_peers(options)?,
             Section::Board => board::print(options)?,
             Section::UnusedResource => footprint::print_unused_resource(options)?,
             Section::Delta => delta::print(options)?,

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Options;
 use crate::cargo::Profile;
-use crate::measure::{self, Fulmar, HotSpot, Workload};
+use crate::measure::{self, ClassData, Fulmar, HotSpot, Workload};
 use crate::program::{self, Packer, Program};
 use crate::{paths, setup, table};
 
@@ -49,7 +49,7 @@ pub fn warm_up(options: &Options) -> Result<()> {
     let series = measure(options, &[WARM_UP_PROGRAM.to_owned()], |workload, count| {
         let runs = [
             ("Fulmar", count(&[])?),
-            ("HotSpot C1", HotSpot::install(arch)?.count(workload)?),
+            ("HotSpot C1", HotSpot::install(arch)?.count(workload, ClassData::Library)?),
             ("Fulmar -Xint", count(&["-Xint"])?),
         ];
         let series = runs.map(|(name, counts)| {

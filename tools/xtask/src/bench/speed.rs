@@ -7,7 +7,7 @@ use super::Options;
 use crate::arch::Arch;
 use crate::cargo::Profile;
 use crate::config::Config;
-use crate::measure::{self, Fulmar, HotSpot, Recorded, Workload};
+use crate::measure::{self, ClassData, Fulmar, HotSpot, Recorded, Workload};
 use crate::program::{self, Packer, Program};
 use crate::{count, setup, table};
 
@@ -28,7 +28,7 @@ pub fn print(options: &Options, configs: &[Config]) -> Result<()> {
     for &arch in &options.arches {
         let hotspot = HotSpot::install(arch)?;
         let mut measured = vec![Column::measure("C1", arch, &workloads, |workload| {
-            Ok(hotspot.count(workload)?.total)
+            Ok(hotspot.count(workload, ClassData::Library)?.total)
         })];
         if let Some(packer) = &packer {
             let vm = Fulmar::build(arch, options.build)?;

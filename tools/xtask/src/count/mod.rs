@@ -11,9 +11,9 @@ use anyhow::Result;
 use crate::arch::Arch;
 use crate::cargo::Profile;
 use crate::config::Config;
-use crate::measure::{self, Fulmar, HotSpot, Recorded, Workload};
-use crate::program::{self, Packer, Program};
-use crate::setup;
+use crate::measure::{self, ClassData, Fulmar, HotSpot, Recorded, Workload};
+use crate::program::{self, PackedFiles, Packer, Program, Trainer, Training};
+use crate::{paths, setup};
 use symbols::{Part, Symbols};
 
 #[derive(clap::Args)]
@@ -29,6 +29,9 @@ pub struct Options {
     /// An option for the VM, such as --vm=-Xmx4m
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
+    /// Pack it for the target with a training file
+    #[arg(long, value_enum)]
+    training: Option<Training>,
     /// Print what the VM's --stats says
     #[arg(long)]
     stats: bool,
@@ -45,10 +48,15 @@ pub fn main(options: &Options) -> Result<()> {
     let jdk = setup::prepare(&options.arches, programs.iter().flat_map(Program::needs))?;
     let workloads = Workload::compile_all(&jdk, &programs)?;
     let packer = Packer::build(Profile::Dev)?;
+    let trainer =
+        options.training.map(|it| Trainer::new(&jdk, &packer, options.build, it)).transpose()?;
     for &arch in &options.arches {
         let vm = Fulmar::build(arch, options.build)?;
         for workload in &workloads {
-            report(options, &vm, workload, &workload.pack(&packer)?)?;
+            let folder = paths::target("packed").join(workload.name());
+            let files =
+                PackedFiles::new(&packer, trainer.as_ref(), &workload.compiled, &folder, &[arch])?;
+            report(options, &vm, workload, files.of(arch))?;
         }
     }
     Ok(())
@@ -118,6 +126,7 @@ fn peers(workload: &Workload, arch: Arch, config: Config) -> Result<Vec<(&'stati
         }
         _ => ("Dalvik's JIT", recorded.dalvik_jit(workload.name()).filter(|_| arch == Arch::Armv7)),
     };
-    let c1 = HotSpot::find(arch).and_then(|hotspot| Some(hotspot.earlier_count(workload)?.total));
+    let c1 = HotSpot::find(arch)
+        .and_then(|hotspot| Some(hotspot.earlier_count(workload, ClassData::Library)?.total));
     Ok([("C1", c1), dalvik].into_iter().filter_map(|(peer, count)| Some((peer, count?))).collect())
 }

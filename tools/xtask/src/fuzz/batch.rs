@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,7 +11,8 @@ use tempfile::TempDir;
 
 use super::Target;
 use super::code::Code;
-use crate::program::{Directives, Outcome, Packer, Program};
+use crate::arch::Arch;
+use crate::program::{Directives, Outcome, PackedFiles, Packer, Program, Trainer};
 use crate::setup::Jdk;
 
 /// Shorter than a test's, since cutting down a program that hangs waits for it again and again.
@@ -50,24 +51,36 @@ fn indented(source: &str) -> String {
     lines.collect()
 }
 
+/// All batches have the same class names. What is made of this one stays in `folder`.
+pub fn as_one_program(programs: &[Code], folder: &Path) -> Result<Program> {
+    let source = folder.join("Batch.java");
+    write_source(&source, programs)?;
+    Ok(Program::load(&source)?.cached_in(folder))
+}
+
 /// Programs that are packed, with `java`'s answers.
 pub struct Batch {
     folder: TempDir,
-    dex: PathBuf,
+    files: PackedFiles,
     answers: Vec<String>,
 }
 
 impl Batch {
-    pub fn new(jdk: &Jdk, packer: &Packer, programs: &[Code]) -> Result<Self> {
+    pub fn new(
+        jdk: &Jdk,
+        packer: &Packer,
+        trainer: Option<&Trainer>,
+        arches: &[Arch],
+        programs: &[Code],
+    ) -> Result<Self> {
         let folder = TempDir::new()?;
-        let source = folder.path().join("Batch.java");
-        write_source(&source, programs)?;
-        let program = Program::load(&source)?.cached_in(folder.path());
+        let program = as_one_program(programs, folder.path())?;
         let compiled = program.compile(jdk)?;
         let stdout = String::from_utf8(compiled.expected(jdk)?.stdout)?;
         let answers = stdout.split_inclusive('\n').map(str::to_owned).collect();
-        let dex = packer.pack(&compiled, &folder.path().join("packed"))?;
-        Ok(Self { folder, dex, answers })
+        let files =
+            PackedFiles::new(packer, trainer, &compiled, &folder.path().join("packed"), arches)?;
+        Ok(Self { folder, files, answers })
     }
 
     /// Runs some of the programs in one process. Returns how that went wrong, if it did.
@@ -76,7 +89,8 @@ impl Batch {
         let directives = Directives { args, ..Directives::default() };
         let scratch = TempDir::new_in(&self.folder)?;
         let mut vm = target.command();
-        let outcome = Outcome::within(TIME_LIMIT, vm.arg(&self.dex), &directives, scratch.path())?;
+        vm.arg(self.files.of(target.arch));
+        let outcome = Outcome::within(TIME_LIMIT, &mut vm, &directives, scratch.path())?;
         let expected = Outcome::exited(0, self.answers[programs].concat().into(), Vec::new());
         Ok(outcome.check_against(&expected, &directives).err().map(|fault| fault.to_string()))
     }

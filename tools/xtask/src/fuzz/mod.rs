@@ -25,12 +25,14 @@ use crate::cargo::{self, Profile};
 use crate::config::Config;
 use crate::paths;
 use crate::process::CommandExt;
-use crate::program::{Packer, Program};
+use crate::program::{Packer, Program, Trainer, Training};
 use crate::setup::{self, Jdk};
 use batch::Batch;
 use code::Code;
 
 const BATCH_SIZE: u64 = 200;
+/// A file stores only its hottest traces, so more would leave most programs without any.
+const TRAINED_BATCH_SIZE: u64 = 40;
 /// More would fill the cache, and the compiler would back off.
 const PROGRAMS_PER_PROCESS: usize = 10;
 /// How many seeds `cargo xtask test` runs.
@@ -75,6 +77,9 @@ pub struct Options {
     /// An option for every run of the VM, such as --vm=-Xjitverify
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
+    /// Pack for each target with a training file. A foreign one has the same names, and other code
+    #[arg(long, value_enum, conflicts_with = "part")]
+    training: Option<Training>,
     /// Stop at a failure without cutting it down
     #[arg(long)]
     no_shrink: bool,
@@ -142,10 +147,19 @@ fn targets(options: &Options) -> Result<Vec<Target<'_>>> {
 
 fn compare_with_java(options: &Options, first: u64) -> Result<bool> {
     let (jdk, targets) = (setup::prepare(&[], [])?, targets(options)?);
-    let fuzzer = Fuzzer { options, jdk, packer: Packer::build(Profile::Dev)?, targets };
+    let packer = Packer::build(options.build)?;
+    let trainer = options.training.map(|training| {
+        let others: Vec<_> = (0..TRAINED_BATCH_SIZE).map(|seed| generate::program(!seed)).collect();
+        let folder = tempfile::tempdir()?;
+        let foreign = batch::as_one_program(&others, folder.path())?;
+        Trainer::with_foreign(&jdk, &packer, options.build, training, &foreign)
+    });
+    let fuzzer =
+        Fuzzer { options, jdk: &jdk, packer: &packer, trainer: trainer.transpose()?, targets };
+    let batch_size = if options.training.is_some() { TRAINED_BATCH_SIZE } else { BATCH_SIZE };
     let end = first + options.count;
-    for start in (first..end).step_by(BATCH_SIZE as usize) {
-        let seeds = start..end.min(start + BATCH_SIZE);
+    for start in (first..end).step_by(batch_size as usize) {
+        let seeds = start..end.min(start + batch_size);
         if !fuzzer.try_seeds(seeds.clone())? {
             return Ok(false);
         }
@@ -156,15 +170,20 @@ fn compare_with_java(options: &Options, first: u64) -> Result<bool> {
 
 struct Fuzzer<'a> {
     options: &'a Options,
-    jdk: Jdk,
-    packer: Packer,
+    jdk: &'a Jdk,
+    packer: &'a Packer,
+    trainer: Option<Trainer<'a>>,
     targets: Vec<Target<'a>>,
 }
 
 impl Fuzzer<'_> {
+    fn batch(&self, arches: &[Arch], programs: &[Code]) -> Result<Batch> {
+        Batch::new(self.jdk, self.packer, self.trainer.as_ref(), arches, programs)
+    }
+
     fn try_seeds(&self, seeds: Range<u64>) -> Result<bool> {
         let programs: Vec<_> = seeds.clone().map(generate::program).collect();
-        let batch = Batch::new(&self.jdk, &self.packer, &programs)?;
+        let batch = self.batch(&self.options.arches, &programs)?;
         let groups = (0..programs.len()).step_by(PROGRAMS_PER_PROCESS);
         let groups = groups.map(|start| start..programs.len().min(start + PROGRAMS_PER_PROCESS));
         let runs = groups.flat_map(|group| self.targets.iter().map(move |t| (t, group.clone())));
@@ -203,7 +222,7 @@ impl Fuzzer<'_> {
     }
 
     fn failing(&self, target: &Target, programs: &[Code]) -> Result<Vec<bool>> {
-        let batch = Batch::new(&self.jdk, &self.packer, programs)?;
+        let batch = self.batch(&[target.arch], programs)?;
         let fails = |index| Ok(batch.fault(target, index..index + 1)?.is_some());
         (0..programs.len()).into_par_iter().map(fails).collect()
     }

@@ -1,8 +1,8 @@
 //! Debian's HotSpot for the ARM targets, unpacked in the user's cache and run with C1 alone.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use fulmar_qemu::{Counts, Detail};
@@ -12,7 +12,8 @@ use crate::arch::Arch;
 use crate::cache::{Entry, Key};
 use crate::paths;
 use crate::process::CommandExt;
-use crate::setup::{self, Archive};
+use crate::program::Outcome;
+use crate::setup::{self, Archive, Jdk};
 
 const PACKAGES: [&str; 5] =
     ["openjdk-17-jre-headless", "libc6", "libstdc++6", "libgcc-s1", "zlib1g"];
@@ -25,6 +26,15 @@ const OPTIONS: [&str; 6] = [
     "-XX:TieredStopAtLevel=1",
     "-Dfile.encoding=UTF-8",
 ];
+
+/// What HotSpot's class-data archive holds.
+#[derive(Clone, Copy)]
+pub enum ClassData<'a> {
+    /// The class library's usual classes, as Debian ships it.
+    Library,
+    /// Every class that the program loads when this JDK runs it.
+    Application(&'a Jdk),
+}
 
 pub struct HotSpot {
     arch: Arch,
@@ -64,27 +74,69 @@ impl HotSpot {
     }
 
     /// Runs `workload`, unless this HotSpot has run it before.
-    pub fn count(&self, workload: &Workload) -> Result<Counts> {
-        let folder = self.counts_entry(workload).get_or_fill(|folder| {
+    pub fn count(&self, workload: &Workload, class_data: ClassData) -> Result<Counts> {
+        let folder = self.counts_entry(workload, class_data).get_or_fill(|folder| {
             // Under QEMU a 32-bit program cannot list a folder on ext4, and Java's cryptography must.
             let root = tempfile::tempdir_in("/dev/shm")?;
             Command::new("cp").arg("-aT").arg(&self.root).arg(root.path()).run()?;
+            let root = root.path();
             workload.run(self.arch, Detail::Totals, folder, |qemu| {
-                let java = java_home(self.arch, root.path()).join("bin/java");
-                qemu.arg("-L").arg(root.path()).arg(java).args(OPTIONS);
-                workload.compiled.add_to_java(qemu)
+                self.add_java(qemu, root).args(OPTIONS);
+                let ClassData::Application(jdk) = class_data else {
+                    return workload.compiled.add_to_java(qemu);
+                };
+                let (archive, jars) = self.dump_archive(jdk, workload, root)?;
+                workload.compiled.add_to_java_with(qemu.arg(archive), &jars)
             })
         })?;
         Counts::read(&folder.join(REPORT))
     }
 
-    pub fn earlier_count(&self, workload: &Workload) -> Option<Counts> {
-        Counts::read(&self.counts_entry(workload).path().join(REPORT)).ok()
+    fn add_java<'a>(&self, qemu: &'a mut Command, root: &Path) -> &'a mut Command {
+        qemu.arg("-L").arg(root).arg(java_home(self.arch, root).join("bin/java"))
     }
 
-    fn counts_entry(&self, workload: &Workload) -> Entry {
+    /// Returns the option that names the archive, and the class path that it is for.
+    fn dump_archive(
+        &self,
+        jdk: &Jdk,
+        workload: &Workload,
+        root: &Path,
+    ) -> Result<(String, Vec<PathBuf>)> {
+        // HotSpot archives no classes from a folder.
+        let (mut jars, own_jar) = (workload.compiled.class_path(), root.join("app.jar"));
+        jdk.jar().arg("cf").arg(&own_jar).arg("-C").arg(&jars[0]).arg(".").read()?;
+        jars[0] = own_jar;
+
+        let (list, mut java) = (root.join("classes.txt"), jdk.java());
+        java.arg("-Dfile.encoding=UTF-8")
+            .arg(format!("-XX:DumpLoadedClassList={}", list.display()));
+        workload.compiled.add_to_java_with(&mut java, &jars)?;
+        workload.check(&Outcome::of(
+            &mut java,
+            &workload.compiled.program.directives,
+            &root.join("run"),
+        )?)?;
+
+        let archive = format!("-XX:SharedArchiveFile={}", root.join("app.jsa").display());
+        let mut dump = self.arch.usual_cpu().context("HotSpot is emulated")?.emulator();
+        self.add_java(&mut dump, root).args(OPTIONS).args(["-Xshare:dump", &archive]);
+        dump.arg(format!("-XX:SharedClassListFile={}", list.display()));
+        dump.arg("-cp").arg(env::join_paths(&jars)?).read()?;
+        Ok((archive, jars))
+    }
+
+    pub fn earlier_count(&self, workload: &Workload, class_data: ClassData) -> Option<Counts> {
+        Counts::read(&self.counts_entry(workload, class_data).path().join(REPORT)).ok()
+    }
+
+    fn counts_entry(&self, workload: &Workload, class_data: ClassData) -> Entry {
         let key = workload.compiled.key.clone().with(&self.version).with(OPTIONS.concat());
-        Entry::new(&paths::user_cache("hotspot-counts"), &key.with(self.arch.debian_name()))
+        let folder = match class_data {
+            ClassData::Library => "hotspot-counts",
+            ClassData::Application(_) => "hotspot-archived-counts",
+        };
+        Entry::new(&paths::user_cache(folder), &key.with(self.arch.debian_name()))
     }
 }
 

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Usage, Workload};
 use crate::arch::Arch;
 use crate::paths;
-use crate::program::{self, Compiled, Packer, Program};
+use crate::program::{self, Compiled, Packer, Program, Trainer};
 use crate::setup::{self, Jdk, Need};
 
 fn all() -> Result<Vec<Program>> {
@@ -39,6 +39,20 @@ impl Packed {
     /// Packs a program, unless this packer has just done so.
     pub fn new(packer: &Packer, workload: &Workload) -> Result<Self> {
         Self::named(workload.name(), packer, &workload.compiled)
+    }
+
+    /// The same for `arch`, with a training file.
+    pub fn trained(
+        packer: &Packer,
+        trainer: &Trainer,
+        workload: &Workload,
+        arch: Arch,
+    ) -> Result<Self> {
+        let Self { dex, .. } = Self::new(packer, workload)?;
+        let training =
+            trainer.record(&workload.compiled, dex.parent().context("a file has a folder")?)?;
+        let name = format!("{}/{arch}", workload.name());
+        Self::named(&name, &packer.trained(&training, arch)?, &workload.compiled)
     }
 
     pub fn named(name: &str, packer: &Packer, compiled: &Compiled) -> Result<Self> {

@@ -27,7 +27,7 @@ use crate::paths;
 use crate::process::CommandExt;
 use crate::program::{self, Compiled, Outcome, Packer, Program};
 use crate::setup::Jdk;
-pub use hotspot::HotSpot;
+pub use hotspot::{ClassData, HotSpot};
 pub use recorded::{Figures, Recorded};
 pub use running::Running;
 pub use soak::Soak;
@@ -137,9 +137,29 @@ impl Fulmar {
 
     /// Counts repeat, so a run is made once for each build of the VM and the program.
     pub fn count(&self, workload: &Workload, dex: &Path, options: &[&str]) -> Result<Measurement> {
-        let key = self.key.clone().with(workload.compiled.key.digest()).with_file(dex)?;
+        self.count_once(workload, dex, options, Detail::Totals)
+    }
+
+    /// Like [`count`](Self::count), with the peak of the dirty memory.
+    pub fn count_with_memory(&self, workload: &Workload, dex: &Path) -> Result<Counts> {
+        Ok(self.count_once(workload, dex, &[], Detail::Memory)?.counts)
+    }
+
+    fn count_once(
+        &self,
+        workload: &Workload,
+        dex: &Path,
+        options: &[&str],
+        detail: Detail,
+    ) -> Result<Measurement> {
+        let key = self
+            .key
+            .clone()
+            .with([detail as u8])
+            .with(workload.compiled.key.digest())
+            .with_file(dex)?;
         let entry = Entry::new(&paths::target("counts"), &key.with(options.join("\n")));
-        let run = |folder: &Path| self.run(workload, dex, options, Detail::Totals, folder);
+        let run = |folder: &Path| self.run(workload, dex, options, detail, folder);
         Measurement::read(&entry.get_or_fill(run)?)
     }
 

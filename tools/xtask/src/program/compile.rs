@@ -105,7 +105,8 @@ impl<'a> Job<'a> {
         let folder = self.entry.path().to_owned();
         let mut classes = paths::files_below(&folder)?;
         classes.retain(|file| paths::has_extension(file, "class"));
-        Ok(Compiled { program: self.program, key: self.key.with_files(classes)?, folder })
+        let key = self.program.directives.args.iter().fold(self.key, Key::with);
+        Ok(Compiled { program: self.program, key: key.with_files(classes)?, folder })
     }
 }
 

@@ -12,6 +12,8 @@ use crate::config::Config;
 pub struct Directives {
     pub main: Option<String>,
     pub args: Vec<String>,
+    /// A second input, for a benchmark that is trained on the first.
+    pub other_args: Vec<String>,
     pub stdin: String,
     pub env: Vec<(String, String)>,
     /// If not empty, a script that runs the command, which is its `"$@"`.
@@ -69,6 +71,7 @@ impl Directives {
         match key.trim() {
             "main" => self.main = Some(value.to_owned()),
             "args" => self.args.extend(words()?),
+            "other-args" => self.other_args.extend(words()?),
             "stdin" => self.stdin += &line,
             "shell" => self.shell += &line,
             "env" => {

@@ -6,7 +6,9 @@ pub mod ir;
 mod oracle;
 mod outcome;
 mod pack;
+mod stale;
 mod stats;
+mod training;
 
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
@@ -19,6 +21,7 @@ pub use compile::{Compiled, compile_all};
 pub use directives::Directives;
 pub use outcome::Outcome;
 pub use pack::Packer;
+pub use training::{PackedFiles, Trainer, Training};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
@@ -83,6 +86,13 @@ impl Program {
 
     pub fn cached_in(self, folder: &Path) -> Self {
         Self { cache: folder.to_owned(), ..self }
+    }
+
+    /// The same program with its `other-args`, if it has any.
+    pub fn with_other_input(&self) -> Result<Option<Self>> {
+        let mut other = Self { name: self.name.clone(), ..Self::load(&self.source)? };
+        other.directives.args.clone_from(&self.directives.other_args);
+        Ok(Some(other).filter(|other| !other.directives.args.is_empty()))
     }
 
     /// The programs below `folder`, each named by its path from there, after `prefix`.

@@ -1,6 +1,6 @@
 //! What a program should do: whatever it does under `java`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -20,12 +20,14 @@ const ORACLE_OPTIONS: [&str; 3] = [
 impl Compiled<'_> {
     /// Makes a `java` command run this program.
     pub fn add_to_java(&self, java: &mut Command) -> Result<()> {
+        self.add_to_java_with(java, &self.class_path_for_java())
+    }
+
+    pub fn add_to_java_with(&self, java: &mut Command, class_path: &[PathBuf]) -> Result<()> {
         let directives = &self.program.directives;
         java.args(directives.vm_options.iter().filter(|option| option.starts_with("-D")));
         java.args(&directives.java_options);
-        java.arg("-cp")
-            .arg(env::join_paths(self.class_path_for_java())?)
-            .arg(&self.program.main_class);
+        java.arg("-cp").arg(env::join_paths(class_path)?).arg(&self.program.main_class);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Runs `fulmar-dx`.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,6 +8,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::{Compiled, Program};
+use crate::arch::Arch;
 use crate::cache::Key;
 use crate::cargo::{self, Profile};
 use crate::paths;
@@ -15,13 +17,29 @@ use crate::setup::Jdk;
 
 pub struct Packer {
     pub binary: PathBuf,
+    options: Vec<OsString>,
+    /// Of the binary and the options.
     digest: String,
 }
 
 impl Packer {
     pub fn build(profile: Profile) -> Result<Self> {
         let binary = cargo::packer(profile)?;
-        Ok(Self { digest: Key::default().with_file(&binary)?.digest(), binary })
+        Ok(Self {
+            digest: Key::default().with_file(&binary)?.digest(),
+            binary,
+            options: Vec::new(),
+        })
+    }
+
+    /// This packer with a training file. For an ARM target it stores code too.
+    pub fn trained(&self, training: &Path, arch: Arch) -> Result<Self> {
+        let mut options = vec!["--training".into(), training.into()];
+        if arch != Arch::Host {
+            options.extend(["--target".into(), arch.to_string().into()]);
+        }
+        let key = Key::default().with(&self.digest).with(arch.to_string()).with_file(training)?;
+        Ok(Self { binary: self.binary.clone(), options, digest: key.digest() })
     }
 
     pub fn command(&self, compiled: &Compiled, output: &Path) -> Command {
@@ -30,7 +48,7 @@ impl Packer {
 
     fn command_on(&self, compiled: &Compiled, inputs: Vec<PathBuf>, output: &Path) -> Command {
         let mut command = Command::new(&self.binary);
-        command.args(&compiled.program.directives.packer_options);
+        command.args(&compiled.program.directives.packer_options).args(&self.options);
         command.args(["--main", &compiled.program.main_class, "--output"]).arg(output);
         command.args(inputs);
         command

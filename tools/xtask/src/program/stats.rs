@@ -43,7 +43,11 @@ impl Assertion {
     pub fn applies_to(&self, arch: Arch, config: Config) -> bool {
         let config = if arch == Arch::Host { Config::Interpreter } else { config };
         (self.configs.is_empty() || self.configs.contains(&config))
-            && !(arch == Arch::Host && self.field.starts_with("jit."))
+            && !(arch == Arch::Host && self.is_about_the_jit())
+    }
+
+    pub fn is_about_the_jit(&self) -> bool {
+        self.field.starts_with("jit.")
     }
 
     pub fn check(&self, stats: &Value) -> Result<()> {

@@ -7,14 +7,27 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::Tally;
 use crate::arch::Arch;
+use crate::cargo::Profile;
 use crate::config::Config;
 use crate::paths;
 use crate::process::CommandExt;
-use crate::program::{self, Compiled, Outcome, Packer, Program, ir};
+use crate::program::{
+    self, Compiled, Outcome, PackedFiles, Packer, Program, Trainer, Training, ir,
+};
 use crate::setup::Jdk;
+
+/// A way to pack any program.
+#[derive(Clone, Copy)]
+pub struct Packing<'a> {
+    pub build: Profile,
+    pub training: Option<Training>,
+    /// The targets that the files will run on.
+    pub arches: &'a [Arch],
+}
 
 /// A way to run any program.
 #[derive(Clone, Copy)]
@@ -31,7 +44,8 @@ pub type Results = Vec<(String, Result<()>)>;
 
 pub struct Case<'a> {
     pub program: &'a Program,
-    pub dex: PathBuf,
+    pub files: PackedFiles,
+    is_trained: bool,
     expected: Outcome,
     folder: PathBuf,
 }
@@ -40,48 +54,66 @@ impl<'a> Case<'a> {
     /// Prepares `programs` in parallel, and reports what `check` says of each.
     pub fn check_all(
         jdk: &Jdk,
-        packer: &Packer,
-        programs: &[Program],
+        packing: Packing,
+        programs: &'a [Program],
         tally: &Tally,
         check: impl Fn(&Case) -> Results + Sync,
     ) -> Result<()> {
+        let Packing { build, training, arches } = packing;
+        let packer = Packer::build(build)?;
+        let trainer = training.map(|it| Trainer::new(jdk, &packer, build, it)).transpose()?;
+        trainer.iter().try_for_each(|trainer| trainer.compile_ahead(programs))?;
+        let prepare = |compiled: Compiled<'a>| {
+            let (program, expected) = (compiled.program, compiled.expected(jdk)?);
+            let folder = paths::target("programs").join(&program.name);
+            let files = PackedFiles::new(&packer, trainer.as_ref(), &compiled, &folder, arches)?;
+            Ok(Self { program, files, is_trained: training.is_some(), expected, folder })
+        };
         let compiled = program::compile_all(jdk, programs)?;
         programs.iter().zip(compiled).par_bridge().for_each(|(program, compiled)| {
-            match compiled.and_then(|compiled| Case::prepare(jdk, packer, &compiled)) {
-                Ok(case) => tally.record_group(&program.name, check(&case)),
-                Err(error) => tally.record(&program.name, Err(error)),
+            let suffix = training.map(|it| format!(", {it} training")).unwrap_or_default();
+            let name = format!("{}{suffix}", program.name);
+            match compiled.and_then(prepare) {
+                Ok(case) => tally.record_group(&name, check(&case)),
+                Err(error) => tally.record(&name, Err(error)),
             }
         });
         Ok(())
     }
 
-    fn prepare(jdk: &Jdk, packer: &Packer, compiled: &Compiled<'a>) -> Result<Self> {
-        let program = compiled.program;
-        let folder = paths::target("programs").join(&program.name);
-        let (expected, dex) = (compiled.expected(jdk)?, packer.pack(compiled, &folder)?);
-        Ok(Self { program, dex, expected, folder })
-    }
-
     /// Checks the output alone. What a failed run leaves is kept in the folder `name`.
     pub fn check_output(&self, variant: Variant, name: &str) -> Result<()> {
-        self.run(self.command(variant), &self.folder.join(name), || Ok(()))
+        self.run(self.command(variant), variant.arch, &self.folder.join(name), || Ok(()))
     }
 
-    /// Checks the output, and the program's assertions on `--stats`.
+    /// Checks the output, and the program's assertions on `--stats`. Those on the JIT say what is
+    /// compiled while it runs, and so do not hold once it is trained.
     pub fn check_stats(&self, variant: Variant) -> Result<()> {
         let Variant { arch, config, .. } = variant;
         let name = format!("{arch}-{config}");
         let assertions = self.program.directives.stats.iter();
+        let assertions = assertions.filter(|it| !(self.is_trained && it.is_about_the_jit()));
         let assertions: Vec<_> = assertions.filter(|it| it.applies_to(arch, config)).collect();
         if assertions.is_empty() {
             return self.check_output(variant, &name);
         }
+        self.inspect_stats(variant, &name, |stats| {
+            assertions.iter().try_for_each(|it| it.check(stats))
+        })
+    }
+
+    /// Checks the output, and has `check` look at `--stats`.
+    pub fn inspect_stats(
+        &self,
+        variant: Variant,
+        name: &str,
+        check: impl FnOnce(&Value) -> Result<()>,
+    ) -> Result<()> {
         let (mut command, scratch) = (self.command(variant), self.folder.join(name));
         let file = scratch.join("stats.json");
         command.arg(format!("--stats={}", file.display()));
-        self.run(command, &scratch, || {
-            let stats = serde_json::from_slice(&fs::read(&file).context("no --stats file")?)?;
-            assertions.iter().try_for_each(|assertion| assertion.check(&stats))
+        self.run(command, variant.arch, &scratch, || {
+            check(&serde_json::from_slice(&fs::read(&file).context("no --stats file")?)?)
         })
     }
 
@@ -107,7 +139,9 @@ impl<'a> Case<'a> {
         let scratch = self.folder.join(format!("{}-ir", variant.arch));
         let (mut command, dump) = (self.command(variant), scratch.join("dump"));
         command.args(option).arg(format!("-Xjitdump:{}", dump.display()));
-        self.run(command, &scratch, || check(&ir::Dump::read(&dump, &self.program.main_class)?))
+        self.run(command, variant.arch, &scratch, || {
+            check(&ir::Dump::read(&dump, &self.program.main_class)?)
+        })
     }
 
     fn command(&self, Variant { vm, arch, config, vm_options }: Variant) -> Command {
@@ -120,11 +154,12 @@ impl<'a> Case<'a> {
     fn run(
         &self,
         mut vm: Command,
+        arch: Arch,
         scratch: &Path,
         check_files: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
         let directives = &self.program.directives;
-        let outcome = Outcome::of(vm.arg(&self.dex), directives, scratch)?;
+        let outcome = Outcome::of(vm.arg(self.files.of(arch)), directives, scratch)?;
         let checked = outcome.check_against(&self.expected, directives);
         checked.and_then(|()| check_files()).with_context(|| vm.to_shell())?;
         Ok(fs::remove_dir_all(scratch)?)

@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::Tally;
-use super::case::{Case, Variant};
+use super::case::{Case, Packing, Variant};
 use crate::arch::Arch;
 use crate::cargo::{self, Profile};
 use crate::config::Config;
-use crate::program::{self, Packer, Program};
+use crate::program::{self, Program};
 use crate::{paths, setup, table};
 
 /// The libraries whose programs are in `tests/programs/jars`, where the tests run them too.
@@ -47,7 +47,8 @@ pub fn main(options: &Options) -> Result<bool> {
     let vms: Vec<_> = vms.collect::<Result<_>>()?;
 
     let (tally, rows) = (Tally::default(), Mutex::new(Vec::new()));
-    Case::check_all(&jdk, &Packer::build(options.build)?, &programs, &tally, |case| {
+    let packing = Packing { build: options.build, training: None, arches: &options.arches };
+    Case::check_all(&jdk, packing, &programs, &tally, |case| {
         let mut results = Vec::new();
         for &(arch, ref vm) in &vms {
             let variant = Variant { vm, arch, config: Config::Default, vm_options: &[] };
@@ -77,6 +78,7 @@ fn all() -> Result<Vec<Program>> {
 
 fn row(case: &Case) -> Result<Vec<String>> {
     let megabytes = |bytes: u64| format!("{:.1}", bytes as f64 / 1e6);
-    let sizes = [case.program.jar_bytes()?, case.dex.metadata()?.len()].map(megabytes);
+    let sizes =
+        [case.program.jar_bytes()?, case.files.of(Arch::Host).metadata()?.len()].map(megabytes);
     Ok([case.program.name.clone()].into_iter().chain(sizes).collect())
 }

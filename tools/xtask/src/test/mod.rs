@@ -16,6 +16,7 @@ mod lints;
 mod overwriting;
 mod programs;
 mod released;
+mod sample;
 mod signals;
 mod stress;
 mod system;
@@ -30,6 +31,7 @@ use clap::ValueEnum;
 use crate::arch::Arch;
 use crate::cargo::Profile;
 use crate::config::Config;
+use crate::program::Training;
 use tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -71,7 +73,10 @@ pub struct Options {
     /// An option for every run of the VM, such as --vm=-Xss64k
     #[arg(long = "vm", value_name = "OPTION", allow_hyphen_values = true)]
     vm_options: Vec<String>,
-    /// Chooses the programs, the target and the options of the stress suite [default: from the VM's sources]
+    /// In `programs` and `stress`, pack each program for its target with a training file
+    #[arg(long, value_enum)]
+    training: Option<Training>,
+    /// Chooses the programs, the target and the options of `stress` [default: from the VM's sources]
     #[arg(long)]
     seed: Option<u64>,
 }

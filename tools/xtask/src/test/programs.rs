@@ -5,12 +5,12 @@ use std::process::{Command, Stdio};
 
 use anyhow::Result;
 
-use super::case::{Case, Variant};
+use super::case::{Case, Packing, Variant};
 use super::{Options, Tally};
 use crate::arch::Arch;
 use crate::config::Config;
 use crate::process::CommandExt;
-use crate::program::{self, Packer, Program};
+use crate::program::{self, Program};
 use crate::setup::Need;
 use crate::{cargo, fuzz, paths, setup};
 
@@ -29,17 +29,20 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let vms = options.arches.iter().map(|&arch| Ok((arch, cargo::vm(arch, options.build)?)));
     let vms: Vec<_> = vms.collect::<Result<_>>()?;
 
-    Case::check_all(&jdk, &Packer::build(options.build)?, &programs, tally, |case| {
+    let Options { build, training, ref arches, .. } = *options;
+    Case::check_all(&jdk, Packing { build, training, arches }, &programs, tally, |case| {
         let directives = &case.program.directives;
-        let mut results = vec![("dexdump".to_owned(), check_with_dexdump(&case.dex))];
+        let dumped = case.files.all_files().try_for_each(|dex| check_with_dexdump(dex));
+        let mut results = vec![("dexdump".to_owned(), dumped)];
         for &(arch, ref vm) in &vms {
             let configs = options.configs.iter().filter(|&&config| directives.runs_in(config));
             // The host has no JIT, so its configurations are all the same.
             for &config in configs.take(if arch == Arch::Host { 1 } else { usize::MAX }) {
                 let variant = Variant { vm, arch, config, vm_options: &options.vm_options };
                 results.push((format!("{arch} {config}"), case.check_stats(variant)));
-                // Other thresholds make other traces.
-                if arch != Arch::Host && config == Config::Default && !directives.ir.is_empty() {
+                // Other thresholds make other traces, and stored ones are not compiled again.
+                let has_usual_traces = config == Config::Default && training.is_none();
+                if arch != Arch::Host && has_usual_traces && !directives.ir.is_empty() {
                     results.push((format!("{arch} IR"), case.check_ir(variant)));
                 }
             }

@@ -1,20 +1,18 @@
-//! Runs programs while the VM checks itself. That is too slow for the whole suite, so a seed picks
-//! a part of it, and each change to the VM gives another seed.
+//! Runs a seeded part of the programs while the VM checks itself.
 
 use std::fmt;
 
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::case::{Case, Variant};
+use super::case::{Case, Packing, Variant};
+use super::sample::Seed;
 use super::{Options, Tally, programs};
 use crate::arch::Arch;
-use crate::cache::Key;
 use crate::cargo::{self, Profile};
 use crate::config::Config;
-
-use crate::program::{Packer, Program};
-use crate::{paths, setup};
+use crate::program::Program;
+use crate::setup;
 
 /// How many programs a seed picks, unless some are named.
 const SAMPLE_SIZE: usize = 40;
@@ -50,22 +48,22 @@ impl fmt::Display for Check {
 }
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
-    let seed = options.seed.map_or_else(seed_of_sources, Ok)?;
+    let seed = Seed::of(options)?;
     // One target, so that there is one more build. The host would leave the JIT out.
     let devices: Vec<_> = options.arches.iter().filter(|&&arch| arch != Arch::Host).collect();
-    let arch = Rng::with_seed(seed).choice(devices).copied().unwrap_or(Arch::Host);
+    let arch = Rng::with_seed(seed.0).choice(devices).copied().unwrap_or(Arch::Host);
     println!("To repeat this: cargo xtask test stress --seed {seed} --arch {arch} [NAME...]");
 
     let mut programs = programs::select(&options.filters)?;
     if options.filters.is_empty() {
-        programs.sort_by_cached_key(|program| choices_for(&program.name, seed).u64(..));
-        programs.truncate(SAMPLE_SIZE);
+        seed.pick(&mut programs, SAMPLE_SIZE);
     }
     let jdk = setup::prepare(&[arch], programs.iter().flat_map(Program::needs))?;
     let (usual, asserting) = (cargo::vm(arch, options.build)?, cargo::vm(arch, Profile::Dev)?);
 
-    Case::check_all(&jdk, &Packer::build(options.build)?, &programs, tally, |case| {
-        let dex_bytes = case.dex.metadata().map_or(0, |file| file.len());
+    let packing = Packing { build: options.build, training: options.training, arches: &[arch] };
+    Case::check_all(&jdk, packing, &programs, tally, |case| {
+        let dex_bytes = case.files.of(arch).metadata().map_or(0, |file| file.len());
         let runs = plan(case.program, dex_bytes, &options.configs, seed).into_iter().map(
             |(check, config)| {
                 let vm = if check == Check::Assertions { &asserting } else { &usual };
@@ -84,8 +82,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
 }
 
 /// Each check, with one of the `configs` that compile. Other programs have no bearing on it.
-fn plan(program: &Program, dex_bytes: u64, configs: &[Config], seed: u64) -> Vec<(Check, Config)> {
-    let mut choices = choices_for(&program.name, seed).fork();
+fn plan(program: &Program, dex_bytes: u64, configs: &[Config], seed: Seed) -> Vec<(Check, Config)> {
+    let mut choices = seed.choices_for(program).fork();
     let mut configs = configs.to_vec();
     configs.retain(|&config| config != Config::Interpreter && program.directives.runs_in(config));
     // A large program has more safepoints and a larger heap to check at each.
@@ -94,26 +92,16 @@ fn plan(program: &Program, dex_bytes: u64, configs: &[Config], seed: u64) -> Vec
     checks.into_iter().filter_map(|check| Some((check, *choices.choice(&configs)?))).collect()
 }
 
-fn choices_for(name: &str, seed: u64) -> Rng {
-    let digest = sha1_smol::Sha1::from(format!("{seed} {name}")).digest().bytes();
-    Rng::with_seed(u64::from_le_bytes(*digest.first_chunk().expect("it has 20 bytes")))
-}
-
-/// Not of the commit, so that CI repeats what was run before committing or rebasing.
-fn seed_of_sources() -> Result<u64> {
-    let sources = Key::default().with_files(paths::files_below(&paths::project("vm"))?)?;
-    Ok(u64::from_str_radix(&sources.digest()[..8], 16)?)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::paths;
 
     #[test]
     fn a_seed_repeats_its_plan_and_seeds_cover_the_programs_configurations() -> Result<()> {
         let mut program = Program::load(&paths::project("examples/Hello.java"))?;
         program.directives.configs = vec![Config::Interpreter, Config::Default, Config::SmallCache];
-        let plan = |seed| plan(&program, 0, &Config::ALL, seed);
+        let plan = |seed| plan(&program, 0, &Config::ALL, Seed(seed));
         assert_eq!(plan(7), plan(7));
         let mut configs: Vec<_> = (0..20).map(|seed| plan(seed)[0].1).collect();
         configs.sort();
