@@ -21,6 +21,7 @@ mod signals;
 mod stress;
 mod system;
 mod tally;
+mod trained;
 mod units;
 
 use std::time::Instant;
@@ -44,6 +45,8 @@ enum Suite {
     Programs,
     /// A seeded part of those, under -Xjitverify, -Xgcstress and debug assertions
     Stress,
+    /// A smaller part, packed with their own, a stale and a foreign training file
+    Trained,
     /// Bad options and files
     Commands,
     /// Signals, thread dumps, profiles and the zygote
@@ -76,7 +79,7 @@ pub struct Options {
     /// In `programs` and `stress`, pack each program for its target with a training file
     #[arg(long, value_enum)]
     training: Option<Training>,
-    /// Chooses the programs, the target and the options of `stress` [default: from the VM's sources]
+    /// Chooses the programs of `stress` and `trained`, and how `stress` runs them [default: from the VM's sources]
     #[arg(long)]
     seed: Option<u64>,
 }
@@ -92,6 +95,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Units => units::run(options, &tally),
             Suite::Programs => programs::run(options, &tally),
             Suite::Stress => stress::run(options, &tally),
+            Suite::Trained => trained::run(options, &tally),
             Suite::Commands => commands::run(options, &tally),
             Suite::Signals => signals::run(options, &tally),
             Suite::System => system::run(options, &tally),
