@@ -13,12 +13,13 @@ pub use probes::{HELLO, LIVE_DATA, Probes, WAITER};
 type Probe = fn(&Probes) -> Result<f64>;
 
 /// Bytes and guest instructions, which are the same in every run.
-const EXACT: [(&str, Probe); 8] = [
+const EXACT: [(&str, Probe); 9] = [
     ("vm-bytes-armv7", |probes| probes.vm_bytes(Armv7)),
     ("vm-bytes-aarch64", |probes| probes.vm_bytes(Aarch64)),
     ("hello-dex-bytes", |probes| probes.dex_bytes(probes::HELLO)),
     ("gateway-dex-bytes", |probes| probes.dex_bytes(probes::GATEWAY)),
     ("hello-instructions-armv7", Probes::hello_instructions),
+    ("trained-jackson-instructions-armv7", Probes::trained_jackson_instructions),
     ("unused-resource-over-none-armv7", Probes::unused_resource_over_none),
     ("interpreter-over-dalvik-armv7", Probes::interpreter_over_dalvik),
     ("smallest-heap-over-live-data", Probes::smallest_heap_over_live_data),

@@ -10,13 +10,15 @@ use rayon::prelude::*;
 
 use crate::arch::Arch;
 use crate::cargo::Profile;
+use crate::measure::large::Packed;
 use crate::measure::{self, Fulmar, Recorded, Running, Soak, Usage, Workload, unused_resource};
-use crate::program::{Packer, Program};
+use crate::program::{Packer, Program, Trainer, Training};
 use crate::setup::{self, Jdk};
 use crate::{dist, paths};
 
 pub const HELLO: &str = "examples/Hello.java";
 pub const GATEWAY: &str = "examples/Gateway.java";
+const JACKSON_HELLO: &str = "tests/bench/large/JacksonHello.java";
 pub const LIVE_DATA: &str = "tests/probes/LiveData.java";
 pub const WAITER: &str = "tests/probes/Waiter.java";
 
@@ -45,6 +47,16 @@ impl Probes {
 
     pub fn hello_instructions(&self) -> Result<f64> {
         Ok(self.count_on_armv7(&[Program::load(&paths::project(HELLO))?], &[])?[0])
+    }
+
+    pub fn trained_jackson_instructions(&self) -> Result<f64> {
+        let jackson = [Program::load(&paths::project(JACKSON_HELLO))?];
+        setup::prepare(&[], jackson[0].needs())?;
+        let workload = Workload::compile_all(&self.jdk, &jackson)?.remove(0);
+        let trainer = Trainer::new(&self.jdk, &self.packer, Profile::Release, Training::Own)?;
+        let packed = Packed::trained(&self.packer, &trainer, &workload, Arch::Armv7)?;
+        let vm = Fulmar::build(Arch::Armv7, Profile::Release)?;
+        Ok(vm.count(&workload, &packed.dex, &[])?.counts.total as f64)
     }
 
     /// Hello's instructions with a large resource that it never reads, over those without it.
