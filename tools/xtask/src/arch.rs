@@ -20,6 +20,15 @@ impl Arch {
         Self::DEVICES.into_iter().filter(|device| arches.contains(device)).collect()
     }
 
+    /// Its name in prose.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Host => "Host",
+            Self::Aarch64 => "AArch64",
+            Self::Armv7 => "ARMv7",
+        }
+    }
+
     pub fn triple(self) -> Option<&'static str> {
         match self {
             Self::Host => None,

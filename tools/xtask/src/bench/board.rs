@@ -33,30 +33,24 @@ pub fn print(options: &Options) -> Result<()> {
     }
 
     let consoles: Vec<_> = flashes.par_iter().map(Flash::boot).collect();
-    let mut complete = true;
+    let (mut header, mut complete) = (vec![format!("In {} MB", options.ram)], true);
+    let mut rows: Vec<_> = workloads.iter().map(|it| vec![it.name().to_owned()]).collect();
     for (flash, console) in flashes.iter().zip(consoles) {
-        let (console, mut rows) = (console?, Vec::new());
-        for (workload, printed) in workloads.iter().zip(&console.steps) {
-            let mut row = vec![workload.name().to_owned()];
-            match Run::check(workload, printed) {
-                Ok(Run { seconds, peak_resident_kib }) => {
-                    row.extend([
-                        "as `java`".to_owned(),
-                        format!("{seconds:.1}"),
-                        peak_resident_kib.to_string(),
-                    ]);
-                }
+        let (console, arch) = (console?, flash.arch);
+        eprintln!("{arch}: {}", console.memory);
+        header.extend([format!("{}: seconds", arch.title()), "Peak resident KiB".to_owned()]);
+        for ((workload, printed), row) in workloads.iter().zip(&console.steps).zip(&mut rows) {
+            row.extend(match Run::check(workload, printed) {
+                Ok(run) => [format!("{:.0}", run.seconds), run.peak_resident_kib.to_string()],
                 Err(error) => {
-                    eprintln!("{} on {}: {error:#}", workload.name(), flash.arch);
-                    row.push("FAILED".to_owned());
+                    eprintln!("{} on {arch}: {error:#}", workload.name());
                     complete = false;
+                    ["Fails".to_owned(), String::new()]
                 }
-            }
-            rows.push(row);
+            });
         }
-        let header = ["Program", "Outcome", "Seconds", "Peak resident KiB"];
-        table::print(&format!("{}, {}", flash.arch, console.memory), &header, rows);
     }
+    table::print("From squashfs, with nothing in the page cache", &header, rows);
     ensure!(complete, "some programs failed");
     Ok(())
 }

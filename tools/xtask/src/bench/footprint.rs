@@ -55,14 +55,18 @@ pub fn print_unused_resource(options: &Options) -> Result<()> {
             let (without, with) = (without?, with?);
             let unit = if vm.arch == Arch::Host { "peak resident KiB" } else { "instructions" };
             rows.push(vec![
-                format!("{}, {}, {unit}", workload.name(), vm.arch),
+                format!("{}, {}, {unit}", workload.name(), vm.arch.title()),
                 without.to_string(),
                 with.to_string(),
                 format!("{:+.2}%", (with / without - 1.0) * 100.0),
             ]);
         }
     }
-    table::print("An unused resource of 16 MiB", &["", "Without", "With", "Change"], rows);
+    table::print(
+        "An unused resource of 16 MiB",
+        &["Unused resource", "Without", "With", "Change"],
+        rows,
+    );
     Ok(())
 }
 

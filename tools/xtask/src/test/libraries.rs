@@ -29,6 +29,8 @@ const IN_THE_TESTS: [&str; 13] = [
     "SpringScan",
 ];
 
+const ROWS_SIDE_BY_SIDE: usize = 3;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Run only the programs whose name contains one of these
@@ -63,8 +65,11 @@ pub fn main(options: &Options) -> Result<bool> {
         results
     })?;
     let mut rows = rows.into_inner().expect("no check panics");
-    rows.sort_by_key(|row| row[0].to_lowercase());
-    table::print("Sizes in MB", &["Program", "Jars", "Packed"], rows);
+    rows.sort_by_key(|row| (row[0].contains('/'), row[0].to_lowercase()));
+    let height = rows.len().div_ceil(ROWS_SIDE_BY_SIDE);
+    let lines = (0..height).map(|line| rows[line..].iter().step_by(height).flatten().cloned());
+    let header = ["Program", "Jars", "Packed"].repeat(ROWS_SIDE_BY_SIDE);
+    table::print("Sizes in MB", &header, lines.map(Vec::from_iter).collect());
     Ok(tally.finish())
 }
 

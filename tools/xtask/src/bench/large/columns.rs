@@ -35,8 +35,8 @@ impl Column {
     }
 }
 
-/// Columns that have no figure are left out.
-pub fn print(title: &str, workloads: &[Workload], columns: &[Column]) {
+/// `corner` heads the programs' names. Columns that have no figure are left out.
+pub fn print(title: &str, corner: &str, workloads: &[Workload], columns: &[Column]) {
     let columns: Vec<_> =
         columns.iter().filter(|it| it.values.iter().any(Option::is_some)).collect();
     let row = |name: &str, value: &dyn Fn(&Column) -> Option<f64>| {
@@ -52,5 +52,5 @@ pub fn print(title: &str, workloads: &[Workload], columns: &[Column]) {
         rows.push(row("**Geometric mean**", &|column| column.mean));
     }
     let titles = columns.iter().map(|column| column.title.as_str());
-    table::print(title, &["Program"].into_iter().chain(titles).collect::<Vec<_>>(), rows);
+    table::print(title, &[corner].into_iter().chain(titles).collect::<Vec<_>>(), rows);
 }

@@ -1,7 +1,8 @@
-//! The programs of `tests/bench/large`, beside HotSpot and the figures of an earlier commit.
+//! The programs of `tests/bench/large`, beside HotSpot and the figures of the first release.
 
 mod columns;
 mod survey;
+mod target;
 
 use anyhow::Result;
 
@@ -9,14 +10,15 @@ use super::Options;
 use crate::arch::Arch;
 use crate::measure::large::{self, Packed};
 use crate::measure::{ClassData, Fulmar, HotSpot, Workload};
-use crate::program::{Packer, Program, Trainer, Training};
+use crate::program::{Packer, Program};
 use crate::setup::Jdk;
 use columns::{Column, Series};
 use survey::Survey;
+use target::Target;
 
-/// The commit whose figures `baseline.tsv` holds.
-const BASELINE: &str = "6f9cdf7";
-const OVER_BASELINE: &str = "/ 6f9cdf7";
+/// The release whose figures `baseline.tsv` holds.
+const BASELINE: &str = "0.1.0";
+const OVER_BASELINE: &str = "/ 0.1.0";
 const RESIDENT_RUNS: usize = 3;
 
 pub fn print(options: &Options) -> Result<()> {
@@ -34,7 +36,18 @@ pub fn print(options: &Options) -> Result<()> {
     };
     report.print_flash();
     report.print_memory()?;
-    options.devices().into_iter().try_for_each(|arch| report.print_target(arch))?;
+    let (mut on_other_input, mut costs) = (Vec::new(), Vec::new());
+    for arch in options.devices() {
+        let target = Target::measure(&report, arch)?;
+        target.print_instructions()?;
+        on_other_input.extend(target.on_other_input());
+        costs.extend(target.costs());
+    }
+    if !costs.is_empty() {
+        let title = "Millions of instructions on an input that was not trained";
+        report.other.print(title, "Other input", &on_other_input);
+        report.usual.print("What training costs", "Training", &costs);
+    }
     report.usual.finish().and(report.other.finish())
 }
 
@@ -44,9 +57,9 @@ pub fn print_peers(options: &Options) -> Result<()> {
     let survey = Survey::new(&jdk, &programs)?;
     let mut columns = Vec::new();
     for arch in options.devices() {
-        columns.push(Column::millions(&arch.to_string(), &count_c1(options, &survey, &jdk, arch)?));
+        columns.push(Column::millions(arch.title(), &count_c1(options, &survey, &jdk, arch)?));
     }
-    survey.print("C1 with an archive of the application: millions of instructions", &columns);
+    survey.print("Millions of instructions, with an archive of the application", "C1", &columns);
     survey.finish()
 }
 
@@ -82,13 +95,13 @@ impl Report<'_> {
         let baseline = self.usual.baseline("packed_bytes");
         let jars = self.usual.measure(|it| Ok(it.compiled.program.jar_bytes()? as f64));
         let columns = [
-            Column::whole("Fulmar", &bytes),
+            Column::whole("Jars", &jars),
             Column::whole(BASELINE, &baseline),
+            Column::whole("Packed", &bytes),
             Column::ratio(OVER_BASELINE, &bytes, &baseline),
-            Column::whole("HotSpot's jars", &jars),
             Column::tenths("Packer's CPU s", &series(&packed, |it| Some(it.cpu_seconds))),
         ];
-        self.usual.print("Bytes of flash, without the VM or the JRE", &columns);
+        self.usual.print("Flash, without the VM or the JRE", "Bytes", &columns);
     }
 
     fn print_memory(&self) -> Result<()> {
@@ -102,69 +115,13 @@ impl Report<'_> {
         });
         let baseline = self.usual.baseline("peak_resident_kib");
         let columns = [
-            Column::whole("Fulmar", &fulmar),
-            Column::whole(BASELINE, &baseline),
-            Column::ratio(OVER_BASELINE, &fulmar, &baseline),
             Column::whole("C1", &c1),
+            Column::whole(BASELINE, &baseline),
+            Column::whole("Fulmar", &fulmar),
+            Column::ratio(OVER_BASELINE, &fulmar, &baseline),
             Column::ratio("/ C1", &fulmar, &c1),
         ];
-        self.usual.print("Peak resident KiB on the host", &columns);
-        Ok(())
-    }
-
-    fn print_target(&self, arch: Arch) -> Result<()> {
-        let vm = Fulmar::build(arch, self.options.build)?;
-        let trainer = Trainer::new(self.jdk, self.packer, self.options.build, Training::Own)?;
-        let pack_trained =
-            |workload: &Workload| Packed::trained(self.packer, &trainer, workload, arch);
-        let packed = self.usual.measure_in_turn(pack_trained);
-        let untrained = self.usual.measure(|it| vm.count_with_memory(it, &self.pack(it)?.dex));
-        let trained = self.usual.measure(|it| vm.count_with_memory(it, &pack_trained(it)?.dex));
-        let runs = [&untrained, &trained];
-
-        let [untrained, trained] =
-            runs.map(|runs| series(runs, |counts| Some(counts.total as f64)));
-        let baseline = self.usual.baseline(&format!("instructions_{arch}"));
-        let c1 = count_c1(self.options, &self.usual, self.jdk, arch)?;
-        let columns = [
-            Column::millions(BASELINE, &baseline),
-            Column::millions("Untrained", &untrained),
-            Column::ratio(OVER_BASELINE, &untrained, &baseline),
-            Column::millions("Trained", &trained),
-            Column::ratio(OVER_BASELINE, &trained, &baseline),
-            Column::millions("C1", &c1),
-            Column::ratio("Untrained / C1", &untrained, &c1),
-            Column::ratio("Trained / C1", &trained, &c1),
-        ];
-        self.usual.print(&format!("{arch}: millions of instructions"), &columns);
-
-        let on_other = self.other.measure(|workload| {
-            let dex = pack_trained(self.usual.named(workload.name()))?.dex;
-            Ok(vm.count(workload, &dex, &[])?.counts.total as f64)
-        });
-        let other_baseline = self.other.baseline(&format!("other_instructions_{arch}"));
-        let [trained, baseline] =
-            [&trained, &baseline].map(|it| self.usual.select(it, &self.other));
-        let columns = [
-            Column::millions(BASELINE, &other_baseline),
-            Column::millions("Trained", &on_other),
-            Column::ratio(OVER_BASELINE, &on_other, &other_baseline),
-            Column::ratio("On the trained input", &trained, &baseline),
-        ];
-        self.other.print(&format!("{arch}: millions of instructions on another input"), &columns);
-
-        let [untrained, trained] =
-            runs.map(|runs| series(runs, |it| Some(it.peak_dirty_kib? as f64)));
-        let bytes = series(&packed, |packed| packed.bytes().ok());
-        let columns = [
-            Column::whole("Trained bytes", &bytes),
-            Column::ratio("/ untrained", &bytes, &self.usual.measure(|it| self.pack(it)?.bytes())),
-            Column::tenths("Packer's CPU s", &series(&packed, |it| Some(it.cpu_seconds))),
-            Column::whole("Dirty KiB, untrained", &untrained),
-            Column::whole("Trained", &trained),
-            Column::ratio("/ untrained", &trained, &untrained),
-        ];
-        self.usual.print(&format!("{arch}: what training costs"), &columns);
+        self.usual.print("Memory on the host", "Peak resident KiB", &columns);
         Ok(())
     }
 }

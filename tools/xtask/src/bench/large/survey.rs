@@ -61,9 +61,9 @@ impl<'a> Survey<'a> {
         self.workloads.iter().position(|it| it.name() == name).expect("it is one of the programs")
     }
 
-    pub fn print(&self, title: &str, columns: &[Column]) {
+    pub fn print(&self, title: &str, corner: &str, columns: &[Column]) {
         if !self.workloads.is_empty() {
-            columns::print(title, &self.workloads, columns);
+            columns::print(title, corner, &self.workloads, columns);
         }
     }
 
