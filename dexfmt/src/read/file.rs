@@ -82,8 +82,13 @@ impl<'a> Dex<'a> {
     }
 
     /// `table` has, for each type, the index of the class that defines it.
-    pub(crate) fn with_class_table(self, table: &'a [u16]) -> Self {
+    pub fn with_class_table(self, table: &'a [u16]) -> Self {
         Self { class_of_type: Some(table), ..self }
+    }
+
+    /// Empty if it has been given none.
+    pub fn class_table(&self) -> &'a [u16] {
+        self.class_of_type.unwrap_or_default()
     }
 
     /// Reads the whole file.

@@ -12,7 +12,7 @@ use fulmar_dx::progress::{self, Stage};
 use fulmar_dx::sizes::treemap::{self, Format};
 use fulmar_dx::sizes::{self, Breakdown};
 use fulmar_dx::{bundle, link, plain, types};
-use fulmar_prepare::Target;
+use fulmar_prepare::{Prepared, Target};
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf, absolute};
 
@@ -192,9 +192,20 @@ fn link(
         });
     }
     let progress = progress::start(Stage::Writing);
-    let Written { bytes, shares } =
+    let Prepared { written: Written { bytes, shares }, initialization } =
         fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan, target)?;
     drop(progress);
+    for (ty, refusal) in initialization {
+        if arguments.why.iter().any(|it| !it.has_member() && it.matches_class(ty.internal_name())) {
+            let name = ty.binary_name();
+            match refusal {
+                Some(reason) => {
+                    show(format_args!("{name} is initialised on the device: {reason}\n"))
+                }
+                None => show(format_args!("{name} is initialised by the packer\n")),
+            }
+        }
+    }
     let breakdown = LazyCell::new(|| Breakdown::of(&linked, &shares));
     if arguments.sizes {
         show(sizes::tables::report(&breakdown));

@@ -1,7 +1,10 @@
 //! Does on the workstation what the device would otherwise do at every start: the VM's own verifier
-//! checks all the code, and its own linker links the classes that are likely to be loaded.
+//! checks all the code, its own linker links the classes that are likely to be loaded, and its own
+//! interpreter initialises them.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
+
+mod initial;
 
 use anyhow::{Context, Result};
 use dexfmt::Dex;
@@ -9,9 +12,12 @@ use dexfmt::lift::Lifter;
 use dexfmt::model::{Class, MethodRef, Type};
 use dexfmt::reserve::Finding;
 use dexfmt::write::{Draft, Package, Plan, Written};
+use fulmar_linker::Initial;
 use fulmar_verifier::{Method, Verifier};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+
+use initial::{Facts, Initializers};
 
 /// Every array is linked with these, if the program has them.
 const ARRAY_SUPERTYPES: [&str; 3] =
@@ -35,13 +41,19 @@ impl Target {
     }
 }
 
+pub struct Prepared {
+    pub written: Written,
+    /// For each prepared class, `None` if it starts initialised, or else why it does not.
+    pub initialization: Vec<(Type, Option<String>)>,
+}
+
 /// The packed file. The plan gains the verifier's findings, and the classes that linking needs.
 pub fn write(
     package: &Package,
     classes: &[Class],
     plan: &mut Plan,
     _target: Option<Target>,
-) -> Result<Written> {
+) -> Result<Prepared> {
     let draft = Draft::new(classes)?;
     let files = draft.files();
     let findings: Vec<_> =
@@ -53,19 +65,31 @@ pub fn write(
         plan.plain_classes.splice(..0, ARRAY_SUPERTYPES.map(Type::new));
         plan.prepared_classes.extend(ARRAY_SUPERTYPES.map(Type::new));
     }
+    let facts = (!plan.prepared_classes.is_empty()).then(|| Facts::new(classes, &plan.own_classes));
+    let initializers = facts.as_ref().map(|facts| Initializers::run(facts, &files, plan));
+    let mut initializers = initializers.transpose().context("cannot run initialisers")?.flatten();
+    initializers.iter().for_each(|it| it.amend(plan));
     let prepared: FxHashSet<_> = plan.prepared_classes.iter().map(|ty| ty.0.mutf8().0).collect();
     let mut failure = None;
     let written = package.write(&draft, plan, |dex, offset| {
         if prepared.is_empty() {
             return Vec::new();
         }
-        let records =
-            fulmar_linker::prepare(dex, offset, &|name| prepared.contains(name), &mut |_, _, _| {
-                Vec::new()
-            });
+        let records = fulmar_linker::prepare(
+            dex,
+            offset,
+            &|name| prepared.contains(name),
+            &mut |linker, file| {
+                initializers.as_mut().map_or(Initial::NONE, |it| it.store(linker, file, plan))
+            },
+            &mut |_, _, _| Vec::new(),
+        );
         records.map_err(|error| failure = Some(error)).unwrap_or_default()
     })?;
-    failure.map_or(Ok(written), Err).context("cannot link the likely classes")
+    let initialization = initializers.map_or(Vec::new(), |it| it.outcomes());
+    failure
+        .map_or(Ok(Prepared { written, initialization }), Err)
+        .context("cannot link the likely classes")
 }
 
 /// The methods of one file against which something is found.

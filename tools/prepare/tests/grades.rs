@@ -41,7 +41,7 @@ fn packed(classes: &[model::Class], prepared: usize, plain: usize) -> Vec<u8> {
         prepared_classes: classes[..prepared].iter().map(|class| class.ty).collect(),
         ..Plan::default()
     };
-    fulmar_prepare::write(&Package::default(), classes, &mut plan, None).unwrap().bytes
+    fulmar_prepare::write(&Package::default(), classes, &mut plan, None).unwrap().written.bytes
 }
 
 fn open(bytes: &'static [u8]) -> Program {

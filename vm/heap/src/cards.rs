@@ -16,7 +16,7 @@ const CARD_SIZE: u32 = 1 << SHIFT;
 const DIRTY: u8 = 0;
 
 pub(super) struct Cards {
-    table: Region,
+    barrier: Barrier,
     /// For each card of the old objects, the object that covers its first byte.
     first_objects: MmapMut,
     heap_start: u32,
@@ -50,9 +50,19 @@ impl Barrier {
     /// # Safety
     /// The range lies in this heap.
     pub(crate) unsafe fn mark_range(self, range: Range<u32>) {
-        let cards = range.start >> SHIFT..range.end.div_ceil(CARD_SIZE);
+        let cards = cards_of(&range);
         // SAFETY: the table has a byte for each card of the heap.
         unsafe { pointer::<u8>(self.0.wrapping_add(cards.start)).write_bytes(DIRTY, cards.len()) };
+    }
+
+    /// # Safety
+    /// The range lies in this heap or its initial objects, and nothing else uses its cards meanwhile.
+    pub(crate) unsafe fn cards<'a>(self, range: Range<u32>) -> &'a mut [u8] {
+        let cards = cards_of(&range);
+        // SAFETY: the caller's promise.
+        unsafe {
+            std::slice::from_raw_parts_mut(pointer(self.0.wrapping_add(cards.start)), cards.len())
+        }
     }
 
     pub fn set_field(
@@ -81,14 +91,25 @@ impl Barrier {
 }
 
 impl Cards {
-    pub(super) fn new(heap: &Region) -> io::Result<Self> {
+    /// One table covers the heap and the initial objects. What lies between them takes no addresses.
+    pub(super) fn new(heap: &Region, initial: Range<u32>) -> io::Result<Self> {
         let count = heap.size() >> SHIFT;
         let first_objects = MmapOptions::new().len(4 * count).no_reserve_swap().map_anon()?;
-        Ok(Self { table: Region::reserve(count)?, first_objects, heap_start: heap.start() })
+        let own = cards_of(&(heap.start()..heap.end()));
+        let initial = if initial.is_empty() { own.clone() } else { cards_of(&initial) };
+        let [low, high] = if initial.start < own.start { [initial, own] } else { [own, initial] };
+        let table = Region::reserve_only((high.end - low.start) as usize)?;
+        let base = table.start().wrapping_sub(low.start);
+        let [low, high] =
+            [low, high].map(|it| base.wrapping_add(it.start)..base.wrapping_add(it.end));
+        table.commit(low.clone())?;
+        table.commit(high.clone())?;
+        table.leak_around(low.end.min(high.start)..high.start);
+        Ok(Self { barrier: Barrier(base), first_objects, heap_start: heap.start() })
     }
 
     pub(super) fn barrier(&self) -> Barrier {
-        Barrier(self.table.start().wrapping_sub(self.heap_start >> SHIFT))
+        self.barrier
     }
 
     /// Records an old object's place, if a card starts inside it.
@@ -106,25 +127,13 @@ impl Cards {
 
     fn table(&mut self, old_end: u32) -> &mut [u8] {
         // SAFETY: the table has this many cards, and the world is stopped.
-        unsafe {
-            std::slice::from_raw_parts_mut(pointer(self.table.start()), self.count_below(old_end))
-        }
+        unsafe { self.barrier.cards(self.heap_start..old_end) }
     }
 
     /// The addresses of the dirty cards below `old_end`, which become clean.
     pub(super) fn take_dirty(&mut self, old_end: u32) -> Vec<u32> {
-        const STRIDE: usize = 16;
-        let (mut dirty, heap_start) = (Vec::new(), self.heap_start);
-        for (index, cards) in self.table(old_end).chunks_mut(STRIDE).enumerate() {
-            if *cards != [CLEAN; STRIDE] {
-                let positions = (index * STRIDE..).zip(&*cards).filter(|&(_, &card)| card != CLEAN);
-                dirty.extend(
-                    positions.map(|(position, _)| heap_start + ((position as u32) << SHIFT)),
-                );
-                cards.fill(CLEAN);
-            }
-        }
-        dirty
+        let dirty = take_dirty(self.table(old_end));
+        dirty.into_iter().map(|card| self.heap_start + ((card as u32) << SHIFT)).collect()
     }
 
     /// Cleans the cards of objects that have just become old.
@@ -134,30 +143,57 @@ impl Cards {
     }
 
     pub(super) fn is_dirty(&mut self, address: u32) -> bool {
-        let index = ((address - self.heap_start) >> SHIFT) as usize;
-        self.table(address + 1)[index] != CLEAN
+        // SAFETY: it is an object's address, and the world is stopped.
+        unsafe { self.barrier.cards(address..address + 1) }.iter().any(|&card| card != CLEAN)
     }
 
     /// Visits the references that a store may have dirtied the card at `card` for. Referents are
     /// among them: an old reference holds a young object strongly.
     #[inline(always)]
     pub(super) fn for_each_slot(&self, card: u32, old_end: u32, mut visit: impl FnMut(&Slot)) {
-        let mut address =
-            u32::from_ne_bytes(self.first_objects.as_chunks().0[self.count_below(card)]);
-        let end = old_end.min(card + CARD_SIZE);
-        while address < end {
-            // SAFETY: old objects lie end to end, from the one that was noted.
-            let object = unsafe { Object::from_address(address, COLLECTOR).unwrap_unchecked() };
-            if object.class().shape == Shape::ObjectArray {
-                let elements = object.reference_elements();
-                let index = |at: u32| {
-                    elements.len().min(at.saturating_sub(address_of(elements)) as usize / 4)
-                };
-                elements[index(card)..index(end)].iter().for_each(&mut visit);
-            } else if address >= card {
-                for_each_slot(object, &mut visit);
-            }
-            address += object.size();
+        let first = u32::from_ne_bytes(self.first_objects.as_chunks().0[self.count_below(card)]);
+        for_each_slot_of(card, first..old_end, |_, slot| visit(slot));
+    }
+}
+
+fn cards_of(range: &Range<u32>) -> Range<u32> {
+    range.start >> SHIFT..range.end.div_ceil(CARD_SIZE)
+}
+
+/// The positions of the dirty cards, which become clean.
+pub(super) fn take_dirty(table: &mut [u8]) -> Vec<usize> {
+    const STRIDE: usize = 16;
+    let mut dirty = Vec::new();
+    for (index, cards) in table.chunks_mut(STRIDE).enumerate() {
+        if *cards != [CLEAN; STRIDE] {
+            let positions = (index * STRIDE..).zip(&*cards).filter(|&(_, &card)| card != CLEAN);
+            dirty.extend(positions.map(|(position, _)| position));
+            cards.fill(CLEAN);
         }
+    }
+    dirty
+}
+
+/// Visits a card's references, each with its holder. `objects` start with the one that covers the
+/// card's first byte.
+#[inline(always)]
+pub(super) fn for_each_slot_of(
+    card: u32,
+    objects: Range<u32>,
+    mut visit: impl FnMut(Object<'_>, &Slot),
+) {
+    let (mut address, end) = (objects.start, objects.end.min(card + CARD_SIZE));
+    while address < end {
+        // SAFETY: objects lie end to end, from the one that was noted.
+        let object = unsafe { Object::from_address(address, COLLECTOR).unwrap_unchecked() };
+        if object.class().shape == Shape::ObjectArray {
+            let elements = object.reference_elements();
+            let index =
+                |at: u32| elements.len().min(at.saturating_sub(address_of(elements)) as usize / 4);
+            elements[index(card)..index(end)].iter().for_each(|slot| visit(object, slot));
+        } else if address >= card {
+            for_each_slot(object, |slot| visit(object, slot));
+        }
+        address += object.size();
     }
 }

@@ -4,11 +4,10 @@ use fulmar_core::layout::OBJECT_ALIGNMENT;
 use fulmar_memory::{address_of, fatal, pointer};
 use fulmar_object::{Object, Slot};
 
-use crate::COLLECTOR;
 use crate::heap::Heap;
 use crate::policy::Extent;
 use crate::roots::{Roots, StoppedWorld};
-use crate::slots::for_each_slot;
+use crate::slots::{for_each_slot, objects_in};
 use crate::space::Space;
 
 /// What a stale reference finds where its object was: no class has an odd address.
@@ -34,23 +33,22 @@ impl Heap {
 
 impl Space {
     fn old_objects(&self) -> impl Iterator<Item = Object<'static>> + Clone + use<> {
-        let end = self.old_end;
-        let at = move |address| {
-            // SAFETY: old objects lie end to end.
-            unsafe { Object::from_address(address, COLLECTOR) }.filter(|_| address < end)
-        };
-        std::iter::successors(at(self.region.start()), move |object| {
-            at(object.address() + object.size())
-        })
+        objects_in(self.region.start()..self.old_end)
+    }
+
+    /// The old objects, and the initial ones that can refer to them.
+    fn holders(&self) -> impl Iterator<Item = Object<'static>> + use<> {
+        let initial = &self.initial.objects;
+        self.old_objects().chain(objects_in(initial.mirrors().start..initial.all().end))
     }
 
     /// Every reference from an old object to a young one is under a dirty card.
     fn check_cards(&mut self) {
-        for object in self.old_objects() {
+        for object in self.holders() {
             for_each_slot(object, |slot| {
                 let card =
                     if object.class().is_array() { address_of(slot) } else { object.address() };
-                if slot.bits() >= self.old_end && !self.cards.is_dirty(card) {
+                if (self.old_end..self.top).contains(&slot.bits()) && !self.cards.is_dirty(card) {
                     fatal(format_args!(
                         "heap check: a store into a {} marked no card",
                         object.class()
@@ -63,21 +61,22 @@ impl Space {
     /// Every reference is to the start of an object.
     fn check_references(&mut self, roots: &Roots<'_>) {
         let (range, objects) = (self.region.start()..self.old_end, self.old_objects());
+        let holders = self.holders();
         let starts = self.bitmap.marks();
-        objects.clone().for_each(|object| starts.mark(object.address(), OBJECT_ALIGNMENT));
+        objects.for_each(|object| starts.mark(object.address(), OBJECT_ALIGNMENT));
         let check = |slot: &Slot, holder: &dyn std::fmt::Display| {
             let address = slot.bits();
             let is_object = range.contains(&address)
                 && address.is_multiple_of(OBJECT_ALIGNMENT)
                 && starts.is_marked(address);
-            if address != 0 && !is_object {
+            if address != 0 && !is_object && !self.initial.has_object_at(address) {
                 fatal(format_args!(
                     "heap check: a {holder} holds {address:#x}, which is no object"
                 ));
             }
         };
         roots.for_each(|slot| check(slot, &"root"));
-        objects.for_each(|object| for_each_slot(object, |slot| check(slot, object.class())));
+        holders.for_each(|object| for_each_slot(object, |slot| check(slot, object.class())));
         self.bitmap.clear(range);
     }
 }

@@ -13,6 +13,7 @@ use crate::mark::Marker;
 use crate::pages::YOUNG_SLACK;
 use crate::policy::Extent;
 use crate::roots::{Roots, StoppedWorld};
+use crate::slots::objects_in;
 use crate::space::{Grant, Overdraft, Space};
 
 impl Heap {
@@ -32,6 +33,9 @@ impl Heap {
         // Another thread may have collected while this one waited.
         if let Some(grant) = space.take(needed, wanted) {
             return Some(grant);
+        }
+        if space.is_pinned {
+            return None;
         }
         let overdraft = buffer.allowance.overdraft.get();
         // Collecting for each object of an error, or of its report, would free nothing more.
@@ -98,13 +102,25 @@ impl Heap {
         let dirty_cards = space.cards.take_dirty(floor);
         let marks = space.bitmap.marks();
 
-        let mut marker = Marker::new(marks, floor, extent == Extent::Exhaustive);
+        let (initial_cards, initial) = (space.initial.take_cards(is_full), &space.initial);
+        let initial_marks = &initial.marks(is_full);
+        let mut marker =
+            Marker::new(marks, range.clone(), initial_marks, extent == Extent::Exhaustive);
+        if is_full {
+            objects_in(initial.objects.mirrors()).for_each(|mirror| marker.scan_initial(mirror));
+        } else {
+            for &card in &initial_cards {
+                initial.for_each_slot(card, &mut |_, slot| marker.visit(slot));
+            }
+        }
         roots.for_each(|slot| marker.visit(slot));
         for &card in &dirty_cards {
             space.cards.for_each_slot(card, floor, |slot| marker.visit(slot));
         }
-        let is_live =
-            |object: Object<'_>| object.address() < floor || marks.is_marked(object.address());
+        let is_live = |object: Object<'_>| match range.contains(&object.address()) {
+            true => marks.is_marked(object.address()),
+            false => !initial_marks.is_unmarked(object.address()),
+        };
         let mut finalizable = self.finalizers.lists.lock();
         if is_full {
             finalizable.due().for_each(|slot| marker.visit(slot));
@@ -129,7 +145,17 @@ impl Heap {
         for &card in &dirty_cards {
             space.cards.for_each_slot(card, floor, relocate);
         }
-        compactor.slide(range, &mut space.cards);
+        for &card in &initial_cards {
+            // What a dead one refers to may be gone, and its card may be dirtied for a neighbour.
+            initial.for_each_slot(card, &mut |holder, slot| {
+                if is_live(holder) {
+                    relocate(slot);
+                } else if !slot.is_null() {
+                    slot.clear();
+                }
+            });
+        }
+        compactor.slide(range.clone(), &mut space.cards);
         compactor.new_end
     }
 }

@@ -13,20 +13,22 @@ use crate::slots::for_each_slot;
 #[derive(Clone, Copy)]
 pub(super) struct Compactor<'a> {
     marks: Marks<'a>,
-    /// Objects below this address, and so null, stay where they are.
+    /// Only the objects in so many bytes from the first gap move.
     first_gap: u32,
+    moving_size: u32,
     pub(super) new_end: u32,
 }
 
 impl<'a> Compactor<'a> {
     pub(super) fn plan(marks: Marks<'a>, range: Range<u32>) -> Self {
-        Self { marks, first_gap: marks.find(range.clone(), false), new_end: marks.plan(range) }
+        let first_gap = marks.find(range.clone(), false);
+        Self { marks, first_gap, moving_size: range.end - first_gap, new_end: marks.plan(range) }
     }
 
     /// Must be applied to each slot exactly once.
     #[inline(always)]
     pub(super) fn relocate(self, slot: &Slot) {
-        if slot.bits() >= self.first_gap {
+        if slot.bits().wrapping_sub(self.first_gap) < self.moving_size {
             // SAFETY: the slide will put the object there.
             unsafe { slot.set_bits(self.marks.forward(slot.bits())) };
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fulmar_memory::Budget;
 use fulmar_memory::sync::Mutex;
+use fulmar_object::initial::InitialObjects;
 
 use crate::cards::Barrier;
 use crate::finalizers::Finalizers;
@@ -31,8 +32,12 @@ pub struct Usage {
 
 impl Heap {
     /// `chosen_limit` is that of `-Xmx`. Its objects' addresses are good for ever, so it is immortal.
-    pub fn new(budget: &'static Budget, chosen_limit: Option<u32>) -> io::Result<&'static Self> {
-        let space = Space::new(budget, chosen_limit)?;
+    pub fn new(
+        budget: &'static Budget,
+        chosen_limit: Option<u32>,
+        initial: InitialObjects,
+    ) -> io::Result<&'static Self> {
+        let space = Space::new(budget, chosen_limit, initial)?;
         Ok(fulmar_memory::immortal(Self {
             barrier: space.cards.barrier(),
             space: Mutex::new(space),
@@ -41,6 +46,15 @@ impl Heap {
             finalizers: Finalizers::default(),
             cleared: ClearedReferences::default(),
         }))
+    }
+
+    /// From now on no allocation collects: it fails when the heap is full. For the packer, which knows
+    /// objects by their addresses.
+    pub fn pin(&self) -> io::Result<()> {
+        let space = &mut *self.space.lock();
+        space.commit(space.end).then_some(()).ok_or(io::ErrorKind::OutOfMemory)?;
+        (space.young_end, space.is_pinned) = (space.end, true);
+        Ok(())
     }
 
     pub fn stats(&self) -> Stats {

@@ -2,7 +2,7 @@
 
 use fulmar_memory::ShortHash;
 use fulmar_memory::sync::Mutex;
-use fulmar_object::{Object, Slot};
+use fulmar_object::{NoGc, Object, Slot};
 use hashbrown::HashTable;
 
 use crate::COLLECTOR;
@@ -38,6 +38,12 @@ impl Interned {
             insert(recent, (hash, slot));
             string
         })
+    }
+
+    /// In no order.
+    pub fn all<'a>(&self, no_gc: NoGc<'a>) -> Vec<Object<'a>> {
+        let Tables { old, recent } = &*self.0.lock();
+        old.iter().chain(recent).filter_map(|(_, slot)| slot.get(no_gc)).collect()
     }
 
     /// Forgets the dead strings, and has `relocate` update the rest.

@@ -5,6 +5,8 @@
 //! address and slides it down: a young collection starts at the end of the old objects, a full
 //! one at the bottom. Whatever survives is old.
 //!
+//! The objects that the packer made lie elsewhere, above the heap or below it, and never move.
+//!
 //! It knows nothing of threads. Whoever stops them hands it a [`StoppedWorld`].
 
 mod allocate;
@@ -17,6 +19,7 @@ mod collect;
 mod compact;
 mod finalizers;
 mod heap;
+mod initial;
 mod interned;
 mod mark;
 mod pages;

@@ -1,18 +1,24 @@
 //! Finds the live objects.
 
+use std::ops::Range;
+
 use fulmar_object::{Object, Shape, Slot};
 
 use crate::COLLECTOR;
 use crate::bitmap::Marks;
-use crate::slots::referent;
+use crate::initial::InitialMarks;
+use crate::slots::{for_each_slot, referent};
 
 /// Long arrays are scanned this much at a time, so that they do not flood the stack.
 const ARRAY_SLICE: usize = 256;
 
 pub(super) struct Marker<'a> {
     marks: Marks<'a>,
-    /// Objects below this address, and so null, count as live.
+    /// The part of the heap that is collected: so many bytes from this address.
     floor: u32,
+    size: u32,
+    initial: &'a InitialMarks,
+    unscanned_initial: Vec<Object<'static>>,
     clears_soft_references: bool,
     unscanned: Vec<Object<'static>>,
     unscanned_elements: Vec<&'a [Slot]>,
@@ -22,10 +28,18 @@ pub(super) struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    pub(super) fn new(marks: Marks<'a>, floor: u32, clears_soft_references: bool) -> Self {
+    pub(super) fn new(
+        marks: Marks<'a>,
+        range: Range<u32>,
+        initial: &'a InitialMarks,
+        clears_soft_references: bool,
+    ) -> Self {
         Self {
             marks,
-            floor,
+            floor: range.start,
+            size: range.end - range.start,
+            initial,
+            unscanned_initial: Vec::new(),
             clears_soft_references,
             unscanned: Vec::new(),
             unscanned_elements: Vec::new(),
@@ -36,11 +50,26 @@ impl<'a> Marker<'a> {
 
     #[inline(always)]
     pub(super) fn visit(&mut self, slot: &Slot) {
-        if slot.bits() >= self.floor && !self.marks.is_marked(slot.bits()) {
+        if slot.bits().wrapping_sub(self.floor) >= self.size {
+            if self.initial.is_unmarked(slot.bits()) {
+                self.reach_initial(slot);
+            }
+        } else if !self.marks.is_marked(slot.bits()) {
             self.unscanned.extend(slot.get(COLLECTOR));
             // The first bit is enough to keep the object from being pushed twice.
             self.marks.mark(slot.bits(), fulmar_core::layout::OBJECT_ALIGNMENT);
         }
+    }
+
+    #[inline(never)]
+    fn reach_initial(&mut self, slot: &Slot) {
+        self.initial.mark(slot.bits());
+        self.unscanned_initial.extend(slot.get(COLLECTOR));
+    }
+
+    #[inline(never)]
+    pub(super) fn scan_initial(&mut self, object: Object<'static>) {
+        for_each_slot(object, |slot| self.visit(slot));
     }
 
     /// Marks all that the visited slots lead to.
@@ -49,8 +78,13 @@ impl<'a> Marker<'a> {
             while let Some(object) = self.unscanned.pop() {
                 self.scan(object);
             }
-            let Some(elements) = self.unscanned_elements.pop() else { return };
-            self.scan_elements(elements);
+            if let Some(elements) = self.unscanned_elements.pop() {
+                self.scan_elements(elements);
+            } else if let Some(object) = self.unscanned_initial.pop() {
+                self.scan_initial(object);
+            } else {
+                return;
+            }
         }
     }
 

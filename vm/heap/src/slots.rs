@@ -1,6 +1,10 @@
 //! Walks an object's references.
 
+use std::ops::Range;
+
 use fulmar_object::{Class, Object, ReferenceFields, Shape, Slot};
+
+use crate::COLLECTOR;
 
 /// Visits every reference in the object, weak ones too.
 #[inline(always)]
@@ -27,4 +31,13 @@ pub(crate) fn referent(reference: Object<'_>) -> &Slot {
 
 pub(crate) fn reference_fields(class: &Class) -> &'static ReferenceFields {
     class.reference_fields.expect("it is a reference's class").get()
+}
+
+/// The objects that start in a range, in which they lie end to end from its start.
+pub(crate) fn objects_in(range: Range<u32>) -> impl Iterator<Item = Object<'static>> + Clone {
+    let at = move |address| {
+        // SAFETY: objects lie end to end.
+        unsafe { Object::from_address(address, COLLECTOR) }.filter(|_| address < range.end)
+    };
+    std::iter::successors(at(range.start), move |object| at(object.address() + object.size()))
 }

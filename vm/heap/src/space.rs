@@ -4,9 +4,11 @@ use std::io;
 use std::ops::Range;
 
 use fulmar_memory::{Budget, Region, device, pointer};
+use fulmar_object::initial::InitialObjects;
 
 use crate::bitmap::Bitmap;
 use crate::cards::Cards;
+use crate::initial::InitialSpace;
 use crate::policy::{self, Policy};
 use fulmar_core::layout::OBJECT_ALIGNMENT;
 
@@ -44,6 +46,9 @@ pub(crate) struct Space {
     pub touched_end: u32,
     pub bitmap: Bitmap,
     pub cards: Cards,
+    pub initial: InitialSpace,
+    /// Whether it would rather be full than move an object.
+    pub is_pinned: bool,
     pub policy: Policy,
     pub stats: Stats,
 }
@@ -79,13 +84,18 @@ impl Grant {
 }
 
 impl Space {
-    pub fn new(budget: &'static Budget, chosen_limit: Option<u32>) -> io::Result<Self> {
+    pub fn new(
+        budget: &'static Budget,
+        chosen_limit: Option<u32>,
+        initial: InitialObjects,
+    ) -> io::Result<Self> {
         let memory = budget.survey();
         let limit =
             chosen_limit.unwrap_or_else(|| policy::default_limit(memory, device::mappable()));
         let limit = limit - limit % OBJECT_ALIGNMENT;
         let region = Region::reserve_only((limit + HEADROOM) as usize)?;
         let start = region.start();
+        let cards = Cards::new(&region, initial.all())?;
         let mut space = Self {
             budget,
             end: start + limit,
@@ -96,7 +106,9 @@ impl Space {
             young_end: start,
             touched_end: start,
             bitmap: Bitmap::new(&region)?,
-            cards: Cards::new(&region)?,
+            initial: InitialSpace::new(initial, cards.barrier()),
+            cards,
+            is_pinned: false,
             policy: Policy::new(limit, memory),
             stats: Stats::default(),
             region,

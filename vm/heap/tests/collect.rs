@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use fulmar_heap::{Allowance, Blueprint, Buffer, Extent, Heap, StoppedWorld};
 use fulmar_linker::{Alone, Linker, Program};
 use fulmar_memory::{Budget, immortal};
+use fulmar_object::initial::InitialObjects;
 use fulmar_object::{Class, FieldOffset, NoGc, Object, Slot};
 
 static PROGRAM: LazyLock<&[u8]> = LazyLock::new(|| fulmar_fixture::program(""));
@@ -37,7 +38,8 @@ unsafe impl StoppedWorld for World {
 impl World {
     fn new() -> Self {
         Self {
-            heap: Heap::new(immortal(Budget::default()), Some(LIMIT)).unwrap(),
+            heap: Heap::new(immortal(Budget::default()), Some(LIMIT), InitialObjects::NONE)
+                .unwrap(),
             linker: Program::open(*PROGRAM, Default::default()).unwrap().linker,
             roots: [const { Slot::null() }; _],
             bounds: immortal(Default::default()),

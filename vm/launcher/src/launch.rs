@@ -108,7 +108,11 @@ fn open_program(options: &Options) -> Result<Program, Box<dyn std::error::Error>
     let uses_prepared = options.training_file.is_none()
         && !options.log_topics.iter().any(|topic| ["class", "method"].contains(topic));
     let name = options.file.display().to_string();
-    Ok(Program::open(bytes, Reading { name, fetch: Some(program_file::fetch), uses_prepared })?)
+    let has_assertions = options.properties.iter().any(|[key, _]| key == options::ASSERTIONS);
+    let reading = Reading { name, fetch: Some(program_file::fetch), uses_prepared, has_assertions };
+    let program = Program::open(bytes, reading)?;
+    program_file::note_written(&program.initial.objects);
+    Ok(program)
 }
 
 fn start_logging(topics: &[&str]) {

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 use fulmar_threads::STACK_SIZES;
 
 pub const HELP: &str = include_str!("help.txt");
+/// The property through which the kernel learns of `-ea`.
+pub const ASSERTIONS: &str = "fulmar.assertions";
 
 const HEAP_SIZES: RangeInclusive<u32> = 256 << 10..=3 << 30;
 const DEFAULT_STACK_SIZE: u32 = 1 << 20;
@@ -166,9 +168,9 @@ impl Options {
             self.stress_interval =
                 Some(interval.unwrap_or("1").parse().map_err(|_| expected("a positive count"))?);
         } else if ["-ea", "-enableassertions", "-da", "-disableassertions"].iter().any(matches) {
-            self.properties.retain(|[key, _]| key != "fulmar.assertions");
+            self.properties.retain(|[key, _]| key != ASSERTIONS);
             if option.starts_with("-e") {
-                self.properties.push(["fulmar.assertions", "true"].map(str::to_owned));
+                self.properties.push([ASSERTIONS, "true"].map(str::to_owned));
             }
         } else if option == "-Xrs" {
             self.leaves_signals_alone = true;

@@ -7,18 +7,20 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::os::fd::{AsFd, AsRawFd, FromRawFd, IntoRawFd, OwnedFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, Ordering::SeqCst};
 
 use dexfmt::{Dex, packed};
 use libc::c_int;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 
 use fulmar_linker::FILE_ADDRESS;
-use fulmar_memory::{Region, advise_random, halt};
+use fulmar_memory::{Region, address_of, advise_random, halt, pointer, protect};
+use fulmar_object::initial::InitialObjects;
 
 const F_SETSIG: c_int = 10;
 const NO_DESCRIPTOR: c_int = -1;
@@ -52,6 +54,8 @@ static MAPPING: OnceLock<Mapping> = OnceLock::new();
 static FILE: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 /// Whether the mapping has become a copy, so that the file may be anything.
 static IS_COPIED: AtomicBool = AtomicBool::new(false);
+/// The part of the mapping that the program writes to: its initial objects.
+static WRITTEN: OnceLock<Range<u32>> = OnceLock::new();
 static WATCH: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 
 fn signal() -> c_int {
@@ -84,6 +88,23 @@ pub fn fetch(offset: usize, into: &mut [u8]) -> bool {
     let read = |it: &Mapping| it.reader.read_exact_at(into, it.start + offset as u64).is_ok();
     // A writer waits until the copy is made, so what was read before then is the program.
     !IS_COPIED.load(SeqCst) && MAPPING.get().is_some_and(read) && !IS_COPIED.load(SeqCst)
+}
+
+pub fn note_written(objects: &InitialObjects) {
+    if !objects.writable().is_empty() {
+        canary(WRITTEN.get_or_init(|| objects.writable())).store(1, SeqCst);
+    }
+}
+
+/// It is zero in the file. So it tells if cutting the file short has discarded the written pages.
+fn canary(written: &Range<u32>) -> &'static AtomicU32 {
+    // SAFETY: it is the spare word after the initial objects, which nothing else uses.
+    unsafe { &*pointer(written.end - size_of::<u32>() as u32) }
+}
+
+/// Whether a store that has faulted there only has to wait for the copy.
+pub fn is_written(address: usize) -> bool {
+    WRITTEN.get().is_some_and(|it| (it.start as usize..it.end as usize).contains(&address))
 }
 
 /// It must not take the place of a standard stream that is closed.
@@ -205,7 +226,18 @@ fn copy_over_mapping(
     if !is_intact(&copy) {
         return Err(io::ErrorKind::InvalidData.into());
     }
-    let copy = copy.make_read_only()?;
+    if let Some(written) = WRITTEN.get() {
+        let to = &mut copy[(written.start - address_of(mapping.bytes)) as usize..];
+        // SAFETY: they are part of the mapping. A thread that stores there tries again until the copy
+        // is in place, so nothing is lost.
+        unsafe {
+            protect(written.clone(), false)?;
+            pointer::<u8>(written.start).copy_to(to.as_mut_ptr(), written.len());
+        }
+        if canary(written).load(SeqCst) == 0 {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+    }
     let (flags, place) = (libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED, mapping.bytes.as_ptr());
     // SAFETY: the same bytes take the mapping's place in one step, and nothing borrows the copy.
     if unsafe { libc::mremap(copy.as_ptr() as _, size, size, flags, place) } == libc::MAP_FAILED {

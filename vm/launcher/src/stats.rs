@@ -36,6 +36,7 @@ pub fn write(
             vec![
                 ("loaded", vm.linker.metadata.class_count().into()),
                 ("prepared", vm.program.prepared_count.into()),
+                ("initialized_ahead", vm.program.initial.class_count.into()),
             ],
         ),
         (
@@ -56,6 +57,7 @@ pub fn write(
             "memory",
             vec![
                 ("heap_bytes", heap.resident_bytes()),
+                ("initial_objects_bytes", vm.program.initial.objects.all().len() as u64),
                 ("classes_bytes", vm.linker.metadata.used_bytes()),
                 ("analysis_bytes", vm.linker.analysis_bytes() as u64),
                 ("stacks_bytes", threads.iter().map(Thread::resident_stack_bytes).sum()),

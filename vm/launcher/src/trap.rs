@@ -5,13 +5,14 @@
 //! access that faulted, and the interpreter then throws.
 
 use std::io::Write;
+use std::time::Duration;
 
 use libc::{SIGBUS, SIGSEGV, c_int, c_void, siginfo_t, ucontext_t};
 
 use fulmar_memory::{fallible, halt};
 
-use crate::dispositions;
 use crate::process::process;
+use crate::{dispositions, program_file};
 
 pub fn install_handler() {
     // SAFETY: zero is a valid action, and the handler is async-signal-safe.
@@ -33,6 +34,9 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
     let (info, address, context) =
         unsafe { (&*info, (*info).si_addr(), &mut *context.cast::<ucontext_t>()) };
     let is_from_kernel = info.si_code > 0;
+    if is_from_kernel && signal == SIGSEGV && program_file::is_written(address.addr()) {
+        return std::thread::sleep(COPY_PATIENCE);
+    }
     let is_null = is_from_kernel && signal == SIGSEGV && address.addr() < NULL_PAGE;
     let is_lost_page = signal == SIGBUS && info.si_code == libc::BUS_ADRERR;
     if is_lost_page
@@ -56,6 +60,8 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
     dispositions::raise(signal);
 }
 
+/// A sleep, since a thread of higher priority would not yield to the one that makes the copy.
+const COPY_PATIENCE: Duration = Duration::from_millis(1);
 const NULL_PAGE: usize = fulmar_jit::NULL_PAGE as usize;
 const PROGRAM_LOST: &[u8] = b"fulmar: the program's file was cut short or became unreadable \
     while it ran: replace it only by renaming another over it\n";

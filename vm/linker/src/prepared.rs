@@ -5,23 +5,25 @@
 //! A VM that finds the place taken, or whose records have another layout, links the dex itself.
 //!
 //! ```text
-//! the file's tables │ side tables │ the packed file: dex, records, roots, …
+//! the file's tables │ side tables │ the packed file: dex, records, objects, roots, …
 //! ```
 
 #![allow(unsafe_code)]
 
 use std::io;
 
-use dexfmt::{Dex, FieldIdx, IndexKind, MethodIdx, TypeIdx, descriptor};
+use dexfmt::{Dex, FieldIdx, IndexKind, TypeIdx, descriptor};
 use fulmar_memory::sync::Mutex;
-use fulmar_memory::{Arena, Low, LowSlice, Region, address_of, immortal, pointer};
+use fulmar_memory::{Arena, LowSlice, Region, address_of, immortal, pointer, protect};
 use fulmar_object::define::{Census, Metadata};
-use fulmar_object::{Class, DexFile, Field, Method};
+use fulmar_object::initial::InitialObjects;
+use fulmar_object::{DexFile, Method};
 use fulmar_reserve::Reserve;
 
 use crate::host::Alone;
 use crate::linker::Linker;
 use crate::load::Primitives;
+use crate::runs;
 use crate::selectors::{Selectors, StoredSelectors};
 
 /// Above the gigabyte in which Linux may start the C library's heap, and low enough for a 32-bit
@@ -32,6 +34,7 @@ const SIDE_TABLES_ADDRESS: u32 = TABLES_ADDRESS + (2 << 20);
 pub const FILE_ADDRESS: u32 = SIDE_TABLES_ADDRESS + (2 << 20);
 const MAX_RECORD_BYTES: u32 = 64 << 20;
 const CODE_ALIGNMENT: u32 = 8;
+const LARGEST_PAGE: u32 = 64 << 10;
 
 /// A digest of the sources that make records. Any change to them may change what a record means.
 const LAYOUT: u32 = include!(concat!(env!("OUT_DIR"), "/layout.rs"));
@@ -42,17 +45,35 @@ pub(crate) struct Roots {
     census: Census,
     selectors: StoredSelectors,
     primitives: Primitives,
-    side_tables: LowSlice<u8>,
-    /// What each index of the dex has resolved to.
-    classes: LowSlice<Option<Low<Class>>>,
-    fields: LowSlice<Option<Low<Field>>>,
-    methods: LowSlice<Option<Low<Method>>>,
+    side_tables_size: u32,
+    /// The [`runs`] of the side tables, and of what each index of the dex has resolved to.
+    tables: LowSlice<u32>,
+    pub initial: Initial,
     pub stored_code: LowSlice<u8>,
     own_address: u32,
     layout: u32,
 }
 
 const _: () = assert!(DexFile::SIZE <= (SIDE_TABLES_ADDRESS - TABLES_ADDRESS) as usize);
+
+/// What came of running initialisers in the packer.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Initial {
+    pub objects: InitialObjects,
+    /// How many classes start initialised.
+    pub class_count: u32,
+    /// How many initialisers were told that assertions are off.
+    pub assertion_queries: u32,
+}
+
+impl Initial {
+    pub const NONE: Self =
+        Self { objects: InitialObjects::NONE, class_count: 0, assertion_queries: 0 };
+}
+
+/// Initialises some of the linked classes, and puts their objects among the records.
+pub type Initialize<'a> = &'a mut dyn FnMut(&Linker, &'static DexFile) -> Initial;
 
 /// Gives the machine code to store at an address. It runs last, while all that is prepared lies
 /// where the device will have it. It may look, and may not load classes.
@@ -65,6 +86,7 @@ pub fn prepare(
     dex: Dex<'_>,
     offset: u32,
     is_wanted: &dyn Fn(&[u8]) -> bool,
+    initialize: Initialize<'_>,
     compile: Compile<'_>,
 ) -> io::Result<Vec<u8>> {
     static ADDRESSES: Mutex<()> = Mutex::new(());
@@ -85,10 +107,14 @@ pub fn prepare(
     let wanted =
         dex.classes().filter(|it| dex.descriptor(it.ty).is_ok_and(|name| is_wanted(name.0)));
     let loaded = wanted.filter_map(|class| linker.resolve_class(&mut Alone, file, class.ty).ok());
-    for class in loaded.collect::<Vec<_>>() {
-        class.methods().iter().for_each(|method| link_code(&linker, method));
-    }
-    let end = address_of(Roots::store(&linker, file, compile)?) + size_of::<Roots>() as u32;
+    let loaded: Vec<_> = loaded.collect();
+    let methods = || loaded.iter().flat_map(|class| class.methods());
+    methods().for_each(|method| link_code(&linker, method));
+    let initial = initialize(&linker, file);
+    methods().for_each(Method::note_static_call);
+    (0..dex.field_count() as u32).for_each(|index| file.note_static_access(FieldIdx(index)));
+    let end =
+        address_of(Roots::store(&linker, file, initial, compile)?) + size_of::<Roots>() as u32;
     let size =
         records.contains(&end).then(|| end - records.start).ok_or(io::ErrorKind::OutOfMemory)?;
     // SAFETY: they are in the region, and no record has padding.
@@ -130,41 +156,43 @@ impl Roots {
     fn store(
         linker: &Linker,
         file: &'static DexFile,
+        initial: Initial,
         compile: Compile<'_>,
     ) -> io::Result<&'static Self> {
-        fn table<T>(
-            records: &Arena,
-            count: usize,
-            entry: impl Fn(u32) -> Option<&'static T>,
-        ) -> LowSlice<Option<Low<T>>> {
-            let entries = (0..count as u32).map(|index| entry(index).map(Low::new));
-            LowSlice::new(records.keep_all(entries.collect()))
-        }
-        let (records, loader, dex) =
-            (&linker.metadata.records, linker.loader(&mut Alone), &file.dex);
+        let (records, loader) = (&linker.metadata.records, linker.loader(&mut Alone));
         let end = linker.metadata.side_tables.next_address();
         if !(SIDE_TABLES_ADDRESS..FILE_ADDRESS).contains(&end) {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
-        let size = (end - SIDE_TABLES_ADDRESS) as usize;
-        // SAFETY: the arena has handed them out, they have no padding, and only this thread uses them.
-        let side_tables = unsafe { std::slice::from_raw_parts(pointer(SIDE_TABLES_ADDRESS), size) };
+        let mut tables = Vec::new();
+        for addresses in [
+            TABLES_ADDRESS..TABLES_ADDRESS + DexFile::RESOLUTIONS_END,
+            TABLES_ADDRESS + DexFile::STRINGS..TABLES_ADDRESS + DexFile::SIZE as u32,
+            SIDE_TABLES_ADDRESS..end,
+        ] {
+            // SAFETY: they are tables without padding, and only this thread uses them.
+            unsafe { runs::store(addresses, &mut tables) };
+        }
         let mut roots = Self {
             census: linker.metadata.census(),
             selectors: loader.selectors.store(records),
             primitives: loader.primitives,
-            side_tables: LowSlice::new(records.keep_aligned(side_tables, 1)),
-            classes: table(records, dex.type_count(), |at| file.resolved_class(TypeIdx(at))),
-            fields: table(records, dex.field_count(), |at| file.resolved_field(FieldIdx(at))),
-            methods: table(records, dex.method_count(), |at| file.resolved_method(MethodIdx(at))),
+            side_tables_size: end - SIDE_TABLES_ADDRESS,
+            tables: LowSlice::new(records.keep_all(tables)),
+            initial,
             stored_code: LowSlice::EMPTY,
             own_address: 0,
             layout: LAYOUT,
         };
         drop(loader);
         let free = records.next_address();
-        let code = compile(linker, file, free.next_multiple_of(CODE_ALIGNMENT));
+        // No page may be both writable and executable.
+        let start = free.max(initial.objects.writable().end.next_multiple_of(LARGEST_PAGE));
+        let code = compile(linker, file, start.next_multiple_of(CODE_ALIGNMENT));
         assert_eq!(records.next_address(), free, "compiling makes no records");
+        if !code.is_empty() {
+            records.keep_all(vec![0u8; (start - free) as usize]);
+        }
         roots.stored_code = LowSlice::new(records.keep_aligned(&code, CODE_ALIGNMENT as usize));
         roots.own_address = records.next_address().next_multiple_of(align_of::<Self>() as u32);
         Ok(records.keep(roots))
@@ -173,7 +201,10 @@ impl Roots {
     /// Fills the tables that a file's records refer to. `None` if those cannot be used.
     ///
     /// A graded file is trusted as an executable is: its checksums tell of damage, and not of forgery.
-    pub fn take_up(reserve: &'static Reserve) -> Option<(&'static Self, &'static DexFile)> {
+    pub fn take_up(
+        reserve: &'static Reserve,
+        has_assertions: bool,
+    ) -> Option<(&'static Self, &'static DexFile)> {
         let records = reserve.container.prepared;
         let bytes = records.get(records.len().checked_sub(size_of::<Self>())?..)?;
         if !bytes.ends_with([address_of(bytes), LAYOUT].map(u32::to_le_bytes).as_flattened()) {
@@ -181,18 +212,22 @@ impl Roots {
         }
         // SAFETY: `store` wrote it with this layout, and at this address.
         let roots = unsafe { &*bytes.as_ptr().cast::<Self>() };
-        let side_tables = roots.side_tables.get();
+        if has_assertions && roots.initial.assertion_queries > 0 {
+            return None;
+        }
         let tables = Region::reserve_at(TABLES_ADDRESS, DexFile::SIZE).ok()?;
-        let side = Region::reserve_at(SIDE_TABLES_ADDRESS, side_tables.len()).ok()?;
+        let side = Region::reserve_at(SIDE_TABLES_ADDRESS, roots.side_tables_size as usize).ok()?;
+        let objects = roots.initial.objects.writable();
+        if !objects.is_empty() {
+            // SAFETY: the mapping is private, and nothing writes to the objects' neighbours.
+            unsafe { protect(objects, true) }.ok()?;
+        }
+        side.leak();
         // SAFETY: both regions are ours for good, and are large enough.
         let file = unsafe {
-            pointer::<u8>(side.leak()).copy_from(side_tables.as_ptr(), side_tables.len());
+            runs::restore(roots.tables.get());
             DexFile::at(tables.leak(), reserve.container.dex, Some(reserve))
         };
-        resolved(roots.classes).for_each(|(at, class)| file.remember_class(TypeIdx(at), class));
-        resolved(roots.fields).for_each(|(at, field)| file.remember_field(FieldIdx(at), field));
-        resolved(roots.methods)
-            .for_each(|(at, method)| file.remember_method(MethodIdx(at), method));
         Some((roots, file))
     }
 
@@ -205,8 +240,4 @@ impl Roots {
         drop(loader);
         linker
     }
-}
-
-fn resolved<T>(table: LowSlice<Option<Low<T>>>) -> impl Iterator<Item = (u32, &'static T)> {
-    (0..).zip(table.get()).filter_map(|(index, entry)| Some((index, entry.as_ref()?.get())))
 }

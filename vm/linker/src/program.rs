@@ -1,13 +1,13 @@
 //! The packed file.
 
 use dexfmt::packed::{Container, Fetch, ResourceIdx, Version1};
-use dexfmt::{Error, Packed, Result};
+use dexfmt::{Dex, Error, Packed, Result};
 use fulmar_memory::immortal;
 use fulmar_object::DexFile;
 use fulmar_reserve::Reserve;
 
 use crate::linker::Linker;
-use crate::prepared::Roots;
+use crate::prepared::{Initial, Roots};
 
 /// The newest version of the kernel's interface that this VM implements.
 pub const INTERFACE_VERSION: u32 = 2;
@@ -20,6 +20,8 @@ pub struct Reading {
     pub fetch: Option<Fetch>,
     /// Whether to take its prepared classes as they are, rather than link them again.
     pub uses_prepared: bool,
+    /// Whether assertions are on. Then initialisers that asked in the packer must run again.
+    pub has_assertions: bool,
 }
 
 pub struct Program {
@@ -27,11 +29,13 @@ pub struct Program {
     pub linker: &'static Linker,
     /// How many classes came linked.
     pub prepared_count: u32,
+    pub initial: &'static Initial,
     contents: Contents,
     roots: Option<&'static Roots>,
 }
 
 enum Contents {
+    OnlyClasses,
     Version1(Version1<'static>),
     Graded(&'static Reserve),
 }
@@ -47,8 +51,11 @@ impl Program {
             }
             Container::Graded(container) => {
                 let reserve = immortal(Reserve::new(container, reading.name, reading.fetch));
-                let (roots, file) =
-                    reading.uses_prepared.then(|| Roots::take_up(reserve)).flatten().unzip();
+                let (roots, file) = reading
+                    .uses_prepared
+                    .then(|| Roots::take_up(reserve, reading.has_assertions))
+                    .flatten()
+                    .unzip();
                 let file = file.unwrap_or_else(|| DexFile::new(container.dex, Some(reserve)));
                 if !file.symbols.promise(container.deferred_symbols) {
                     return Err(Error::Malformed("count of symbols"));
@@ -56,10 +63,32 @@ impl Program {
                 (Contents::Graded(reserve), vec![file], roots)
             }
         };
+        Ok(Self::new(contents, files, roots))
+    }
+
+    /// One that is not packed yet. The files lie at low addresses.
+    pub fn of_classes(files: &[Dex<'static>]) -> Self {
+        let files = files.iter().map(|&dex| DexFile::new(dex, None));
+        Self::new(Contents::OnlyClasses, files.collect(), None)
+    }
+
+    fn new(
+        contents: Contents,
+        files: Vec<&'static DexFile>,
+        roots: Option<&'static Roots>,
+    ) -> Self {
         let files: &[_] = files.leak();
         let linker =
             immortal(roots.map_or_else(|| Linker::new(files), |roots| roots.linker(files)));
-        Ok(Self { files, linker, prepared_count: linker.metadata.class_count(), contents, roots })
+        let initial = roots.map_or(&Initial::NONE, |roots| &roots.initial);
+        Self {
+            files,
+            linker,
+            prepared_count: linker.metadata.class_count(),
+            initial,
+            contents,
+            roots,
+        }
     }
 
     /// What the packer compiled. Empty if the prepared classes are not in use.
@@ -74,6 +103,7 @@ impl Program {
     /// The resource of this name that `earlier` others precede on the class path.
     pub fn find_resource(&self, name: &[u8], earlier: u32) -> Option<ResourceIdx> {
         match self.contents {
+            Contents::OnlyClasses => None,
             Contents::Version1(container) => container.find_resource(name, earlier),
             Contents::Graded(reserve) => reserve.resources().find(name, earlier),
         }
@@ -82,6 +112,7 @@ impl Program {
     /// All of one, which stays in memory.
     pub fn whole_resource(&self, index: ResourceIdx) -> Option<&'static [u8]> {
         match self.contents {
+            Contents::OnlyClasses => None,
             Contents::Version1(container) => container.resource(index),
             Contents::Graded(reserve) => Some(reserve.whole_resource(index)),
         }

@@ -18,7 +18,7 @@ pub use budget::{Budget, has_address_space};
 pub use fatal::{fatal, halt, warn};
 pub use hash::ShortHash;
 pub use low::{Low, LowCell, LowSlice, address_of, pointer};
-pub use region::{Region, advise_random, page_size};
+pub use region::{Region, advise_random, page_size, protect};
 pub use side_table::SideTable;
 
 /// Gives a value the life of the process, as the parts of a VM have.

@@ -88,12 +88,8 @@ impl Region {
     /// Makes the pages that `range` touches readable and writable.
     pub fn commit(&self, range: Range<u32>) -> io::Result<()> {
         assert!(self.start() <= range.start && range.end <= self.end());
-        let start = range.start - range.start % page_size();
-        // SAFETY: the pages are ours, and keep their contents.
-        match unsafe { libc::mprotect(pointer(start), (range.end - start) as usize, READ_WRITE) } {
-            0 => Ok(()),
-            _ => Err(io::Error::last_os_error()),
-        }
+        // SAFETY: the pages are ours.
+        unsafe { protect(range, true) }
     }
 
     /// Undoes [`commit`](Self::commit) for the whole pages in `range`, which will be zero after the
@@ -112,6 +108,16 @@ impl Region {
         let pages = self.whole_pages(range);
         // SAFETY: the pages are ours.
         unsafe { libc::madvise(pointer(pages.start), pages.len(), libc::MADV_DONTNEED) };
+    }
+
+    /// Keeps the region for good, but for the whole pages in `gap`. Returns its start.
+    pub fn leak_around(self, gap: Range<u32>) -> u32 {
+        let pages = self.whole_pages(gap);
+        if !pages.is_empty() {
+            // SAFETY: the pages are ours, and the region is never dropped.
+            unsafe { libc::munmap(pointer(pages.start), pages.len()) };
+        }
+        self.leak()
     }
 
     fn whole_pages(&self, range: Range<u32>) -> Range<u32> {
@@ -180,6 +186,20 @@ impl Mapping {
             libc::MAP_FAILED => Err(io::Error::last_os_error()),
             start => Ok(start),
         }
+    }
+}
+
+/// Makes the pages that `range` touches readable, and writable or not. They keep their contents.
+///
+/// # Safety
+/// Whatever else lies in those pages can do with that.
+pub unsafe fn protect(range: Range<u32>, is_writable: bool) -> io::Result<()> {
+    let start = range.start - range.start % page_size();
+    let protection = if is_writable { READ_WRITE } else { libc::PROT_READ };
+    // SAFETY: the caller's promise.
+    match unsafe { libc::mprotect(pointer(start), (range.end - start) as usize, protection) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
     }
 }
 

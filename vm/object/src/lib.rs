@@ -12,6 +12,7 @@
 mod array;
 pub mod define;
 mod fault;
+pub mod initial;
 mod metadata;
 mod object;
 

@@ -65,7 +65,7 @@ fn contents<'a>(vm: &Vm, string: Object<'a>) -> (&'a [Cell<u8>], u8) {
     (bytes, string.field(vm.known.string_coder).load(Relaxed))
 }
 
-fn to_utf16(vm: &Vm, string: Object<'_>) -> Vec<u16> {
+pub fn to_utf16(vm: &Vm, string: Object<'_>) -> Vec<u16> {
     match contents(vm, string) {
         (bytes, LATIN1) => bytes.iter().map(|byte| byte.get().into()).collect(),
         (bytes, _) => bytes
@@ -91,8 +91,9 @@ pub fn intern<'a>(vm: &Vm, string: Object<'a>) -> Object<'a> {
     let text = contents(vm, string);
     // SAFETY: cells of bytes are bytes, and a string's are never written.
     let bytes: &[u8] = unsafe { std::slice::from_raw_parts(text.0.as_ptr().cast(), text.0.len()) };
-    vm.threads
-        .heap
-        .interned
-        .intern(string, ShortHash::of(bytes), |other| contents(vm, other) == text)
+    let is_equal = |other| contents(vm, other) == text;
+    let mut initial = vm.program.initial.objects.interned_like(bytes, string.no_gc());
+    initial
+        .find(|&other| is_equal(other))
+        .unwrap_or_else(|| vm.threads.heap.interned.intern(string, ShortHash::of(bytes), is_equal))
 }

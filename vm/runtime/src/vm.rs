@@ -53,7 +53,8 @@ impl Vm {
         let budget = immortal(Budget::default());
         let threads = Threads::new(fulmar_threads::Settings {
             budget,
-            heap: Heap::new(budget, settings.heap_limit).map_err(StartError::NoHeap)?,
+            heap: Heap::new(budget, settings.heap_limit, program.initial.objects)
+                .map_err(StartError::NoHeap)?,
             walker: immortal(Walker::new(linker, settings.jit)),
             java_thread: known.java_thread,
             stress_interval: settings.stress_interval,

@@ -8,6 +8,7 @@ use fulmar_heap::{Extent, Heap};
 use fulmar_linker::{Alone, Program};
 use fulmar_memory::sync::Deadline;
 use fulmar_memory::{Budget, immortal};
+use fulmar_object::initial::InitialObjects;
 use fulmar_object::{Class, Fault, FieldOffset, NoGc, Slot};
 use fulmar_threads::{
     Frame, Handle, JavaThreadFields, Local, Mutator, Purpose, Settings, StackWalker, Thread,
@@ -37,7 +38,7 @@ fn with_thread(body: impl for<'t> FnOnce(&mut Mutator<'t>, &'static Class)) {
     let budget = immortal(Budget::default());
     let threads = Threads::new(Settings {
         budget,
-        heap: Heap::new(budget, Some(1 << 20)).unwrap(),
+        heap: Heap::new(budget, Some(1 << 20), InitialObjects::NONE).unwrap(),
         walker: &NoFrames,
         java_thread: JavaThreadFields {
             peer: FieldOffset::named(class, "peer").unwrap(),

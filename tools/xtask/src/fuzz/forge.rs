@@ -115,9 +115,7 @@ impl Original {
         }
         own.extend_from_slice(&self.library);
         let mut plan = random_plan(&own, random);
-        fulmar_prepare::write(&self.package, &own, &mut plan, None)
-            .ok()
-            .map(|written| written.bytes)
+        fulmar_prepare::write(&self.package, &own, &mut plan, None).ok().map(|it| it.written.bytes)
     }
 
     fn change_declaration(&self, class: &mut Class, random: &mut Rng) -> Option<()> {

@@ -38,12 +38,13 @@ pub struct Scene<'a> {
 type Case = fn(&Scene) -> Result<()>;
 
 pub fn run(scene: &Scene) -> Vec<(String, Result<()>)> {
-    let cases: [(&str, Case); 7] = [
+    let cases: [(&str, Case); 8] = [
         ("copied over", goes_on_when_copied_over),
         ("open for writing at the start", goes_on_if_it_was_open_for_writing),
         ("a zygote and its children", zygote_goes_on),
         ("another's file", |scene| under(Refused::Lease, scene, stops)),
         ("another's file, unchanged", |scene| under(Refused::Lease, scene, goes_on_if_unchanged)),
+        ("another's file, emptied unseen", |scene| under(Refused::Lease, scene, stops_if_emptied)),
         ("another's file, under a zygote", |scene| under(Refused::Lease, scene, child_stops)),
         ("no lease and no watch", |scene| under(Refused::LeaseAndWatch, scene, goes_on)),
     ];
@@ -139,6 +140,17 @@ fn goes_on_if_unchanged(scene: &Scene) -> Result<()> {
     let running = scene.start()?;
     scene.write_in_place(&fs::read(scene.waiter)?)?;
     expect_farewell(running)
+}
+
+/// The file is whole again when the program looks, but what it wrote to its initial objects is gone.
+fn stops_if_emptied(scene: &Scene) -> Result<()> {
+    let running = scene.start()?;
+    running.await_idleness()?;
+    running.signal(libc::SIGSTOP);
+    running.await_stop()?;
+    fs::write(scene.live(), fs::read(scene.waiter)?)?;
+    running.signal(libc::SIGCONT);
+    scene.expect_stop(running)
 }
 
 fn child_stops(scene: &Scene) -> Result<()> {

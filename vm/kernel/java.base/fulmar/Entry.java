@@ -24,6 +24,7 @@ public final class Entry {
         outOfMemory = ThrowablePatch.sealed(new OutOfMemoryError(HEAP_SPACE), false);
         int status = 0;
         try {
+            SystemPatch.openStandardStreams();
             String[] arguments = Vm.arguments();
             startNanos = System.nanoTime();
             Linked.invokeMain(arguments);

@@ -141,14 +141,4 @@ public final class SystemProperties {
             default -> null;
         };
     }
-
-    /** Stands in for the table where the library reads one property of it, together with the next method. */
-    public static Properties privilegedGetProperties() {
-        return null;
-    }
-
-    public static String getProperty(Properties ignored, String key, String otherwise) {
-        String value = get(key);
-        return value == null ? otherwise : value;
-    }
 }

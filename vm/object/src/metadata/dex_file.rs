@@ -53,6 +53,8 @@ impl DexFile {
     pub const INTERFACE_CACHE: u32 = offset_of!(Self, interface_cache) as u32;
     pub const INTERFACE_CACHE_BITS: u32 = INTERFACE_CACHE_SIZE.ilog2();
 
+    /// Where the tables that are indexed by types, fields and methods end.
+    pub const RESOLUTIONS_END: u32 = Self::INTERFACE_CACHE;
     /// The size of one that has a reserve, or whose dex has no more strings than that could.
     pub const SIZE: usize = Self::STRINGS as usize + size_of::<Slot>() * INDEX_COUNT;
 

@@ -1,5 +1,7 @@
 //! What memory held before it was written.
 
+use std::ops::Range;
+
 use dexfmt::{Instruction, Op};
 
 use fulmar_memory::pointer;
@@ -22,11 +24,11 @@ impl Journal {
     }
 
     /// Notes the field or the element that the interpreter is about to write, unless it is in an
-    /// object that is newer than `fresh`.
-    pub fn before(&mut self, thread: &Mutator<'_>, instruction: &Instruction, fresh: u32) {
+    /// object that is among the `fresh` ones.
+    pub fn before(&mut self, thread: &Mutator<'_>, instruction: &Instruction, fresh: Range<u32>) {
         let frame = thread.frame();
         let field = || frame.method()?.file.resolved_field(instruction.index());
-        let object = || thread.reference_operand(1).filter(|it| it.address() < fresh);
+        let object = || thread.reference_operand(1).filter(|it| !fresh.contains(&it.address()));
         let place = || match instruction.opcode.op() {
             Op::StaticPut(storage) => Some((field()?.offset, storage)),
             Op::InstancePut(storage) => Some((object()?.address() + field()?.offset, storage)),

@@ -90,7 +90,7 @@ impl Tracer {
 fn perform(cx: &mut Context<'_>, rehearsal: &Rehearsal, journal: &mut Journal) -> Result<()> {
     let (frame, Position { method, pc }) = (cx.frame().address(), Position::of(cx.frame()));
     let instruction = pc.instruction();
-    journal.before(cx, &instruction, rehearsal.fresh.start);
+    journal.before(cx, &instruction, rehearsal.fresh.start..cx.heap().young_range().end);
     match interpreter::step(cx) {
         Err(fault) if instruction.opcode.op() == Op::Throw => {
             return interpreter::unwind(cx, fault);

@@ -1,5 +1,5 @@
 //! Folds what the rules declare to be constant, which removes the library's assertions and its
-//! calls to a security manager, and redirects calls to lighter methods.
+//! calls to a security manager, and redirects calls to lighter methods and fields to other classes.
 
 use dexfmt::model::{Code, FieldRef, MethodRef, Proto, Type};
 use dexfmt::{InvokeKind, Op};
@@ -12,16 +12,26 @@ use crate::stack::{Body, Constant, Handler, Insn, Label};
 pub fn simplify(body: &mut Body, method: MethodRef, rules: &Rules) {
     let applies = |rule: &&UseRule| rule.within.as_ref().is_none_or(|caller| caller.names(method));
     let uses: Vec<_> = rules.uses.iter().filter(applies).collect();
-    let constant = |field: FieldRef| {
+    let rule_for = |field: FieldRef| {
         let rule = uses.iter().find(|rule| {
             rule.member.matches_field(field.name)
                 && rule.member.matches_class(field.class.internal_name())
-        })?;
-        if let Replacement::Constant(value) = rule.replacement { Some(value) } else { None }
+        });
+        rule.map(|rule| rule.replacement)
     };
     let replacement = |insn: &Insn| match *insn {
-        Insn::GetStatic(field) => Some(Vec::from_iter(push(constant(field)?, field.ty))),
-        Insn::PutStatic(field) => constant(field).map(|_| vec![Insn::pop(field.ty)]),
+        Insn::GetStatic(field) => Some(match rule_for(field)? {
+            Replacement::Constant(value) => Vec::from_iter(push(value, field.ty)),
+            Replacement::Redirect(class) => {
+                vec![Insn::GetStatic(FieldRef::new(class, field.name, field.ty))]
+            }
+        }),
+        Insn::PutStatic(field) => Some(match rule_for(field)? {
+            Replacement::Constant(_) => vec![Insn::pop(field.ty)],
+            Replacement::Redirect(class) => {
+                vec![Insn::PutStatic(FieldRef::new(class, field.name, field.ty))]
+            }
+        }),
         Insn::Invoke(kind, callee) => {
             match uses.iter().find(|rule| rule.member.names(callee)).map(|rule| rule.replacement) {
                 Some(Replacement::Constant(value)) => Some(instead_of_call(kind, callee, value)),

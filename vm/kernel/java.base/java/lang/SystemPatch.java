@@ -18,13 +18,20 @@ public final class SystemPatch {
     private static final int LONGEST_LIBRARY_NAME = 240;
 
     // Not final, so that compiled code does not take them for constants.
-    @Substitute public static InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
-    @Substitute public static PrintStream out = PrintStreamPatch.standard(FileDescriptor.out, "sun.stdout.encoding");
-    @Substitute public static PrintStream err = PrintStreamPatch.standard(FileDescriptor.err, "sun.stderr.encoding");
+    @Substitute public static InputStream in;
+    @Substitute public static PrintStream out;
+    @Substitute public static PrintStream err;
 
     @Alias private static String lineSeparator;
 
     private SystemPatch() {}
+
+    /** No part of the initialiser, since it reads options, and {@link #arraycopy} needs the class initialised. */
+    public static void openStandardStreams() {
+        in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+        out = PrintStreamPatch.standard(FileDescriptor.out, "sun.stdout.encoding");
+        err = PrintStreamPatch.standard(FileDescriptor.err, "sun.stderr.encoding");
+    }
 
     @Substitute
     public static native void arraycopy(Object source, int sourceStart, Object target, int targetStart, int length);

@@ -10,7 +10,6 @@ import sun.util.locale.LocaleExtensions;
 /** Reads the default locale's properties one by one, since the JDK would make the whole table. */
 @Patch(Locale.class)
 final class LocalePatch {
-    @Alias private static Locale defaultLocale;
     @Alias private static Map<BaseLocale, Locale> CONSTANT_LOCALES;
 
     @Alias
@@ -33,38 +32,39 @@ final class LocalePatch {
         return constant == null ? (Locale) (Object) new LocalePatch(base, extensions) : constant;
     }
 
-    @Substitute
-    private static Locale initDefault() {
-        String region = SystemProperties.get("user.region");
+    /** As under java, which needs a locale before it calls {@code main}, only the initial properties count. */
+    static Locale atStart() {
+        String region = SystemProperties.option("user.region");
         if (region == null) {
             return configured("", Locale.ENGLISH);
         }
         int end = (region + "_").indexOf('_');
         String variant = region.substring(Math.min(end + 1, region.length()));
-        return getInstance(part("language", "en"), "", region.substring(0, end), variant, extensions("", null));
+        return getInstance(part("language", "", "en"), "", region.substring(0, end), variant, extensions("", null));
     }
 
     @Substitute
     private static Locale initDefault(Locale.Category category) {
-        return configured(category == Locale.Category.FORMAT ? ".format" : ".display", defaultLocale);
+        return configured(category == Locale.Category.FORMAT ? ".format" : ".display", DefaultLocale.defaultLocale);
     }
 
     private static Locale configured(String suffix, Locale base) {
         return getInstance(
-                part("language" + suffix, base.getLanguage()),
-                part("script" + suffix, base.getScript()),
-                part("country" + suffix, base.getCountry()),
-                part("variant" + suffix, base.getVariant()),
+                part("language", suffix, base.getLanguage()),
+                part("script", suffix, base.getScript()),
+                part("country", suffix, base.getCountry()),
+                part("variant", suffix, base.getVariant()),
                 extensions(suffix, base.getLocaleExtensions()));
     }
 
     private static LocaleExtensions extensions(String suffix, LocaleExtensions otherwise) {
-        String text = part("extensions" + suffix, "");
+        String text = part("extensions", suffix, "");
         return text.isEmpty() ? otherwise : getDefaultExtensions(text).orElse(otherwise);
     }
 
-    private static String part(String name, String otherwise) {
-        String value = SystemProperties.get("user." + name);
+    private static String part(String name, String suffix, String otherwise) {
+        String key = "user." + name + suffix;
+        String value = suffix.isEmpty() ? SystemProperties.initial(key) : SystemProperties.get(key);
         return value == null ? otherwise : value;
     }
 }

@@ -12,10 +12,21 @@ import java.lang.reflect.ReflectAccessPatch;
 final class SharedSecretsPatch {
     @Alias private static JavaLangAccess javaLangAccess;
 
+    /** Like every other secret, it is set by one class's initialiser, which the packer can run. */
+    private static final class LangAccess {
+        static {
+            SystemPatch.setJavaLangAccess();
+        }
+
+        private LangAccess() {}
+
+        static void ensureSet() {}
+    }
+
     @Substitute
     public static JavaLangAccess getJavaLangAccess() {
         if (javaLangAccess == null) {
-            SystemPatch.setJavaLangAccess();
+            LangAccess.ensureSet();
         }
         return javaLangAccess;
     }
