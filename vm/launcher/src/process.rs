@@ -56,8 +56,9 @@ impl Process {
                 if let Some((report, profile)) = &self.profile {
                     report.write(|out| profile.write(out));
                 }
-                training::current().inspect(|training| training.save(self.vm));
-                halt(status)
+                // A script must not go on to pack with a training file that lacks this run.
+                let is_saved = training::current().is_none_or(|training| training.save(self.vm));
+                halt(if status == 0 && !is_saved { 1 } else { status })
             })
         }
         halt(status)

@@ -30,10 +30,12 @@ pub fn start(path: &Path) -> Interpreter {
 }
 
 impl Training {
-    pub fn save(&self, vm: &Vm) {
-        if let Err(error) = self.file.save(self.trainer.finish(vm)) {
-            warn(format_args!("{}: {error}", self.file.path().display()));
-        }
+    /// Says whether it succeeded.
+    pub fn save(&self, vm: &Vm) -> bool {
+        let (outcome, path) = (self.file.save(self.trainer.finish(vm)), self.file.path().display());
+        outcome
+            .map_err(|error| warn(format_args!("{path}: this run is not saved: {error}")))
+            .is_ok()
     }
 }
 

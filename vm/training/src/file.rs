@@ -15,6 +15,7 @@ impl TrainingFile {
     /// Fails now if saving would, so that a bad path is not found only after a long run.
     pub fn check(path: &Path) -> io::Result<Self> {
         let this = Self { path: path.canonicalize().or_else(|_| std::path::absolute(path))? };
+        let _turn = this.wait_for_turn();
         this.earlier_runs()?;
         let (draft, _) = this.create_draft()?;
         fs::remove_file(draft).map(|()| this)
@@ -25,18 +26,25 @@ impl TrainingFile {
     }
 
     pub fn save(&self, mut recording: Recording) -> io::Result<()> {
-        // Runs that end together take turns. The file itself is replaced, so its folder has the lock.
-        // Where that cannot be locked, saving is still better than not.
-        let folder = File::open(self.path.parent().unwrap_or(&self.path));
-        let _ = folder.as_ref().map(File::lock);
+        let _turn = self.wait_for_turn();
         if let Some(earlier) = self.earlier_runs()? {
             recording.merge(earlier);
         }
         let (draft, mut file) = self.create_draft()?;
+        // Some file systems have no permissions to set.
+        let _ = fs::metadata(&self.path).and_then(|old| file.set_permissions(old.permissions()));
         (file.write_all(&recording.to_bytes()))
             .and_then(|()| file.sync_all())
             .and_then(|()| fs::rename(&draft, &self.path))
             .inspect_err(|_| _ = fs::remove_file(&draft))
+    }
+
+    /// Runs that share the file take turns. The file itself is replaced, so its folder has the lock.
+    /// Where that cannot be locked, saving is still better than not.
+    fn wait_for_turn(&self) -> Option<File> {
+        let folder = File::open(self.path.parent()?).ok()?;
+        while folder.lock().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+        Some(folder)
     }
 
     /// An empty file, such as `mktemp` makes, has none.
