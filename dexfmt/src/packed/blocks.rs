@@ -41,19 +41,23 @@ impl Dictionary {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Coding {
+    /// Because it does not compress. It is copied all the same, so that it does not stay resident.
     Stored,
     Zstandard(Option<Dictionary>),
+    /// Aligned, to be read where the file is mapped.
+    InPlace,
 }
 
 impl Coding {
     /// In order of the byte that stands for each.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Stored,
         Self::Zstandard(None),
         Self::Zstandard(Some(Dictionary::Entries)),
         Self::Zstandard(Some(Dictionary::Code)),
         Self::Zstandard(Some(Dictionary::Descriptions)),
         Self::Zstandard(Some(Dictionary::Lines)),
+        Self::InPlace,
     ];
 }
 
@@ -75,7 +79,9 @@ impl<'a> Block<'a> {
         let (size, rest) = (cursor.uleb()? as usize, cursor.rest());
         let payload = match coding {
             // What comes before is padding.
-            Coding::Stored => rest.len().checked_sub(size).map(|start| &rest[start..]),
+            Coding::Stored | Coding::InPlace => {
+                rest.len().checked_sub(size).map(|start| &rest[start..])
+            }
             Coding::Zstandard(_) => (size <= MAX_SIZE).then_some(rest),
         };
         Ok(Self { coding, size, payload: payload.ok_or(cursor.malformed())? })
@@ -104,6 +110,6 @@ impl<'a> Blocks<'a> {
     /// The contents of a block that is never compressed.
     pub fn in_place(&self, index: BlockIdx) -> Result<&'a [u8]> {
         let block = Block::check(&self.file[self.range(index)?])?;
-        (block.coding == Coding::Stored).then_some(block.payload).ok_or(Error::Malformed("block"))
+        (block.coding == Coding::InPlace).then_some(block.payload).ok_or(Error::Malformed("block"))
     }
 }

@@ -1,5 +1,6 @@
 //! Expands blocks, and keeps the last few.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use zstd_safe::{DCtx, DDict, DParameter, FrameFormat};
@@ -9,6 +10,9 @@ use crate::{Error, Result};
 
 /// A class's methods are first run in bursts, and a few dozen classes are at work at a time.
 const CACHE_BYTES: usize = 96 << 10;
+
+/// Not zero, or the cache could grow too long to search.
+const IN_PLACE_COST: usize = 256;
 
 /// Copies the bytes at an offset of the packed file, or declines. To read them where the file is
 /// mapped would make them and their neighbours resident, although they are needed only once.
@@ -21,7 +25,7 @@ pub struct Expander<'a> {
     context: Option<DCtx<'static>>,
     dictionaries: [Option<DDict<'a>>; Dictionary::ALL.len()],
     /// The last to be used is first.
-    cache: VecDeque<(BlockIdx, Vec<u8>)>,
+    cache: VecDeque<(BlockIdx, Cow<'a, [u8]>)>,
     cached_bytes: usize,
     expanded_bytes: u64,
     served_bytes: u64,
@@ -42,7 +46,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// All that it has expanded, however often.
+    /// All that it has expanded, however often. Blocks that are read in place are not.
     pub fn expanded_bytes(&self) -> u64 {
         self.expanded_bytes
     }
@@ -58,11 +62,11 @@ impl<'a> Expander<'a> {
             Some(entry) => entry,
             None => {
                 let contents = self.expand(index)?;
-                self.cached_bytes += contents.len();
+                self.cached_bytes += cost(&contents);
                 while self.cached_bytes > CACHE_BYTES
                     && let Some((_, oldest)) = self.cache.pop_back()
                 {
-                    self.cached_bytes -= oldest.len();
+                    self.cached_bytes -= cost(&oldest);
                 }
                 (index, contents)
             }
@@ -73,13 +77,18 @@ impl<'a> Expander<'a> {
     }
 
     /// For a block that is wanted only once.
-    pub(super) fn expand(&mut self, index: BlockIdx) -> Result<Vec<u8>> {
+    pub(super) fn expand(&mut self, index: BlockIdx) -> Result<Cow<'a, [u8]>> {
         let range = self.blocks.range(index)?;
-        let mut copy = vec![0; range.len()];
+        let (mapped, mut copy) = (&self.blocks.file[range.clone()], vec![0; range.len()]);
         let is_fetched = self.fetch.is_some_and(|fetch| fetch(range.start, &mut copy));
-        let block = Block::check(if is_fetched { &copy } else { &self.blocks.file[range] })?;
+        let block = Block::check(if is_fetched { &copy } else { mapped })?;
+        if block.coding == Coding::InPlace {
+            return Ok(mapped[mapped.len() - block.size..].into());
+        }
         self.expanded_bytes += block.size as u64;
-        let Coding::Zstandard(dictionary) = block.coding else { return Ok(block.payload.to_vec()) };
+        let Coding::Zstandard(dictionary) = block.coding else {
+            return Ok(block.payload.to_vec().into());
+        };
 
         let context = self.context.get_or_insert_with(|| {
             let mut context = DCtx::create();
@@ -100,6 +109,17 @@ impl<'a> Expander<'a> {
                 context.decompress_using_ddict(&mut contents, block.payload, dictionary)
             }
         };
-        (size == Ok(block.size)).then_some(contents).ok_or(Error::Malformed("compressed block"))
+        (size == Ok(block.size))
+            .then_some(contents.into())
+            .ok_or(Error::Malformed("compressed block"))
+    }
+}
+
+/// A block that is read in place is kept only so that it is not checked again.
+#[expect(clippy::ptr_arg, reason = "who owns the bytes decides")]
+fn cost(contents: &Cow<[u8]>) -> usize {
+    match contents {
+        Cow::Borrowed(_) => IN_PLACE_COST,
+        Cow::Owned(bytes) => bytes.len(),
     }
 }

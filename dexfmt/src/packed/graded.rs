@@ -24,6 +24,7 @@ pub(crate) struct Header {
     pub prepared: Span,
     pub type_ids: Span,
     pub type_places: Span,
+    pub type_tags: Span,
     pub groups: Span,
     pub block_offsets: Span,
 }
@@ -55,6 +56,7 @@ impl<'a> Graded<'a> {
             directory: Directory::new(
                 array(head, header.type_ids)?,
                 array(head, header.type_places)?,
+                array(head, header.type_tags)?,
                 array(head, header.groups)?,
             )?,
             deferred_symbols: header.deferred_symbols,

@@ -31,6 +31,7 @@ pub struct Packed<'a> {
 }
 
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "a process has one")]
 pub enum Container<'a> {
     Version1(Version1<'a>),
     Graded(Graded<'a>),
@@ -111,8 +112,9 @@ impl<'a> Packed<'a> {
             }
             Container::Graded(container) => {
                 let (resources, mut blocks) = (container.resources()?, container.expander(None));
-                let read =
-                    |index| Ok((resources.name(index), resources.whole(&mut blocks, index)?));
+                let read = |index| {
+                    Ok((resources.name(index), resources.whole(&mut blocks, index)?.into_owned()))
+                };
                 resources.all().map(read).collect()
             }
         }

@@ -1,5 +1,7 @@
 //! A graded file's resources. Each is a run of blocks, so that any part can be read alone.
 
+use std::borrow::Cow;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::Expander;
@@ -80,10 +82,14 @@ impl<'a> Resources<'a> {
         Ok(())
     }
 
-    pub fn whole(&self, blocks: &mut Expander, index: ResourceIdx) -> Result<Vec<u8>> {
-        let (row, mut contents) = (self.row(index)?, Vec::new());
+    /// It is borrowed if it is one block that is read in place.
+    pub fn whole(&self, blocks: &mut Expander<'a>, index: ResourceIdx) -> Result<Cow<'a, [u8]>> {
+        let (row, mut contents) = (self.row(index)?, Cow::default());
         for chunk in 0..(row.size as usize).div_ceil(CHUNK_SIZE) {
-            contents.append(&mut blocks.expand(BlockIdx(row.first_block).plus(chunk as u32))?);
+            match blocks.expand(BlockIdx(row.first_block).plus(chunk as u32))? {
+                first if chunk == 0 => contents = first,
+                next => contents.to_mut().extend_from_slice(&next),
+            }
             if contents.len() != (row.size as usize).min((chunk + 1) * CHUNK_SIZE) {
                 return Err(Error::Malformed("resource"));
             }

@@ -21,13 +21,22 @@ pub struct Directory<'a> {
     ids: &'a [u32],
     /// For each id, and zero for one that is free. Their number is a power of two.
     places: &'a [u16],
+    /// For each id, a byte of its name's hash, so that a search seldom reads another name's entry.
+    tags: &'a [u8],
     groups: &'a [u32],
 }
 
 impl<'a> Directory<'a> {
-    pub(crate) fn new(ids: &'a [u32], places: &'a [u16], groups: &'a [u32]) -> Result<Self> {
-        let is_whole = places.len().is_power_of_two() && places.len() <= TypeId::LIMIT as usize;
-        is_whole.then_some(Self { ids, places, groups }).ok_or(Error::Malformed("directory"))
+    pub(crate) fn new(
+        ids: &'a [u32],
+        places: &'a [u16],
+        tags: &'a [u8],
+        groups: &'a [u32],
+    ) -> Result<Self> {
+        let is_whole = places.len().is_power_of_two()
+            && places.len() <= TypeId::LIMIT as usize
+            && tags.len() == places.len();
+        is_whole.then_some(Self { ids, places, tags, groups }).ok_or(Error::Malformed("directory"))
     }
 
     #[inline]
@@ -45,7 +54,10 @@ impl<'a> Directory<'a> {
 
     /// If the program has a type of this name, it is one of these.
     pub fn candidates(self, name: &[u8]) -> impl Iterator<Item = (TypeId, Place)> + use<'a> {
-        Self::probe(name, self.places.len()).map_while(move |id| Some((id, self.place(id)?)))
+        let hash = name_hash(name);
+        let taken =
+            Self::probe(hash, self.places.len()).map_while(move |id| Some((id, self.place(id)?)));
+        taken.filter(move |(id, _)| self.tags[id.get() as usize] == Self::tag(hash))
     }
 
     pub fn all(self) -> impl Iterator<Item = (TypeId, Place)> {
@@ -54,8 +66,13 @@ impl<'a> Directory<'a> {
     }
 
     /// A name has the first of these ids that was free, in a table of `size`.
-    pub(crate) fn probe(name: &[u8], size: usize) -> impl Iterator<Item = TypeId> + use<> {
-        let (start, size) = (name_hash(name), size as u32);
-        (0..size).filter_map(move |step| TypeId::new(start.wrapping_add(step) & (size - 1)))
+    pub(crate) fn probe(hash: u32, size: usize) -> impl Iterator<Item = TypeId> {
+        let size = size as u32;
+        (0..size).filter_map(move |step| TypeId::new(hash.wrapping_add(step) & (size - 1)))
+    }
+
+    /// The bits that choose no id.
+    pub(crate) fn tag(hash: u32) -> u8 {
+        (hash >> 24) as u8
     }
 }

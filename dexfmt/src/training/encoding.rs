@@ -58,7 +58,11 @@ impl Recording {
 
     /// Every id in the result is in range.
     pub fn parse(bytes: &[u8]) -> Result<Self, TrainingError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(TrainingError::Foreign)?;
+        let Some(rest) = bytes.strip_prefix(MAGIC) else {
+            // What has treated the file as text has changed the newline.
+            let is_ours = bytes.starts_with(MAGIC.trim_ascii_end());
+            return Err(if is_ours { TrainingError::Damaged } else { TrainingError::Foreign });
+        };
         let (version, rest) = rest.split_first_chunk().ok_or(TrainingError::Damaged)?;
         let (body, stated) = rest.split_last_chunk().ok_or(TrainingError::Damaged)?;
         if bytes.len() as u64 > MAX_FILE_SIZE {
@@ -113,6 +117,7 @@ impl Recording {
             },
             1 => Event::Arrival,
             2 => Event::Constant,
+            3 => Event::EntryWhileInitializing(id(first, self.classes.len())??),
             _ => return None,
         };
         Some(Count { at: position(method, ordinal)??, event, times })
@@ -133,6 +138,7 @@ fn row_of(count: &Count) -> Row {
         }
         Event::Arrival => *kind = 1,
         Event::Constant => *kind = 2,
+        Event::EntryWhileInitializing(class) => (*kind, *first) = (3, class.0.get()),
     }
     row
 }

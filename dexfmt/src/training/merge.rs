@@ -61,7 +61,9 @@ impl Recording {
         };
         for Count { at, mut event, times } in other.counts {
             let Some(at) = moved(at) else { continue };
-            if let Event::Observation { context, classes: named, method, .. } = &mut event {
+            if let Event::EntryWhileInitializing(class) = &mut event {
+                *class = classes[class.index()];
+            } else if let Event::Observation { context, classes: named, method, .. } = &mut event {
                 // A context ends before the first call that has changed.
                 let mut calls = (*context).into_iter().map_while(|call| moved(call?)).fuse();
                 context.fill_with(|| calls.next());

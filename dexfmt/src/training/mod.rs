@@ -83,6 +83,8 @@ pub enum Event {
     Arrival,
     /// It gave its string or its class.
     Constant,
+    /// Its method was entered while the thread's innermost class initialiser was this class's.
+    EntryWhileInitializing(Id),
     /// Only the tracer knows what the number, the classes and the method mean.
     Observation {
         /// The innermost call first.

@@ -51,12 +51,20 @@ impl Writer<'_> {
             item.uleb(step).uleb(field.access.bits());
         }
         for (step, method) in methods.into_iter().flat_map(differences) {
-            let code = method.code.as_ref().map(|code| self.code(method, code)).transpose();
-            let code = code.map_err(|error| WriteError::Code(method.id, error))?;
+            let code = self.code_of(method)?;
             let offset = code.map_or(0, |place| self.code_start.wrapping_add(place.offset));
             item.uleb(step).uleb(method.access.bits()).uleb(offset);
         }
         Ok(Some(self.sections.add(Section::ClassData, &mut item)))
+    }
+
+    /// Writes it, unless that has been done.
+    pub fn code_of(&mut self, method: &Method) -> Result<Option<Place>, WriteError> {
+        if let Some(&place) = self.first_code.get(&method.id) {
+            return Ok(Some(place));
+        }
+        let code = method.code.as_ref().map(|code| self.code(method, code)).transpose();
+        code.map_err(|error| WriteError::Code(method.id, error))
     }
 
     fn static_values(&mut self, fields: &Members<Field>) -> Option<Place> {

@@ -1,11 +1,12 @@
 //! A whole dex file, and its header.
 
 use super::pools::Pools;
-use super::sections::{Sections, set_words};
+use super::sections::{Place, Sections, set_words};
 use super::{OLDEST_VERSION, WriteError, order};
 use crate::layout::{self, Section, header};
-use crate::model::Class;
+use crate::model::{Class, MethodRef};
 use crate::{AccessFlags, Op};
+use rustc_hash::FxHashMap;
 use sha1::{Digest, Sha1};
 
 /// What the parts of the writer share.
@@ -14,10 +15,17 @@ pub(super) struct Writer<'a> {
     pub sections: Sections,
     /// The file offset of the code section.
     pub code_start: u32,
+    /// The code that has been written ahead of its class.
+    pub first_code: FxHashMap<MethodRef, Place>,
 }
 
 /// The file, but for what [`seal`] fills in. More may be appended first.
-pub fn unsealed(classes: Vec<&Class>, version: u32) -> Result<Vec<u8>, WriteError> {
+/// The code of `first` comes first, in that order.
+pub fn unsealed(
+    classes: Vec<&Class>,
+    version: u32,
+    first: &[MethodRef],
+) -> Result<Vec<u8>, WriteError> {
     const CLASS_DEF_SIZE: usize = 32;
     const CALL_SITE_ID_SIZE: usize = 4;
 
@@ -28,7 +36,16 @@ pub fn unsealed(classes: Vec<&Class>, version: u32) -> Result<Vec<u8>, WriteErro
     let code_start = sections.size_before(Section::Code)
         + classes.len() * CLASS_DEF_SIZE
         + pools.call_site_count * CALL_SITE_ID_SIZE;
-    let mut writer = Writer { pools: &pools, sections, code_start: code_start as u32 };
+    let (code_start, first_code) = (code_start as u32, FxHashMap::default());
+    let mut writer = Writer { pools: &pools, sections, code_start, first_code };
+    if !first.is_empty() {
+        let methods = classes.iter().flat_map(|class| &class.methods);
+        let mut methods: FxHashMap<_, _> = methods.map(|method| (method.id, method)).collect();
+        for method in first.iter().filter_map(|id| methods.remove(id)) {
+            let place = writer.code_of(method)?;
+            writer.first_code.extend(place.map(|place| (method.id, place)));
+        }
+    }
     classes.iter().try_for_each(|class| writer.class(class))?;
 
     let mut file = writer.sections.join();

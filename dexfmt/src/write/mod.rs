@@ -28,7 +28,7 @@ pub fn dex<'a>(
     classes: impl IntoIterator<Item = &'a Class>,
     version: u32,
 ) -> Result<Vec<u8>, WriteError> {
-    let mut bytes = file::unsealed(classes.into_iter().collect(), version)?;
+    let mut bytes = file::unsealed(classes.into_iter().collect(), version, &[])?;
     file::seal(&mut bytes)?;
     Ok(bytes)
 }

@@ -155,7 +155,9 @@ fn resources_and_descriptions_are_found() {
     let container = graded(&bytes).unwrap();
     let (resources, mut blocks) = (container.resources().unwrap(), container.expander(None));
     let mut read = |name: &str, earlier| {
-        resources.find(name.as_bytes(), earlier).map(|it| resources.whole(&mut blocks, it).unwrap())
+        resources
+            .find(name.as_bytes(), earlier)
+            .map(|it| resources.whole(&mut blocks, it).unwrap().into_owned())
     };
     assert_eq!(
         [read("z", 0), read("z", 1), read("z", 2)],

@@ -12,7 +12,7 @@ use crate::definition::{Definition, OBJECT};
 use crate::host::Host;
 use crate::selectors::Selectors;
 
-const PRIMITIVES: &[u8; 9] = b"ZBCSIJFDV";
+pub(crate) const PRIMITIVES: &[u8; 9] = b"ZBCSIJFDV";
 const MAX_DIMENSIONS: usize = 255;
 const ARRAY_INTERFACES: [&[u8]; 2] = [b"Ljava/lang/Cloneable;", b"Ljava/io/Serializable;"];
 

@@ -17,12 +17,12 @@ use fulmar_memory::sync::Mutex;
 use fulmar_memory::{Arena, LowSlice, Region, address_of, immortal, pointer, protect};
 use fulmar_object::define::{Census, Metadata};
 use fulmar_object::initial::InitialObjects;
-use fulmar_object::{DexFile, Method};
+use fulmar_object::{Class, DexFile, Method};
 use fulmar_reserve::Reserve;
 
 use crate::host::Alone;
 use crate::linker::Linker;
-use crate::load::Primitives;
+use crate::load::{PRIMITIVES, Primitives};
 use crate::runs;
 use crate::selectors::{Selectors, StoredSelectors};
 
@@ -108,6 +108,7 @@ pub fn prepare(
         dex.classes().filter(|it| dex.descriptor(it.ty).is_ok_and(|name| is_wanted(name.0)));
     let loaded = wanted.filter_map(|class| linker.resolve_class(&mut Alone, file, class.ty).ok());
     let loaded: Vec<_> = loaded.collect();
+    link_arrays(&linker, &loaded, is_wanted);
     let methods = || loaded.iter().flat_map(|class| class.methods());
     methods().for_each(|method| link_code(&linker, method));
     let initial = initialize(&linker, file);
@@ -119,6 +120,19 @@ pub fn prepare(
         records.contains(&end).then(|| end - records.start).ok_or(io::ErrorKind::OutOfMemory)?;
     // SAFETY: they are in the region, and no record has padding.
     Ok(unsafe { std::slice::from_raw_parts(pointer(records.start), size as usize) }.to_vec())
+}
+
+/// Links the primitive types that are wanted, and the wanted arrays of those and of `classes`.
+fn link_arrays(linker: &Linker, classes: &[&'static Class], is_wanted: &dyn Fn(&[u8]) -> bool) {
+    let primitives = PRIMITIVES.chunks(1).filter(|name| is_wanted(name));
+    let primitives = primitives.filter_map(|name| linker.load_class(&mut Alone, name).ok());
+    for mut class in primitives.chain(classes.iter().copied()) {
+        while is_wanted(&[b"[", class.descriptor().0].concat())
+            && let Ok(array) = linker.array_of(&mut Alone, class)
+        {
+            class = array;
+        }
+    }
 }
 
 /// Resolves what a method's code names in classes that are loaded, and loads no other.

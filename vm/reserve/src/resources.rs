@@ -1,5 +1,7 @@
 //! Resources.
 
+use std::borrow::Cow;
+
 use dexfmt::packed::{CHUNK_SIZE, ResourceIdx, Resources};
 use fulmar_memory::ShortHash;
 use hashbrown::HashTable;
@@ -33,9 +35,9 @@ impl Reserve {
         let state = &mut *self.state.lock();
         let hash = |index: ResourceIdx| ShortHash::of(index.0).widen();
         let entry = state.resources.whole.entry(hash(index), |it| it.0 == index, |it| hash(it.0));
-        let expand = || {
-            let contents = self.intact(resources.whole(&mut state.reader.blocks, index));
-            (index, self.arena.keep_aligned(&contents, align_of::<u64>()))
+        let expand = || match self.intact(resources.whole(&mut state.reader.blocks, index)) {
+            Cow::Borrowed(mapped) if mapped.as_ptr().cast::<u64>().is_aligned() => (index, mapped),
+            contents => (index, self.arena.keep_aligned(&contents, align_of::<u64>())),
         };
         entry.or_insert_with(expand).get().1
     }

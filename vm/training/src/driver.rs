@@ -12,7 +12,7 @@ use dexfmt::training::Recording;
 use fulmar_interpreter::{Coasted, coast, step, unwind};
 use fulmar_memory::immortal;
 use fulmar_memory::sync::Mutex;
-use fulmar_object::{CodePtr, Result};
+use fulmar_object::{Class, CodePtr, Result};
 use fulmar_runtime::{Context, Vm};
 use fulmar_tracer::Observation;
 
@@ -35,6 +35,8 @@ struct Pace {
     /// Those of this burst. The loop can count nothing else, so they measure how far to coast.
     backward_branches: Cell<u32>,
     weight: Cell<u32>,
+    /// The class of the thread's innermost initialiser.
+    initializing: Cell<Option<&'static Class>>,
 }
 
 thread_local! {
@@ -43,6 +45,7 @@ thread_local! {
             steps_left: Cell::new(BURST_STEPS),
             backward_branches: Cell::new(0),
             weight: Cell::new(1),
+            initializing: Cell::new(None),
         }
     };
 }
@@ -71,20 +74,29 @@ impl Trainer {
     /// The driver for [`fulmar_interpreter::call_driven`].
     pub fn drive(&self, cx: &mut Context<'_>) -> Result<()> {
         PACE.with(|pace| {
-            self.note_entry(cx, pace.times());
-            while let Some(pc) = cx.frame().pc() {
-                let outcome = match pace.steps_left.get() {
-                    0 => self.coast(cx, pace),
-                    _ => self.step_in_burst(cx, pc, pace),
-                };
-                if let Err(fault) = outcome {
-                    unwind(cx, fault)?;
-                    let handler = cx.frame().pc().expect("a handler is bytecode");
-                    self.tables.lock().pass(handler, Passage::Arrival, pace.times());
-                }
-            }
-            Ok(())
+            let outer = pace.initializing.get();
+            let initializer = cx.frame().method().filter(|it| it.signature().name() == "<clinit>");
+            pace.initializing.set(initializer.map(|method| method.class()).or(outer));
+            let outcome = self.run(cx, pace);
+            pace.initializing.set(outer);
+            outcome
         })
+    }
+
+    fn run(&self, cx: &mut Context<'_>, pace: &Pace) -> Result<()> {
+        self.note_entry(cx, pace, pace.times());
+        while let Some(pc) = cx.frame().pc() {
+            let outcome = match pace.steps_left.get() {
+                0 => self.coast(cx, pace),
+                _ => self.step_in_burst(cx, pc, pace),
+            };
+            if let Err(fault) = outcome {
+                unwind(cx, fault)?;
+                let handler = cx.frame().pc().expect("a handler is bytecode");
+                self.tables.lock().pass(handler, Passage::Arrival, pace.times());
+            }
+        }
+        Ok(())
     }
 
     fn step_in_burst(&self, cx: &mut Context<'_>, pc: CodePtr, pace: &Pace) -> Result<()> {
@@ -115,7 +127,7 @@ impl Trainer {
             Coasted::Declined => {
                 return self.step(cx, cx.frame().pc().expect("it is there"), pace, 0);
             }
-            Coasted::Entered => self.note_entry(cx, 0),
+            Coasted::Entered => self.note_entry(cx, pace, 0),
             Coasted::CountedDown => pace.steps_left.set(BURST_STEPS),
             Coasted::Paused => {}
         }
@@ -129,7 +141,7 @@ impl Trainer {
         let (op, frame) = (pc.opcode().op(), cx.frame().address());
         step(cx)?;
         if op.is_invoke() && cx.frame().address() != frame {
-            self.note_entry(cx, times);
+            self.note_entry(cx, pace, times);
         } else if matches!(op, Op::ConstString | Op::ConstClass) {
             self.tables.lock().pass(pc, Passage::Constant, times);
         } else if (op.can_branch() || op.is_switch())
@@ -142,14 +154,11 @@ impl Trainer {
     }
 
     /// The innermost frame is at its first instruction, or is a boundary.
-    fn note_entry(&self, cx: &Context<'_>, times: u64) {
+    fn note_entry(&self, cx: &Context<'_>, pace: &Pace, times: u64) {
         let Some((method, pc)) = cx.frame().method().zip(cx.frame().pc()) else { return };
         // Or the loop would stop at the method's next entry.
         method.state.set_countdown(u16::MAX);
-        let mut tables = self.tables.lock();
-        if tables.pass(pc, Passage::Entry, times) {
-            tables.methods.push(method);
-        }
+        self.tables.lock().enter(method, pc, times, pace.initializing.get());
     }
 }
 

@@ -42,6 +42,14 @@ pub fn recording(vm: &Vm, tables: Tables) -> Recording {
         };
         namer.recording.counts.push(Count { at, event, times });
     }
+    for ((pc, _), (class, times)) in tables.initializing {
+        let (Some(at), Some(class)) = (namer.position(pc), namer.class(class)) else { continue };
+        namer.recording.counts.push(Count {
+            at,
+            event: Event::EntryWhileInitializing(class),
+            times,
+        });
+    }
     for (pc, site) in tables.sites {
         site.for_each(&mut |tally| _ = namer.add_observation(pc, tally));
     }

@@ -1,6 +1,6 @@
 //! What has been counted so far, by address.
 
-use fulmar_object::{CodePtr, Method};
+use fulmar_object::{Class, CodePtr, Method};
 use fulmar_reserve::Access;
 use rustc_hash::FxHashMap;
 
@@ -25,14 +25,16 @@ pub struct Tables {
     pub methods: Vec<&'static Method>,
     pub passages: FxHashMap<(CodePtr, Passage), u64>,
     pub sites: FxHashMap<CodePtr, Site>,
+    /// Entries, by the method's first instruction and the address of the class being initialised.
+    pub initializing: FxHashMap<(CodePtr, u32), (&'static Class, u64)>,
     pub accesses: Vec<Access>,
     room_for_contexts: usize,
 }
 
 impl Default for Tables {
     fn default() -> Self {
-        let (methods, passages, sites, accesses) = Default::default();
-        Self { methods, passages, sites, accesses, room_for_contexts: MAX_CONTEXTS }
+        let (methods, passages, sites, initializing, accesses) = Default::default();
+        Self { methods, passages, sites, initializing, accesses, room_for_contexts: MAX_CONTEXTS }
     }
 }
 
@@ -41,6 +43,23 @@ impl Tables {
     pub fn pass(&mut self, pc: CodePtr, passage: Passage, times: u64) -> bool {
         let total = self.passages.entry((pc, passage)).or_default();
         std::mem::replace(total, (*total + times).max(1)) == 0
+    }
+
+    /// `initializing` is the class of the thread's innermost initialiser.
+    pub fn enter(
+        &mut self,
+        method: &'static Method,
+        pc: CodePtr,
+        mut times: u64,
+        initializing: Option<&'static Class>,
+    ) {
+        if self.pass(pc, Passage::Entry, times) {
+            self.methods.push(method);
+            times = times.max(1);
+        }
+        if let Some(class) = initializing.filter(|_| times != 0) {
+            self.initializing.entry((pc, class.address())).or_insert((class, 0)).1 += times;
+        }
     }
 
     pub fn observe(&mut self, pc: CodePtr, seen: Seen, times: u64, callers: &dyn Fn() -> Callers) {

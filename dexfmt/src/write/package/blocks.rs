@@ -23,8 +23,8 @@ pub(in crate::write) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    pub(super) fn stored(contents: &'a [u8]) -> Self {
-        Self { contents: contents.into(), coding: Coding::Stored, owners: Vec::new() }
+    pub(super) fn in_place(contents: &'a [u8]) -> Self {
+        Self { contents: contents.into(), coding: Coding::InPlace, owners: Vec::new() }
     }
 }
 
@@ -43,11 +43,15 @@ pub(super) fn append(
 
     let mut offsets = vec![file.len() as u32];
     for (block, compressed) in blocks.iter().zip(compressed) {
-        let coding = compressed.as_ref().map_or(Coding::Stored, |&(coding, _)| coding);
+        let coding = match (&compressed, block.coding) {
+            (Some((coding, _)), _) => *coding,
+            (None, Coding::InPlace) => Coding::InPlace,
+            (None, _) => Coding::Stored,
+        };
         let mut frame = Item::default();
         let number = Coding::ALL.iter().position(|&it| it == coding).expect("all are listed");
         frame.u8(number as u8).uleb(block.contents.len() as u32);
-        if block.coding == Coding::Stored {
+        if coding == Coding::InPlace {
             let end = file.len() + size_of::<u32>() + frame.len();
             frame.bytes(&[0; ALIGNMENT][..end.next_multiple_of(ALIGNMENT) - end]);
         }

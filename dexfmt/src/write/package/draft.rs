@@ -18,7 +18,7 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(classes: &'a [Class]) -> Result<Self, WriteError> {
         let write = |classes| {
-            let bytes = sized(unsealed(classes, OLDEST_VERSION)?);
+            let bytes = sized(unsealed(classes, OLDEST_VERSION, &[])?);
             let table = class_table(&bytes);
             Ok((bytes, table))
         };

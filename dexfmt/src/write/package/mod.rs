@@ -73,12 +73,12 @@ pub struct Plan {
     pub reads: Reads,
 }
 
-/// What training saw read from the reserve, beside classes and code.
+/// What training saw read from the reserve, beside classes and code. It is stored to be read in place.
 #[derive(Default)]
 pub struct Reads {
     pub descriptions: FxHashSet<Type>,
-    /// A resource's name, and the number of one of its blocks.
-    pub resource_blocks: FxHashSet<(String, u32)>,
+    /// A resource's name, and the number of one of its blocks, in order of first use.
+    pub resource_blocks: Vec<(String, u32)>,
 }
 
 impl Plan {
@@ -104,16 +104,20 @@ impl Package {
         prepare: impl FnOnce(Dex, u32) -> Vec<u8>,
     ) -> Result<Written, WriteError> {
         let plain = plain::classes(draft.classes, plan);
-        let dex_bytes = draft::sized(unsealed(plain.iter().collect(), OLDEST_VERSION)?);
+        let ran = plan.training.code_order();
+        let dex_bytes = draft::sized(unsealed(plain.iter().collect(), OLDEST_VERSION, &ran)?);
         let class_table = draft::class_table(&dex_bytes);
         let dex = draft::open(&dex_bytes, &class_table);
 
         let first_block = BlockIdx::RESOURCES.plus(1);
         let reserve = Reserve::new(draft, dex, plan, &self.descriptions, first_block)?;
-        let (directory, chunks) =
-            resources::blocks(&self.resources, first_block.plus(reserve.blocks.len() as u32));
+        let (directory, chunks) = resources::blocks(
+            &self.resources,
+            &plan.reads,
+            first_block.plus(reserve.blocks.len() as u32),
+        );
         let dictionaries = reserve.dictionaries;
-        let fixed = dictionaries.iter().chain([&directory]).map(|it| Block::stored(it));
+        let fixed = dictionaries.iter().chain([&directory]).map(|it| Block::in_place(it));
         let blocks: Vec<_> = fixed.chain(reserve.blocks).chain(chunks).collect();
 
         let mut shares = Shares::default();
@@ -142,6 +146,7 @@ impl Package {
         let weigh = |it: &Class| (Owner::Class(it.ty), Grade::Prepared, 3 + it.methods.len());
         shares.divide(prepared.len(), records.map(weigh));
         header.type_places = file.array(&reserve.places);
+        header.type_tags = file.array(&reserve.tags);
         header.groups = file.array(&reserve.groups);
         header.head_end = file.array(&[0u32])[0];
 

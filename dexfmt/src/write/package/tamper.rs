@@ -51,7 +51,7 @@ pub fn uncompressed(file: &[u8]) -> Option<Vec<u8>> {
     let (ranges, mut expander) = (block_ranges(file), container.expander(None));
     let expand = |index| Some(expander.block(BlockIdx(index)).ok()?.to_vec());
     let contents = (0..ranges.len() as u32).map(expand).collect::<Option<Vec<_>>>()?;
-    let stored: Vec<_> = contents.iter().map(|contents| Block::stored(contents)).collect();
+    let stored: Vec<_> = contents.iter().map(|contents| Block::in_place(contents)).collect();
 
     let mut result = file[..ranges.first()?.start].to_vec();
     let offsets = blocks::append(&mut result, &stored, &[], &mut Shares::default()).ok()?;

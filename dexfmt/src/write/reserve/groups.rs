@@ -30,7 +30,8 @@ pub(super) fn divide(records: &[Record]) -> impl Iterator<Item = &[Record]> {
 }
 
 /// In the order of [`Part`](crate::reserve::Part).
-pub(super) fn blocks(group: &[Record]) -> Vec<Block<'static>> {
+/// If `is_read`, what reflection needs of the group is read in place.
+pub(super) fn blocks(group: &[Record], is_read: bool) -> Vec<Block<'static>> {
     let [mut entries, mut lines, mut descriptions] = <[Items; 3]>::default();
     let mut code = vec![Items::default()];
     for (position, record) in group.iter().enumerate() {
@@ -50,7 +51,10 @@ pub(super) fn blocks(group: &[Record]) -> Vec<Block<'static>> {
     let code = code.into_iter().map(|items| (items, Dictionary::Code));
     let block = |(items, dictionary): (Items, _)| Block {
         contents: items.join().into(),
-        coding: Coding::Zstandard(Some(dictionary)),
+        coding: match dictionary {
+            Dictionary::Entries | Dictionary::Descriptions if is_read => Coding::InPlace,
+            _ => Coding::Zstandard(Some(dictionary)),
+        },
         owners: items.owners,
     };
     parts.into_iter().chain(code).map(block).collect()

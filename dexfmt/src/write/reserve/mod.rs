@@ -9,14 +9,14 @@ mod symbols;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::WriteError;
-use super::package::{Block, Draft, Plan};
+use super::package::{Block, Draft, Owner, Plan};
 use crate::lift::Lifter;
 use crate::model::Type;
 use crate::packed::blocks::BlockIdx;
-use crate::reserve::FIRST_GROUP;
+use crate::reserve::{Directory, FIRST_GROUP, name_hash};
 use crate::{Dex, TypeIdx};
 use code::Used;
 use record::{Record, Recorder};
@@ -25,10 +25,19 @@ use symbols::{Declarations, Symbols};
 /// Why reading a draft cannot fail.
 const READABLE: &str = "the writer's output is readable";
 
+/// What training saw of a record. Those of one kind lie together, so that a block serves many uses.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Usage {
+    Described,
+    Loaded,
+    Unused,
+}
+
 pub(super) struct Reserve {
-    /// The three tables of the directory.
+    /// The four tables of the directory.
     pub dex_ids: Vec<u32>,
     pub places: Vec<u16>,
+    pub tags: Vec<u8>,
     pub groups: Vec<u32>,
     pub blocks: Vec<Block<'static>>,
     pub dictionaries: Vec<Vec<u8>>,
@@ -70,24 +79,33 @@ impl Reserve {
         for (&ty, (fields, methods)) in &symbols.absent {
             records.push(recorder.members(ty, fields, methods));
         }
-        records.sort_by_key(|record| record.name);
+        let first_uses: FxHashMap<_, _> = plan.used_classes.iter().copied().zip(0..).collect();
+        let usage = |record: &Record| match record.owner {
+            Owner::Class(ty) if plan.reads.descriptions.contains(&ty) => Usage::Described,
+            _ if first_uses.contains_key(&record.name) => Usage::Loaded,
+            _ => Usage::Unused,
+        };
+        records.sort_by_cached_key(|it| (usage(it), first_uses.get(&it.name).copied(), it.name));
 
-        let mut places = vec![0; symbols.id_count];
-        for (&ty, place) in dex_types.iter().zip(1..) {
-            places[symbols.id(ty).get() as usize] = place;
-        }
+        let (mut places, mut tags) = (vec![0; symbols.id_count], vec![0; symbols.id_count]);
+        let mut enter = |name: Type, place| {
+            let id = symbols.id(name).get() as usize;
+            (places[id], tags[id]) = (place, Directory::tag(name_hash(name.0.mutf8().0)));
+        };
+        dex_types.iter().zip(1..).for_each(|(&ty, place)| enter(ty, place));
         let (mut groups, mut blocks) = (Vec::new(), Vec::new());
-        for group in groups::divide(&records) {
+        for group in
+            records.chunk_by(|one, next| usage(one) == usage(next)).flat_map(groups::divide)
+        {
             let place = u16::try_from(groups.len()).ok().and_then(|it| it.checked_add(FIRST_GROUP));
-            for Record { name, .. } in group {
-                places[symbols.id(*name).get() as usize] = place.ok_or(WriteError::TooManyTypes)?;
-            }
+            let place = place.ok_or(WriteError::TooManyTypes)?;
+            group.iter().for_each(|record| enter(record.name, place));
             groups.push(first_block.plus(blocks.len() as u32).0);
-            blocks.extend(groups::blocks(group));
+            blocks.extend(groups::blocks(group, usage(&group[0]) == Usage::Described));
         }
         let dex_ids = dex_types.iter().map(|&ty| symbols.id(ty).get()).collect();
         let deferred_symbols = deferred.most() as u32;
-        Ok(Self { dex_ids, places, groups, blocks, dictionaries, deferred_symbols })
+        Ok(Self { dex_ids, places, tags, groups, blocks, dictionaries, deferred_symbols })
     }
 }
 

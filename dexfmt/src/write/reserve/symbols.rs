@@ -8,7 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{READABLE, types_of};
 use crate::lift::Lifter;
 use crate::model::{FieldRef, MethodRef, Str, Type};
-use crate::reserve::{ABSENT_MEMBERS, Directory, MemberRef, REMAINDER, SHORT_IDS, TypeId};
+use crate::reserve::{
+    ABSENT_MEMBERS, Directory, MemberRef, REMAINDER, SHORT_IDS, TypeId, name_hash,
+};
 use crate::write::WriteError;
 use crate::write::sections::Item;
 use crate::{ClassDef, EncodedField, EncodedMethod, FieldIdx, MethodIdx};
@@ -180,7 +182,8 @@ impl Symbols {
         }
         let mut taken = FxHashSet::default();
         let assign = |ty: Type| {
-            let id = Directory::probe(ty.0.mutf8().0, id_count).find(|&id| taken.insert(id));
+            let id =
+                Directory::probe(name_hash(ty.0.mutf8().0), id_count).find(|&id| taken.insert(id));
             (ty, id.expect("the directory is never full"))
         };
         let ids = names.into_iter().map(assign).collect();

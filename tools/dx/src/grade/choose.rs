@@ -80,6 +80,7 @@ pub fn best(program: &Program, chances: &FxHashMap<Use, Chance>) -> Likely {
 pub fn best_of_used(program: &Program, used: &Used) -> Likely {
     let mut likely = Likely::default();
     likely.classes.extend(used.classes.iter().flat_map(|&ty| program.supertypes(ty)));
+    likely.classes.extend(&used.classes);
     likely.methods.extend(used.methods.keys());
     likely
 }

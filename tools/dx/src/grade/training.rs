@@ -203,8 +203,15 @@ impl Symbols<'_> {
     fn training(&self, recording: &Recording) -> Training {
         let profile = |(used, method): (&MethodUse, &Option<&Method>)| {
             let id = method.filter(|it| used.entries != 0 && it.code.is_some())?.id;
-            let (headers, sites, constants) = Default::default();
-            Some(MethodProfile { id, entries: used.entries, headers, sites, constants })
+            let (initializers, headers, sites, constants) = Default::default();
+            Some(MethodProfile {
+                id,
+                entries: used.entries,
+                initializers,
+                headers,
+                sites,
+                constants,
+            })
         };
         let mut profiles: Vec<_> =
             recording.methods.iter().zip(self.methods).map(profile).collect();
@@ -217,6 +224,9 @@ impl Symbols<'_> {
             match event {
                 Event::Arrival => profile.headers.push((offset, times)),
                 Event::Constant => profile.constants.push(offset),
+                Event::EntryWhileInitializing(class) => {
+                    profile.initializers.extend(self.classes[class.index()].map(|ty| (ty, times)));
+                }
                 Event::Observation { .. } => profile.sites.extend(self.site(offset, event, times)),
             }
         }
