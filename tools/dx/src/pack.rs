@@ -176,7 +176,7 @@ fn link(
         positions: arguments.positions.unwrap_or(Positions::Important),
         ..convert::Options::default()
     };
-    let mut linked = link::link(inputs, main_class, &options, &conversion)?;
+    let linked = link::link(inputs, main_class, &options, &conversion)?;
     linked.explanations.iter().for_each(|explanation| show(format_args!("{explanation}\n")));
     tell(arguments, &linked.notes);
     let has_faults = linked.notes.iter().any(|note| note.severity == Severity::Fault);
@@ -192,8 +192,10 @@ fn link(
         });
     }
     let progress = progress::start(Stage::Writing);
+    let write =
+        |mut plan| fulmar_prepare::write(&linked.package, &linked.classes, &mut plan, target);
     let Prepared { written: Written { bytes, shares }, initialization } =
-        fulmar_prepare::write(&linked.package, &linked.classes, &mut linked.plan, target)?;
+        linked.grader.write(&linked.classes, write, |it| it.written.bytes.len())?;
     drop(progress);
     for (ty, refusal) in initialization {
         if arguments.why.iter().any(|it| !it.has_member() && it.matches_class(ty.internal_name())) {

@@ -74,11 +74,13 @@ pub struct Plan {
 }
 
 /// What training saw read from the reserve, beside classes and code. It is stored to be read in place.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reads {
     pub descriptions: FxHashSet<Type>,
     /// A resource's name, and the number of one of its blocks, in order of first use.
     pub resource_blocks: Vec<(String, u32)>,
+    /// The most that those may take. Any further ones stay compressed.
+    pub resource_bytes: usize,
 }
 
 impl Plan {

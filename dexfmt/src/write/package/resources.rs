@@ -6,9 +6,6 @@ use super::{Block, Owner, Reads, Resource};
 use crate::packed::blocks::{BlockIdx, Coding};
 use crate::packed::resources::{CHUNK_SIZE, Row};
 
-/// Of the blocks that training saw read, in bytes. The first to be read come first.
-const MAX_IN_PLACE: usize = 128 << 10;
-
 /// The directory, and the blocks, of which the first will be `first`. Equal contents are stored once.
 pub(super) fn blocks<'a>(
     resources: &'a [Resource],
@@ -35,7 +32,7 @@ pub(super) fn blocks<'a>(
     }
 
     let name_of = |row: &Row| &names[row.name_offset as usize..][..row.name_size as usize];
-    let mut room = MAX_IN_PLACE;
+    let mut room = reads.resource_bytes;
     for (name, number) in &reads.resource_blocks {
         let from_name = &rows[rows.partition_point(|row| name_of(row) < name.as_bytes())..];
         let named = from_name.iter().take_while(|row| name_of(row) == name.as_bytes());

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use super::Likely;
 use super::chances::{Chance, Use};
 use super::program::Program;
-use super::training::Used;
 
 /// What is chosen is resident whether it is used or not, so it must have at least this chance.
 const LIKELY: Chance = 0.6;
@@ -41,13 +40,7 @@ impl<'a> Candidate<'a> {
             .iter()
             .map(|it| of_method(it))
             .fold(chance_of(Use::Class(class.ty)), Chance::max);
-        let code: usize = methods.iter().map(|method| code_bytes(method)).sum();
-        Self {
-            class,
-            methods,
-            chance,
-            bytes: CLASS_BYTES + METHOD_BYTES * class.methods.len() + code,
-        }
+        Self { class, bytes: prepared_bytes(class, methods.iter().copied()), methods, chance }
     }
 
     /// The most likely comes first, and of equals the one that saves most expansions for its bytes.
@@ -77,15 +70,13 @@ pub fn best(program: &Program, chances: &FxHashMap<Use, Chance>) -> Likely {
     likely
 }
 
-pub fn best_of_used(program: &Program, used: &Used) -> Likely {
-    let mut likely = Likely::default();
-    likely.classes.extend(used.classes.iter().flat_map(|&ty| program.supertypes(ty)));
-    likely.classes.extend(&used.classes);
-    likely.methods.extend(used.methods.keys());
-    likely
+/// About what a class adds to the file if it is prepared, with the code of `methods`.
+pub fn prepared_bytes<'a>(class: &Class, methods: impl IntoIterator<Item = &'a Method>) -> usize {
+    let code: usize = methods.into_iter().map(code_bytes).sum();
+    CLASS_BYTES + METHOD_BYTES * class.methods.len() + code
 }
 
-fn code_bytes(method: &Method) -> usize {
+pub fn code_bytes(method: &Method) -> usize {
     let Some(code) = &method.code else { return 0 };
     CODE_HEADER_BYTES + code.insns().map(|insn| 2 * insn.opcode.units()).sum::<usize>()
 }

@@ -1,4 +1,4 @@
-//! Guesses which classes and methods a run of the program will use.
+//! Guesses which classes and methods a run of the program will use, unless [`training`] has shown it.
 //!
 //! The guess comes from a [`walk`] through the code in the order of a run, which knows some
 //! [`value`]s and takes both ways at a branch that they do not decide. It is not sound, and need
@@ -12,6 +12,7 @@ mod facts;
 mod heap;
 mod plan;
 mod program;
+mod selection;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ use dexfmt::model::{Class, MethodRef, Type};
 use rustc_hash::FxHashSet;
 
 use crate::link::Pattern;
-pub use plan::plan;
+pub use plan::Grader;
 use program::Program;
 pub use training::TrainingFile;
 use walk::Walk;

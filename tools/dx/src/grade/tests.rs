@@ -7,7 +7,7 @@ use crate::stack::{Body, Insn, Shape};
 const OBJECT: &str = "Ljava/lang/Object;";
 const ELSE: Label = Label(1);
 
-fn id(method: &str) -> MethodRef {
+pub(super) fn id(method: &str) -> MethodRef {
     MethodRef::parse(method).unwrap()
 }
 
@@ -22,11 +22,15 @@ fn method(name: &str, access: AccessFlags, insns: impl IntoIterator<Item = Insn>
     crate::compile::method(id(name), access, body, &Default::default()).unwrap()
 }
 
-fn function(name: &str, insns: impl IntoIterator<Item = Insn>) -> Method {
+pub(super) fn function(name: &str, insns: impl IntoIterator<Item = Insn>) -> Method {
     method(name, AccessFlags::STATIC, insns)
 }
 
-fn class(name: &str, superclass: &str, methods: impl IntoIterator<Item = Method>) -> Class {
+pub(super) fn class(
+    name: &str,
+    superclass: &str,
+    methods: impl IntoIterator<Item = Method>,
+) -> Class {
     let mut class = Class::new(name.into(), AccessFlags::PUBLIC, Some(superclass.into()));
     class.methods.extend(methods);
     class

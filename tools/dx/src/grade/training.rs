@@ -35,15 +35,22 @@ impl TrainingFile {
 }
 
 /// What the runs used, of all that the program still has. Lists are in order of first use.
-#[derive(Default)]
 pub struct Used {
     pub classes: Vec<Type>,
-    /// With the number of entries.
-    pub methods: FxHashMap<MethodRef, u64>,
     pub reads: Reads,
     pub training: Training,
-    /// Whether every file was made by other code, which may have used other things.
-    pub is_stale: bool,
+    /// The best of any file's.
+    pub fit: Fit,
+}
+
+/// How well a file describes the program.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// None of the program's own code ran.
+    Foreign,
+    /// Some of the code that ran has changed, and may now use other things.
+    Stale,
+    Exact,
 }
 
 /// A method's code, as the dex will have it.
@@ -62,7 +69,7 @@ pub fn used(
     let current = current_code(program, &ran.flatten().map(|method| method.id).collect())?;
 
     // The merge keeps the counts of the first digest that it sees, so it starts with the program's.
-    let (mut merged, mut is_stale) = (Recording::default(), true);
+    let (mut merged, mut best_fit) = (Recording::default(), Fit::Foreign);
     for TrainingFile { path, recording } in files {
         let methods = methods_of(program, recording);
         let digest = |method: &Option<&Method>| Some(current.get(&(*method)?.id)?.digest);
@@ -79,26 +86,29 @@ pub fn used(
         }
         merged.merge(expected);
         merged.merge(recording.clone());
-        is_stale &= unchanged < ran || !has_own;
+        best_fit = best_fit.max(match has_own {
+            false => Fit::Foreign,
+            true if unchanged < ran => Fit::Stale,
+            true => Fit::Exact,
+        });
         notes.extend(staleness(path, ran, unchanged, has_own));
     }
 
     let (classes, methods) = (classes_of(program, &merged), methods_of(program, &merged));
     let described = merged.classes.iter().zip(&classes).filter(|(class, _)| class.is_described);
-    let entries = merged.methods.iter().zip(&methods).filter(|(used, _)| used.entries != 0);
     let blocks = merged.resources.iter();
     Ok(Used {
-        methods: entries.filter_map(|(used, &it)| Some((it?.id, used.entries))).collect(),
         reads: Reads {
             descriptions: described.filter_map(|(_, &ty)| ty).collect(),
             resource_blocks: blocks
                 .map(|used| (String::from_utf8_lossy(&used.path).into_owned(), used.block))
                 .collect(),
+            ..Reads::default()
         },
         training: Symbols { classes: &classes, methods: &methods, current: &current }
             .training(&merged),
         classes: classes.into_iter().flatten().collect(),
-        is_stale,
+        fit: best_fit,
     })
 }
 
@@ -107,10 +117,10 @@ fn staleness(path: &Path, ran: usize, unchanged: usize, has_own: bool) -> Option
     let text = format!("of the {ran} methods that {path} saw run, {changed} have changed or gone");
     if !has_own {
         Some(Note::warning(format!(
-            "{path} saw none of this program's own code run; train it again"
+            "{path} saw none of this program's own code run; train this one"
         )))
     } else if changed > unchanged / 4 {
-        Some(Note::warning(format!("{text}; train the program again")))
+        Some(Note::warning(format!("{text}; remove it, and train again")))
     } else {
         (changed > 0).then(|| Note::harmless(text))
     }

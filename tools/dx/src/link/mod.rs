@@ -25,14 +25,15 @@ mod without;
 use anyhow::{Context, Result, ensure};
 use dexfmt::AccessFlags;
 use dexfmt::model::{Class, MethodRef, Type};
-use dexfmt::write::{Package, Plan};
+use dexfmt::write::Package;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::grade::{Grader, TrainingFile};
 use crate::input::{self, Inputs, PathEntry};
 use crate::note::Note;
 use crate::progress::{self, Stage};
-use crate::{convert, desugar, grade};
+use crate::{convert, desugar};
 pub use class_path::CLASS_FILES;
 use classes::ClassPath;
 use left_out::LeftOut;
@@ -63,7 +64,7 @@ pub struct Options {
     pub drop_unnamed: bool,
     /// Pack the class files themselves, although the program is not seen to read them.
     pub class_files: bool,
-    pub training: Vec<grade::TrainingFile>,
+    pub training: Vec<TrainingFile>,
     /// Name every problem and place in the notes.
     pub full_notes: bool,
 }
@@ -81,8 +82,7 @@ impl Options {
 pub struct Linked {
     pub classes: Vec<Class>,
     pub package: Package,
-    /// The grade of each class and method.
-    pub plan: Plan,
+    pub grader: Grader,
     /// The inputs, whose resources are the last of the package's.
     pub class_path: Vec<PathEntry>,
     pub notes: Vec<Note>,
@@ -133,8 +133,8 @@ pub fn link(
     class_path.append(&mut resources, &inputs.class_path, inputs.resources)?;
     let package = Package { interface_version: INTERFACE_VERSION, resources, descriptions };
     let own = |ty| own_code.contains(ty);
-    let plan = grade::plan(&classes, own, &options.keep, &options.training, &mut notes)?;
-    Ok(Linked { classes, package, plan, class_path: inputs.class_path, notes, explanations })
+    let grader = Grader::new(&classes, own, &options.keep, &options.training, &mut notes)?;
+    Ok(Linked { classes, package, grader, class_path: inputs.class_path, notes, explanations })
 }
 
 /// The module of the class library that has the class or the resource at this path.

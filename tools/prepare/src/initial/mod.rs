@@ -22,7 +22,7 @@ use dexfmt::{Dex, Instruction, Op};
 use fulmar_linker::{Alone, Initial, Linker};
 use fulmar_object::{Class, DexFile, Initialization};
 use fulmar_runtime::{Context, Vm, strings};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use facts::Facts;
 
@@ -55,7 +55,8 @@ impl<'a, 'p> Initializers<'a, 'p> {
         Ok(Some(Self { vm, facts, watcher, wanted, choice }))
     }
 
-    /// Prepares the classes that the objects need, and leaves the initialisers to the reserve.
+    /// Prepares the classes that the objects need, and leaves to the reserve the initialisers and
+    /// the methods that training saw only them run.
     pub fn amend(&self, plan: &mut Plan) {
         let known = &self.vm.known;
         for &class in self.choice.linked.iter().chain([&known.class, &known.string]) {
@@ -73,6 +74,11 @@ impl<'a, 'p> Initializers<'a, 'p> {
         let proto = Proto::new(Type::new("V"), &[]);
         for &class in &self.choice.initialized {
             plan.plain_methods.remove(&MethodRef::new(type_of(class), "<clinit>", proto));
+        }
+        let stored: FxHashSet<_> = self.choice.initialized.iter().map(|it| type_of(it)).collect();
+        let is_spent = |it: &mut MethodProfile| it.entries_without(|ty| stored.contains(&ty)) == 0;
+        for profile in plan.training.methods.extract_if(.., is_spent) {
+            plan.plain_methods.remove(&profile.id);
         }
     }
 
