@@ -22,6 +22,7 @@ mod stress;
 mod system;
 mod tally;
 mod trained;
+mod training;
 mod units;
 
 use std::time::Instant;
@@ -47,6 +48,8 @@ enum Suite {
     Stress,
     /// A smaller part, packed with their own, a stale and a foreign training file
     Trained,
+    /// What --train records, and what --training makes of good and bad files
+    Training,
     /// Bad options and files
     Commands,
     /// Signals, thread dumps, profiles and the zygote
@@ -96,6 +99,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Programs => programs::run(options, &tally),
             Suite::Stress => stress::run(options, &tally),
             Suite::Trained => trained::run(options, &tally),
+            Suite::Training => training::run(options, &tally),
             Suite::Commands => commands::run(options, &tally),
             Suite::Signals => signals::run(options, &tally),
             Suite::System => system::run(options, &tally),
