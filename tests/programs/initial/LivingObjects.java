@@ -1,5 +1,5 @@
 //! vm: -Xmx4m
-//! stats: memory.initial_objects_bytes > 8000
+//! stats: memory.initial_objects_bytes > 12000
 //! stats: gc.collections > 3
 
 import java.lang.ref.WeakReference;
@@ -28,6 +28,7 @@ public class LivingObjects {
         static final String[] WORDS = {"constant", "größe €", ""};
         static final String BUILT = new StringBuilder("con").append("stant").toString();
         static final Object[] BOXES = {1, 1000, true, 'x', 2L, 0.5};
+        static final ThreadLocal<String> LOCAL = ThreadLocal.withInitial(() -> "initial");
         static Node mortal = new Node();
         static long wide = 1L << 40;
         static byte narrow = -3;
@@ -48,6 +49,9 @@ public class LivingObjects {
         Attempts.print(Made.TYPES[0] == Integer.TYPE, Made.TYPES[1] == Made.RING.getClass(), Made.BOXES[0] == (Integer) 1);
         Attempts.print(Made.WORDS[0] == "constant", Made.BUILT == "constant", Made.WORDS[1].hashCode(), Made.WORDS[2].hashCode());
         Attempts.print(Level.valueOf("HIGH") == Level.HIGH, TimeUnit.valueOf("DAYS").toHours(2));
+        ThreadLocal<String> later = new ThreadLocal<>();
+        later.set("later");
+        Attempts.print(Made.LOCAL.get(), later.get());
         int hash = Made.RING[7].hashCode();
         change();
         lock();

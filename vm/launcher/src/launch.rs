@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fulmar_linker::{Program, Reading};
+use fulmar_linker::{Program, RareOptions, Reading};
 use fulmar_memory::{fatal, halt};
 use fulmar_object::Fault;
 use fulmar_runtime::{Context, Settings, StartError, Vm};
@@ -108,8 +108,9 @@ fn open_program(options: &Options) -> Result<Program, Box<dyn std::error::Error>
     let uses_prepared = options.training_file.is_none()
         && !options.log_topics.iter().any(|topic| ["class", "method"].contains(topic));
     let name = options.file.display().to_string();
-    let has_assertions = options.properties.iter().any(|[key, _]| key == options::ASSERTIONS);
-    let reading = Reading { name, fetch: Some(program_file::fetch), uses_prepared, has_assertions };
+    let mut given_options = RareOptions::NONE;
+    options.properties.iter().for_each(|[key, _]| _ = given_options.insert(key));
+    let reading = Reading { name, fetch: Some(program_file::fetch), uses_prepared, given_options };
     let program = Program::open(bytes, reading)?;
     program_file::note_written(&program.initial.objects);
     Ok(program)

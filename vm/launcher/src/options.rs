@@ -5,11 +5,10 @@ use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use fulmar_linker::ASSERTIONS;
 use fulmar_threads::STACK_SIZES;
 
 pub const HELP: &str = include_str!("help.txt");
-/// The property through which the kernel learns of `-ea`.
-pub const ASSERTIONS: &str = "fulmar.assertions";
 
 const HEAP_SIZES: RangeInclusive<u32> = 256 << 10..=3 << 30;
 const DEFAULT_STACK_SIZE: u32 = 1 << 20;

@@ -23,6 +23,7 @@ use fulmar_reserve::Reserve;
 use crate::host::Alone;
 use crate::linker::Linker;
 use crate::load::{PRIMITIVES, Primitives};
+use crate::rare_options::RareOptions;
 use crate::runs;
 use crate::selectors::{Selectors, StoredSelectors};
 
@@ -63,13 +64,13 @@ pub struct Initial {
     pub objects: InitialObjects,
     /// How many classes start initialised.
     pub class_count: u32,
-    /// How many initialisers were told that assertions are off.
-    pub assertion_queries: u32,
+    /// Those that an initialiser was told are not given.
+    pub absent_options: RareOptions,
 }
 
 impl Initial {
     pub const NONE: Self =
-        Self { objects: InitialObjects::NONE, class_count: 0, assertion_queries: 0 };
+        Self { objects: InitialObjects::NONE, class_count: 0, absent_options: RareOptions::NONE };
 }
 
 /// Initialises some of the linked classes, and puts their objects among the records.
@@ -217,7 +218,7 @@ impl Roots {
     /// A graded file is trusted as an executable is: its checksums tell of damage, and not of forgery.
     pub fn take_up(
         reserve: &'static Reserve,
-        has_assertions: bool,
+        given_options: RareOptions,
     ) -> Option<(&'static Self, &'static DexFile)> {
         let records = reserve.container.prepared;
         let bytes = records.get(records.len().checked_sub(size_of::<Self>())?..)?;
@@ -226,7 +227,7 @@ impl Roots {
         }
         // SAFETY: `store` wrote it with this layout, and at this address.
         let roots = unsafe { &*bytes.as_ptr().cast::<Self>() };
-        if has_assertions && roots.initial.assertion_queries > 0 {
+        if given_options.overlaps(roots.initial.absent_options) {
             return None;
         }
         let tables = Region::reserve_at(TABLES_ADDRESS, DexFile::SIZE).ok()?;

@@ -8,6 +8,7 @@ use fulmar_reserve::Reserve;
 
 use crate::linker::Linker;
 use crate::prepared::{Initial, Roots};
+use crate::rare_options::RareOptions;
 
 /// The newest version of the kernel's interface that this VM implements.
 pub const INTERFACE_VERSION: u32 = 2;
@@ -20,8 +21,8 @@ pub struct Reading {
     pub fetch: Option<Fetch>,
     /// Whether to take its prepared classes as they are, rather than link them again.
     pub uses_prepared: bool,
-    /// Whether assertions are on. Then initialisers that asked in the packer must run again.
-    pub has_assertions: bool,
+    /// If an initialiser took one for absent in the packer, all must run again.
+    pub given_options: RareOptions,
 }
 
 pub struct Program {
@@ -53,7 +54,7 @@ impl Program {
                 let reserve = immortal(Reserve::new(container, reading.name, reading.fetch));
                 let (roots, file) = reading
                     .uses_prepared
-                    .then(|| Roots::take_up(reserve, reading.has_assertions))
+                    .then(|| Roots::take_up(reserve, reading.given_options))
                     .flatten()
                     .unzip();
                 let file = file.unwrap_or_else(|| DexFile::new(container.dex, Some(reserve)));

@@ -7,6 +7,7 @@ mod damage;
 mod data;
 mod fat_jars;
 mod flags;
+mod initializers;
 mod libraries;
 mod linking;
 mod notes;

@@ -100,9 +100,6 @@ impl<'a, 'p> Initializers<'a, 'p> {
         let constants = vm.attach(|cx| profiles.flat_map(|it| constants(cx, file, it)).collect());
         let (classes, constants): (_, Vec<_>) =
             (&self.choice.initialized, constants.unwrap_or_default());
-        let askers = self.watcher.asked_for_assertions.iter();
-        let is_accepted =
-            |class: &&&Class| matches!(self.watcher.ledger.outcome(class), Some(Ok(_)));
         let fields = classes.iter().flat_map(|class| self.watcher.registry.fields_of(class));
         let objects = Image::store(vm, (linker, file), &Vec::from_iter(fields), &constants);
         let prepared = classes.iter().filter_map(|class| counterpart(linker, class));
@@ -110,7 +107,7 @@ impl<'a, 'p> Initializers<'a, 'p> {
         Initial {
             objects,
             class_count: classes.len() as u32,
-            assertion_queries: askers.filter(is_accepted).count() as u32,
+            absent_options: self.watcher.absent_options,
         }
     }
 

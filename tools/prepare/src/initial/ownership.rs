@@ -11,9 +11,10 @@ use super::refusal::{Refusal, Result};
 use super::scratch::{PINNED, Pinned, field_ref, statics};
 
 /// Fields of the library that only remember what can be worked out again.
-const CACHES: [(&str, &[&str]); 6] = [
+const CACHES: [(&str, &[&str]); 7] = [
     // It only lets `clone` skip a test, which no object of the packer's would pass.
     ("Ljava/lang/Finalizers;", &["current"]),
+    ("Ljava/lang/System;", &["lineSeparator"]),
     ("Ljava/util/Locale;", &["hashCodeValue", "languageTag"]),
     ("Lsun/util/locale/BaseLocale;", &["hash"]),
     ("Ljava/lang/String;", &["hash", "hashIsZero"]),
@@ -27,6 +28,12 @@ const CACHES: [(&str, &[&str]); 6] = [
             "firstNonzeroIntNumPlusTwo",
         ],
     ),
+];
+
+/// Fields of the library that are set only while their object is being built or deserialised.
+const SETTLED: [(&str, &[&str]); 2] = [
+    ("Ljava/util/Locale;", &["baseLocale", "localeExtensions"]),
+    ("Ljava/util/regex/Pattern$Node;", &["next"]),
 ];
 
 /// Fields of the library whose arrays are shared between immutable objects, and never written.
@@ -100,6 +107,7 @@ impl<'a, 'p> Ownership<'a, 'p> {
         *self.mutabilities.entry(field).or_insert_with(|| match () {
             () if is_in(&FROZEN_ARRAYS) => Mutability::FrozenArray,
             () if is_in(&CACHES) => Mutability::Cache,
+            () if is_in(&SETTLED) => Mutability::Constant,
             () if self.facts.is_constant(field_ref(field), field.access) => Mutability::Constant,
             () => Mutability::Mutable,
         })

@@ -42,7 +42,12 @@ public final class SystemProperties {
         "user.language.format", "user.country.format", "user.script.format", "user.variant.format",
     };
 
-    private static final String[] OPTIONS = Vm.properties();
+    /** Apart, so that the packer can initialise the outer class. */
+    private static final class Given {
+        static final String[] OPTIONS = Vm.properties();
+
+        private Given() {}
+    }
 
     private static volatile Properties table;
     private static volatile String timeZone;
@@ -59,7 +64,7 @@ public final class SystemProperties {
 
     /** The value of a {@code -D} option, or null. */
     public static String option(String key) {
-        return find(OPTIONS, key);
+        return find(Given.OPTIONS, key);
     }
 
     /** The value that the property had when the program started. */
@@ -70,7 +75,7 @@ public final class SystemProperties {
 
     /** The same, for one that the system has no say in. It links none of the code that asks the system. */
     public static String fixed(String key) {
-        String value = find(OPTIONS, key);
+        String value = option(key);
         return value == null ? find(FIXED, key) : value;
     }
 
@@ -84,7 +89,7 @@ public final class SystemProperties {
                     initial.setProperty(key, value);
                 }
             }
-            putAll(initial, OPTIONS);
+            putAll(initial, Given.OPTIONS);
             if (timeZone != null) {
                 initial.setProperty("user.timezone", timeZone);
             }

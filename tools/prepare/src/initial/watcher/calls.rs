@@ -5,6 +5,7 @@
 //! gives an address, and none from the C library's mathematics.
 
 use dexfmt::{Instruction, InvokeKind, Mutf8};
+use fulmar_linker::ASSERTIONS;
 use fulmar_object::{Class, Method};
 use fulmar_runtime::{Context, strings};
 use rustc_hash::FxHashMap;
@@ -13,6 +14,9 @@ use super::{Then, Watcher, check_length, operand};
 use crate::initial::facts::is_library;
 use crate::initial::refusal::{Refusal, Result};
 use crate::initial::scratch::Pinned;
+
+/// Between the hashes of successive `ThreadLocal`s.
+const THREAD_LOCAL_STRIDE: u32 = 0x61c8_8647;
 
 #[derive(Clone, Copy)]
 enum Verdict {
@@ -32,6 +36,10 @@ enum Verdict {
     /// `Unsafe` on a base and an offset.
     RawAccess,
     AssertionStatus,
+    Option,
+    /// `doPrivileged` sets the thread's context, and sets it back.
+    SwapContext,
+    ThreadLocalHash,
     EnumConstants,
 }
 
@@ -50,6 +58,9 @@ fn judge(method: &Method) -> Verdict {
         _ if !is_library(method.class().access) && method.is_native() => Verdict::Refused,
         ("java.lang.Class", "desiredAssertionStatus") => Verdict::AssertionStatus,
         ("java.lang.Class", "getEnumConstantsShared") => Verdict::EnumConstants,
+        ("fulmar.SystemProperties", "option") => Verdict::Option,
+        ("fulmar.security.Contexts", "swap") => Verdict::SwapContext,
+        ("java.lang.ThreadLocal", "nextHashCode") => Verdict::ThreadLocalHash,
         _ if !method.is_native() => Verdict::Harmless,
         ("java.lang.Class", "getInterfaces0") => Verdict::NewObject,
         ("java.lang.Class", "isInstance" | "isAssignableFrom" | "isInterface" | "isArray")
@@ -145,11 +156,19 @@ impl Watcher<'_, '_> {
                     if self.facts.sets_assertions {
                         return Err(Refusal::Observable("ClassLoader's assertion status"));
                     }
-                    self.asked_for_assertions.push(self.ledger.current().class);
+                    self.absent_options.insert(ASSERTIONS);
                 }
-                // SAFETY: it is the call's result.
-                unsafe { cx.set_result(0) };
-                Then::Skip
+                answer(cx, 0)
+            }
+            Verdict::Option => {
+                let key = strings::to_string(cx.vm, operand(cx, 0).ok_or(throws)?);
+                self.absent_options.insert(&key).then(|| answer(cx, 0)).ok_or(refused)?
+            }
+            Verdict::SwapContext => answer(cx, 0),
+            // The device counts upwards. Only a thread's private table sees the number.
+            Verdict::ThreadLocalHash => {
+                self.thread_locals += 1;
+                answer(cx, self.thread_locals.wrapping_mul(THREAD_LOCAL_STRIDE).wrapping_neg())
             }
             Verdict::EnumConstants => self.list_constants(cx, class(cx)?, refused)?,
         })
@@ -195,6 +214,13 @@ impl Watcher<'_, '_> {
         self.need(cx, class)?;
         self.call(cx, values).map(|()| Then::Skip)
     }
+}
+
+/// Gives a call its result, which is null or a number, in place of making it.
+fn answer(cx: &mut Context<'_>, result: u32) -> Then {
+    // SAFETY: it has the type that the callee returns.
+    unsafe { cx.set_result(result.into()) };
+    Then::Skip
 }
 
 /// `None` if the call will fail.

@@ -6,6 +6,7 @@ mod calls;
 
 use dexfmt::model::Type;
 use dexfmt::{Instruction, Numeric, Op};
+use fulmar_linker::RareOptions;
 use fulmar_object::{Class, Field, Method, Shape};
 use fulmar_runtime::Context;
 use rustc_hash::FxHashSet;
@@ -31,8 +32,10 @@ pub struct Watcher<'a, 'p> {
     pub ledger: Ledger,
     pub ownership: Ownership<'a, 'p>,
     pub registry: Registry,
-    /// The classes whose initialisers were told that assertions are off.
-    pub asked_for_assertions: Vec<&'static Class>,
+    /// Those that an initialiser has been told are not given.
+    pub absent_options: RareOptions,
+    /// How many `ThreadLocal`s have been made.
+    thread_locals: u32,
     total_steps: u32,
     calls: calls::Verdicts,
 }
@@ -61,7 +64,8 @@ impl<'a, 'p> Watcher<'a, 'p> {
             ledger: Ledger::default(),
             ownership: Ownership::new(facts),
             registry: Registry::default(),
-            asked_for_assertions: Vec::new(),
+            absent_options: RareOptions::NONE,
+            thread_locals: 0,
             total_steps: 0,
             calls: calls::Verdicts::default(),
         }
@@ -249,7 +253,7 @@ impl<'a, 'p> Watcher<'a, 'p> {
             };
         }
         if writes {
-            return Err(Refusal::Writes(field));
+            self.ownership.check_write(field)?;
         }
         self.need(cx, field.class())?;
         self.ledger.check_order(field)?;
