@@ -10,7 +10,7 @@ pub type Chance = f32;
 /// Visits tend to hang on the same conditions.
 const INDEPENDENCE: Chance = 0.25;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Use {
     Class(Type),
     Method(MethodRef),

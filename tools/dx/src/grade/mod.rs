@@ -14,6 +14,7 @@ mod plan;
 mod program;
 mod selection;
 mod shape;
+mod spare;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -41,5 +42,7 @@ pub struct Likely {
 pub fn likely(classes: &[Class], own: impl Fn(Type) -> bool, hints: &[Pattern]) -> Likely {
     let program = Program::new(classes);
     let chances = Walk::new(&program, &own).run(hints).of_uses();
-    choose::best(&program, &chances)
+    let mut likely = choose::best(&program, &chances);
+    spare::fill(&mut likely, &program, &chances);
+    likely
 }

@@ -64,6 +64,12 @@ fn outcomes(likely: &Likely) -> [bool; 2] {
     ["LA;->yes()V", "LA;->no()V"].map(|name| likely.methods.contains(&id(name)))
 }
 
+/// Without what is only possible.
+fn likely(classes: &[Class], own: impl Fn(Type) -> bool, hints: &[Pattern]) -> Likely {
+    let program = Program::new(classes);
+    choose::best(&program, &Walk::new(&program, &own).run(hints).of_uses())
+}
+
 fn of_library(classes: &[Class]) -> Likely {
     likely(classes, |_| false, &[])
 }
@@ -89,6 +95,14 @@ fn both_ways_of_an_open_branch_are_likely_only_in_the_applications_own_code() {
     let classes = program(choice(call("LA;->unknown()I")), []);
     assert_eq!(outcomes(&of_library(&classes)), [false, false]);
     assert_eq!(outcomes(&likely(&classes, |_| true, &[])), [true, true]);
+}
+
+#[test]
+fn spare_room_goes_to_what_is_possible() {
+    let with =
+        |condition| outcomes(&super::likely(&program(choice(condition), []), |_| false, &[]));
+    assert_eq!(with(call("LA;->unknown()I")), [true, true]);
+    assert_eq!(with(Insn::GetStatic(flag())), [false, true]);
 }
 
 #[test]
