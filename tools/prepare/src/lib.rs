@@ -5,6 +5,7 @@
 #![deny(unsafe_code)]
 
 mod initial;
+mod stored_code;
 
 use anyhow::{Context, Result};
 use dexfmt::Dex;
@@ -18,6 +19,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use initial::{Facts, Initializers};
+use stored_code::Compilation;
 
 /// Every array is linked with these, if the program has them.
 const ARRAY_SUPERTYPES: [&str; 3] =
@@ -52,7 +54,7 @@ pub fn write(
     package: &Package,
     classes: &[Class],
     plan: &mut Plan,
-    _target: Option<Target>,
+    target: Option<Target>,
 ) -> Result<Prepared> {
     let draft = Draft::new(classes)?;
     let files = draft.files();
@@ -70,6 +72,12 @@ pub fn write(
     let mut initializers = initializers.transpose().context("cannot run initialisers")?.flatten();
     initializers.iter().for_each(|it| it.amend(plan));
     let prepared: FxHashSet<_> = plan.prepared_classes.iter().map(|ty| ty.0.mutf8().0).collect();
+    let compilation = target.map(|target| Compilation {
+        target,
+        training: &plan.training,
+        classes,
+        files: &files,
+    });
     let mut failure = None;
     let written = package.write(&draft, plan, |dex, offset| {
         if prepared.is_empty() {
@@ -82,7 +90,9 @@ pub fn write(
             &mut |linker, file| {
                 initializers.as_mut().map_or(Initial::NONE, |it| it.store(linker, file, plan))
             },
-            &mut |_, _, _| Vec::new(),
+            &mut |linker, address| {
+                compilation.as_ref().map_or(Vec::new(), |it| it.run(linker, address))
+            },
         );
         records.map_err(|error| failure = Some(error)).unwrap_or_default()
     })?;

@@ -129,12 +129,17 @@ pub struct ThreadState {
 #[repr(C)]
 pub struct Landings {
     /// It has [called](crate::convention) a method that has no code.
-    pub called: usize,
+    pub called: CodeAddress,
     /// It has returned to `ThreadState::interpreter_return`, or to a watermark.
-    pub returned: usize,
+    pub returned: CodeAddress,
     /// It needs the runtime, and has saved its registers and its reason in the [`CompiledState`].
-    pub departed: usize,
+    pub departed: CodeAddress,
 }
+
+/// It takes eight bytes on every machine, so that any of them can compile for the others.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+pub struct CodeAddress(pub usize);
 
 /// What a thread's interpreter knows about loops.
 #[repr(C)]
@@ -167,8 +172,11 @@ pub struct CompiledState {
     /// Values without a register, and arguments beyond those passed in registers.
     pub spills: [u64; SPILL_SLOTS],
     /// The machine's registers on the way into and out of compiled code.
-    pub general: [usize; 32],
+    pub general: [usize; 256 / size_of::<usize>()],
     pub floating: [u64; 32],
     /// The runtime's stack pointer, while compiled code runs.
     pub native_stack: usize,
 }
+
+// Stored code is compiled on another machine, and has these offsets in it.
+const _: () = assert!(core::mem::offset_of!(ThreadState, leaf_arguments) == 1384);

@@ -69,6 +69,12 @@ impl Heap {
         Usage { used: space.used().min(limit), committed, limit }
     }
 
+    /// The addresses of all objects but the initial ones.
+    pub fn used_range(&self) -> Range<u32> {
+        let space = self.space.lock();
+        space.region.start()..space.top
+    }
+
     /// The addresses that have been handed out since the last collection.
     pub fn young_range(&self) -> Range<u32> {
         let space = self.space.lock();

@@ -7,7 +7,7 @@
 use dexfmt::{AccessFlags, Storage, VReg};
 use fulmar_heap::Place;
 use fulmar_memory::Low;
-use fulmar_object::{Fault, Field, FieldOffset, Method, Object, Result};
+use fulmar_object::{Class, Fault, Field, FieldOffset, Method, Object, Result};
 use fulmar_runtime::Context;
 
 // The native's parameters.
@@ -18,24 +18,25 @@ const LIST: VReg = 1;
 #[derive(Clone, Copy)]
 pub struct ListedArgument<'a> {
     cell: Object<'a>,
-    pub bits: &'static Field,
-    pub next: &'static Field,
-    pub reference: &'static Field,
+    bits: &'static Field,
+    next: &'static Field,
+    reference: &'static Field,
 }
 
 impl<'a> ListedArgument<'a> {
     /// `None` at the end of the list.
     pub fn first_of(list: Option<Object<'a>>) -> Option<Self> {
         let cell = list?;
-        // Fields are in the order of their names.
-        let [bits, next, reference] = cell.class().fields() else { return None };
+        let [bits, next, reference] = Self::fields(cell.class())?;
+        Some(Self { cell, bits, next, reference })
+    }
+
+    /// Those of a cell of this class, in the order of their names: `bits`, `next` and `reference`.
+    pub fn fields(class: &Class) -> Option<[&'static Field; 3]> {
+        let [bits, next, reference] = class.fields() else { return None };
         let storages = [bits, next, reference].map(|field| field.storage);
-        (storages == [Storage::DoubleWord, Storage::Object, Storage::Object]).then_some(Self {
-            cell,
-            bits,
-            next,
-            reference,
-        })
+        (storages == [Storage::DoubleWord, Storage::Object, Storage::Object])
+            .then_some([bits, next, reference])
     }
 
     pub fn rest(self) -> Option<Self> {

@@ -27,13 +27,15 @@ pub struct Compiler {
     pub(crate) assembly: Assembly,
     contract: LoopContract,
     passes: Passes,
-    style: Style,
+    pub(crate) style: Style,
 }
 
 pub struct Settings {
     pub passes: Passes,
     pub liveness: Liveness,
     pub cache_bytes: usize,
+    /// Whether traces may lead to stored ones, which lie further away.
+    pub has_stored_code: bool,
     /// Whether code is to [`Report`](crate::Report) as it runs.
     pub is_watched: bool,
 }
@@ -47,8 +49,8 @@ impl Compiler {
     /// Out of line, so that the stack which it needs is not taken for every trace.
     #[inline(never)]
     pub(crate) fn for_target(target: Target, settings: &Settings) -> Box<Self> {
-        let is_compact = settings.cache_bytes <= COMPACT_BYTES;
-        let style = Style { is_compact, is_watched: settings.is_watched };
+        let is_compact = settings.cache_bytes <= COMPACT_BYTES && !settings.has_stored_code;
+        let style = Style { is_compact, is_watched: settings.is_watched, helper_table: None };
         Box::new(Self {
             builder: Builder::new(target, settings.passes, settings.liveness),
             assembly: Assembly::new(),
@@ -64,6 +66,7 @@ impl Compiler {
 
     pub(crate) fn compile_for<M: Machine>(&mut self) -> Result<(), TooLarge> {
         let Self { builder, assembly, contract, passes, style } = self;
+        assert!(!builder.is_impossible());
         let trace = builder.trace_mut();
         if !trace.overflowed
             && let Some(mut invariant) = hoist_invariants(trace, *passes)

@@ -12,28 +12,33 @@ mod build;
 mod cache;
 mod codegen;
 mod compiler;
+mod helpers;
 mod ir;
 mod opt;
 #[cfg(test)]
 mod pass_tests;
 mod regalloc;
+mod sections;
 mod snapshot_encoding;
 mod target;
 
-pub use backend::Report;
+pub use backend::{Architecture, MethodLayout, Report};
 pub use build::{Builder, LoopRegister, LoopShape, ParentExit};
 pub use cache::{
-    Cache, Departure, ExitRecord, ExitRef, Gateway, Growth, Head, Installed, MAX_CACHE_BYTES, Room,
-    read_passed, write_result,
+    Added, Cache, CodeWriter, Departure, ExitRecord, ExitRef, Extent, Gateway, Growth, Head,
+    Installed, MAX_CACHE_BYTES, Placement, Refusal, Room, StoredCode, Tables, read_passed,
+    write_result,
 };
 pub use codegen::instruction_selection::NULL_PAGE;
 pub use compiler::{Compiler, Settings, TooLarge};
+pub use helpers::FIRST_FREE_HELPER;
 pub use ir::{
     Access, Binary, Condition, Effect, ExitId, Fence, Frame, Helper, Order, Reason, Region, Slot,
     Type, Unary, Value, Width,
 };
 pub use opt::forward::state::{LiveSet, Liveness, When};
 pub use opt::passes::{Pass, Passes};
+pub use sections::{SectionReader, SectionWriter};
 pub use snapshot_encoding::EncodedSnapshot;
 pub use target::MAX_ARGUMENT_WORDS;
 

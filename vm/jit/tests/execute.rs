@@ -138,6 +138,7 @@ fn random_traces_leave_the_right_values_at_their_exits() {
             passes: Passes::ALL,
             liveness: &liveness,
             cache_bytes: CACHE_BYTES,
+            has_stored_code: false,
             is_watched: false,
         };
         let (mut compiler, mut variables) = (Compiler::new(&settings), initial);

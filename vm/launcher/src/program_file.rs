@@ -17,9 +17,10 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, Ordering::SeqCst};
 use dexfmt::{Dex, packed};
 use libc::c_int;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
+use rustix::mm::{self, MapFlags, MprotectFlags, ProtFlags};
 
 use fulmar_linker::FILE_ADDRESS;
-use fulmar_memory::{Region, address_of, advise_random, halt, pointer, protect};
+use fulmar_memory::{Region, address_of, advise_random, halt, page_size, pointer, protect};
 use fulmar_object::initial::InitialObjects;
 
 const F_SETSIG: c_int = 10;
@@ -56,6 +57,8 @@ static FILE: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 static IS_COPIED: AtomicBool = AtomicBool::new(false);
 /// The part of the mapping that the program writes to: its initial objects.
 static WRITTEN: OnceLock<Range<u32>> = OnceLock::new();
+/// The pages of the mapping that are executable.
+static CODE: OnceLock<Range<u32>> = OnceLock::new();
 static WATCH: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 
 fn signal() -> c_int {
@@ -105,6 +108,33 @@ fn canary(written: &Range<u32>) -> &'static AtomicU32 {
 /// Whether a store that has faulted there only has to wait for the copy.
 pub fn is_written(address: usize) -> bool {
     WRITTEN.get().is_some_and(|it| (it.start as usize..it.end as usize).contains(&address))
+}
+
+/// Maps some of the program again, as code. A system that lets no page become executable allows that.
+pub fn make_executable(code: &'static [u8]) -> io::Result<()> {
+    let (mapping, start) = (MAPPING.get().expect("the program is mapped first"), address_of(code));
+    let pages = CODE.get_or_init(|| {
+        start - start % page_size()..(start + code.len() as u32).next_multiple_of(page_size())
+    });
+    if !IS_COPIED.load(SeqCst) {
+        let offset = mapping.start + u64::from(pages.start - address_of(mapping.bytes));
+        let (access, flags) =
+            (ProtFlags::READ | ProtFlags::EXEC, MapFlags::PRIVATE | MapFlags::FIXED);
+        // SAFETY: the same bytes take the place of pages that nothing has written to.
+        unsafe {
+            mm::mmap(pointer(pages.start), pages.len(), access, flags, &mapping.reader, offset)
+        }?;
+    }
+    // The file may have been replaced by a copy meanwhile.
+    if IS_COPIED.load(SeqCst) { allow_execution(code) } else { Ok(()) }
+}
+
+/// For part of a copy of the program.
+fn allow_execution(code: &[u8]) -> io::Result<()> {
+    let skipped = code.as_ptr().addr() % page_size() as usize;
+    let (start, size) = (code.as_ptr().wrapping_sub(skipped), skipped + code.len());
+    // SAFETY: nothing writes to the pages that hold code.
+    Ok(unsafe { mm::mprotect(start as _, size, MprotectFlags::READ | MprotectFlags::EXEC) }?)
 }
 
 /// It must not take the place of a standard stream that is closed.
@@ -238,10 +268,22 @@ fn copy_over_mapping(
             return Err(io::ErrorKind::InvalidData.into());
         }
     }
-    let (flags, place) = (libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED, mapping.bytes.as_ptr());
-    // SAFETY: the same bytes take the mapping's place in one step, and nothing borrows the copy.
-    if unsafe { libc::mremap(copy.as_ptr() as _, size, size, flags, place) } == libc::MAP_FAILED {
-        return Err(io::Error::last_os_error());
+    let offset = |address: u32| size.min((address - address_of(mapping.bytes)) as usize);
+    let code = CODE.get().map_or(0..0, |pages| offset(pages.start)..offset(pages.end));
+    if !code.is_empty() {
+        allow_execution(&copy[code.clone()])?;
+    }
+    // Only pages of one protection can be moved together.
+    for part in
+        [0..code.start, code.clone(), code.end..size].into_iter().filter(|it| !it.is_empty())
+    {
+        let (from, to) = (&copy[part.clone()], &mapping.bytes[part]);
+        let (from, size, flags) =
+            (from.as_ptr(), from.len(), libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED);
+        // SAFETY: the same bytes take the mapping's place in one step, and nothing borrows the copy.
+        if unsafe { libc::mremap(from as _, size, size, flags, to.as_ptr()) } == libc::MAP_FAILED {
+            return Err(io::Error::last_os_error());
+        }
     }
     std::mem::forget(copy);
     IS_COPIED.store(true, SeqCst);

@@ -34,10 +34,14 @@ extern "C" fn on_fault(signal: c_int, info: *mut siginfo_t, context: *mut c_void
     let (info, address, context) =
         unsafe { (&*info, (*info).si_addr(), &mut *context.cast::<ucontext_t>()) };
     let is_from_kernel = info.si_code > 0;
-    if is_from_kernel && signal == SIGSEGV && program_file::is_written(address.addr()) {
+    let is_denied = is_from_kernel && signal == SIGSEGV;
+    if is_denied && process().tracer.is_some_and(|it| it.absorb_write_fault(address.addr())) {
+        return;
+    }
+    if is_denied && program_file::is_written(address.addr()) {
         return std::thread::sleep(COPY_PATIENCE);
     }
-    let is_null = is_from_kernel && signal == SIGSEGV && address.addr() < NULL_PAGE;
+    let is_null = is_denied && address.addr() < NULL_PAGE;
     let is_lost_page = signal == SIGBUS && info.si_code == libc::BUS_ADRERR;
     if is_lost_page
         && process().vm.program.files[0].dex.bytes().as_ptr_range().contains(&(address as _))

@@ -26,7 +26,7 @@ mod vtable;
 pub use host::{Alone, Host};
 pub use linker::Linker;
 pub use lookup::{look_up_field, look_up_method};
-pub use prepared::{Compile, FILE_ADDRESS, Initial, Initialize, prepare};
+pub use prepared::{Compile, FILE_ADDRESS, Initial, Initialize, TABLES_ADDRESS, prepare};
 pub use program::{INTERFACE_VERSION, Program, Reading};
 pub use rare_options::{ASSERTIONS, RareOptions};
 pub use select::{select, select_super};

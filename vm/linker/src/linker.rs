@@ -1,6 +1,6 @@
 //! The linker of one program.
 
-use std::sync::MutexGuard;
+use std::sync::{MutexGuard, OnceLock};
 
 use dexfmt::TypeIdx;
 use fulmar_memory::sync::Mutex;
@@ -8,7 +8,7 @@ use fulmar_memory::{Arena, SideTable, fatal, immortal};
 use fulmar_object::define::Metadata;
 use fulmar_object::{Class, DexFile, Method, Result};
 
-use crate::analysis::{Analysis, RegisterMap};
+use crate::analysis::{Analysis, CompiledWrites, RegisterMap};
 use crate::definition::all_interfaces;
 use crate::host::Host;
 use crate::load::Loader;
@@ -19,6 +19,8 @@ pub struct Linker {
     pub verification: Verification,
     loader: Mutex<Loader>,
     analyses: SideTable<Analysis>,
+    /// Those of the stored code that is in use, in order of method.
+    stored_writes: OnceLock<&'static [CompiledWrites]>,
 }
 
 impl Linker {
@@ -34,6 +36,7 @@ impl Linker {
             verification: Verification::new(files, derived),
             loader: Mutex::new(Loader::new(files, metadata)),
             analyses: SideTable::new(derived),
+            stored_writes: OnceLock::new(),
         }
     }
 
@@ -93,9 +96,27 @@ impl Linker {
     #[cold]
     fn analyze(&self, method: &Method) -> &'static Analysis {
         let code = method.code().expect("a method that has been cleared has code");
-        let analysis =
+        let mut analysis =
             Analysis::new(code).unwrap_or_else(|error| fatal(format_args!("{method}: {error}")));
+        let stored = self.stored_writes.get().copied().unwrap_or_default();
+        if let Ok(at) = stored.binary_search_by_key(&method.number, |it| it.method_number) {
+            analysis.adopt(&stored[at]);
+        }
         self.analyses.insert(method.number, analysis)
+    }
+
+    /// What all the traces so far write, for a VM that will run them to [adopt](Self::adopt_writes).
+    pub fn compiled_writes(&self, host: &mut dyn Host) -> Vec<CompiledWrites> {
+        let methods = self.loaded_classes(host).into_iter().flat_map(Class::methods);
+        let writes = |method: &Method| self.analyses.get(method.number)?.compiled_writes(method);
+        let mut all: Vec<_> = methods.filter_map(writes).collect();
+        all.sort_unstable_by_key(|it| it.method_number);
+        all
+    }
+
+    /// Comes before any method is analysed.
+    pub fn adopt_writes(&self, writes: &'static [CompiledWrites]) {
+        self.stored_writes.get_or_init(|| writes);
     }
 
     /// The references in a frame that is before the instruction at `offset`, or in the call there.

@@ -11,6 +11,7 @@
 #![allow(unsafe_code)]
 
 use std::io;
+use std::ops::Range;
 
 use dexfmt::{Dex, FieldIdx, IndexKind, TypeIdx, descriptor};
 use fulmar_memory::sync::Mutex;
@@ -29,7 +30,7 @@ use crate::selectors::{Selectors, StoredSelectors};
 
 /// Above the gigabyte in which Linux may start the C library's heap, and low enough for a 32-bit
 /// process that has only two.
-const TABLES_ADDRESS: u32 = 0x4800_0000;
+pub const TABLES_ADDRESS: u32 = 0x4800_0000;
 const SIDE_TABLES_ADDRESS: u32 = TABLES_ADDRESS + (2 << 20);
 /// Where a packed file must start, for its records to be of use.
 pub const FILE_ADDRESS: u32 = SIDE_TABLES_ADDRESS + (2 << 20);
@@ -78,7 +79,7 @@ pub type Initialize<'a> = &'a mut dyn FnMut(&Linker, &'static DexFile) -> Initia
 
 /// Gives the machine code to store at an address. It runs last, while all that is prepared lies
 /// where the device will have it. It may look, and may not load classes.
-pub type Compile<'a> = &'a mut dyn FnMut(&Linker, &'static DexFile, u32) -> Vec<u8>;
+pub type Compile<'a> = &'a mut dyn FnMut(&'static Linker, u32) -> Vec<u8>;
 
 /// The records of the classes that `is_wanted` picks, for a packed file that starts with `dex` and
 /// has them at `offset`. The code in the dex has been verified. A class that fails to link is left
@@ -104,19 +105,18 @@ pub fn prepare(
             Metadata::new(Arena::within(records.clone()), side_tables),
         )
     };
-    let linker = Linker::with_metadata(immortal([file]), metadata);
+    let linker = immortal(Linker::with_metadata(immortal([file]), metadata));
     let wanted =
         dex.classes().filter(|it| dex.descriptor(it.ty).is_ok_and(|name| is_wanted(name.0)));
     let loaded = wanted.filter_map(|class| linker.resolve_class(&mut Alone, file, class.ty).ok());
     let loaded: Vec<_> = loaded.collect();
-    link_arrays(&linker, &loaded, is_wanted);
+    link_arrays(linker, &loaded, is_wanted);
     let methods = || loaded.iter().flat_map(|class| class.methods());
-    methods().for_each(|method| link_code(&linker, method));
-    let initial = initialize(&linker, file);
+    methods().for_each(|method| link_code(linker, method));
+    let initial = initialize(linker, file);
     methods().for_each(Method::note_static_call);
     (0..dex.field_count() as u32).for_each(|index| file.note_static_access(FieldIdx(index)));
-    let end =
-        address_of(Roots::store(&linker, file, initial, compile)?) + size_of::<Roots>() as u32;
+    let end = address_of(Roots::store(linker, initial, compile)?) + size_of::<Roots>() as u32;
     let size =
         records.contains(&end).then(|| end - records.start).ok_or(io::ErrorKind::OutOfMemory)?;
     // SAFETY: they are in the region, and no record has padding.
@@ -169,8 +169,7 @@ fn link_code(linker: &Linker, method: &Method) {
 
 impl Roots {
     fn store(
-        linker: &Linker,
-        file: &'static DexFile,
+        linker: &'static Linker,
         initial: Initial,
         compile: Compile<'_>,
     ) -> io::Result<&'static Self> {
@@ -203,7 +202,7 @@ impl Roots {
         let free = records.next_address();
         // No page may be both writable and executable.
         let start = free.max(initial.objects.writable().end.next_multiple_of(LARGEST_PAGE));
-        let code = compile(linker, file, start.next_multiple_of(CODE_ALIGNMENT));
+        let code = compile(linker, start.next_multiple_of(CODE_ALIGNMENT));
         assert_eq!(records.next_address(), free, "compiling makes no records");
         if !code.is_empty() {
             records.keep_all(vec![0u8; (start - free) as usize]);
@@ -244,6 +243,10 @@ impl Roots {
             DexFile::at(tables.leak(), reserve.container.dex, Some(reserve))
         };
         Some((roots, file))
+    }
+
+    pub fn side_tables(&self) -> Range<u32> {
+        SIDE_TABLES_ADDRESS..SIDE_TABLES_ADDRESS + self.side_tables_size
     }
 
     /// One that carries on where the packer's stopped.

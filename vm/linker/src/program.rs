@@ -1,5 +1,7 @@
 //! The packed file.
 
+use std::ops::Range;
+
 use dexfmt::packed::{Container, Fetch, ResourceIdx, Version1};
 use dexfmt::{Dex, Error, Packed, Result};
 use fulmar_memory::immortal;
@@ -95,6 +97,11 @@ impl Program {
     /// What the packer compiled. Empty if the prepared classes are not in use.
     pub fn stored_code(&self) -> &'static [u8] {
         self.roots.map_or(&[], |roots| roots.stored_code.get())
+    }
+
+    /// Addresses that include those of the prepared classes' static fields.
+    pub fn prepared_statics(&self) -> Range<u32> {
+        self.roots.map_or(0..0, Roots::side_tables)
     }
 
     pub fn reserve(&self) -> Option<&'static Reserve> {

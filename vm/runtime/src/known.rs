@@ -21,16 +21,25 @@ pub struct Known {
 }
 
 impl Known {
-    pub(crate) fn load(linker: &Linker) -> Result<Self> {
-        let load = |descriptor: &str| linker.load_class(&mut Alone, descriptor.as_bytes());
-        let (class, string) = (load("Ljava/lang/Class;")?, load("Ljava/lang/String;")?);
-        let thread = load("Ljava/lang/Thread;")?;
+    pub const CLASSES: [&str; 6] = [
+        "Ljava/lang/Class;",
+        "Ljava/lang/String;",
+        "Ljava/lang/Thread;",
+        "[B",
+        "[I",
+        "Lfulmar/Entry;",
+    ];
+
+    pub fn load(linker: &Linker) -> Result<Self> {
+        let [class, string, thread, byte_array, int_array, entry] =
+            Self::CLASSES.map(|descriptor| linker.load_class(&mut Alone, descriptor.as_bytes()));
+        let (class, string, thread) = (class?, string?, thread?);
         Ok(Self {
             class,
             string,
-            byte_array: load("[B")?,
-            int_array: load("[I")?,
-            entry: load("Lfulmar/Entry;")?,
+            byte_array: byte_array?,
+            int_array: int_array?,
+            entry: entry?,
             class_address: FieldOffset::named(class, "address")?,
             string_value: FieldOffset::named(string, "value")?,
             string_coder: FieldOffset::named(string, "coder")?,

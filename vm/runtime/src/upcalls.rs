@@ -143,6 +143,13 @@ pub struct Native {
     pub body: Body,
 }
 
+impl Native {
+    pub fn find(tables: &[&'static [Self]], method: &Method) -> Option<&'static Self> {
+        let (class, signature) = (method.class().descriptor(), method.signature());
+        tables.iter().copied().flatten().find(|it| class == it.class && signature.is(it.signature))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Body {
     /// It has no `&mut` context, so it cannot come to a safepoint, and needs no frame.

@@ -1,9 +1,9 @@
 //! The compiler knows methods and instructions only as addresses. This turns them back.
 
-use fulmar_jit::{LiveSet, Liveness, When};
+use fulmar_jit::{Builder, LiveSet, Liveness, Value, When};
 use fulmar_linker::Linker;
 use fulmar_memory::{Low, immortal};
-use fulmar_object::{CodePtr, Method};
+use fulmar_object::{Class, CodePtr, Method, NoGc, Object};
 
 /// # Safety
 /// The compiler has handed back `address` as that of a method.
@@ -36,4 +36,23 @@ pub(crate) unsafe fn liveness(linker: &'static Linker) -> Liveness {
         live.0.iter_mut().zip(registers.words()).for_each(|(word, bits)| *word = bits);
         method.registers()
     })
+}
+
+/// The methods of the trace's frames, innermost first.
+pub(crate) fn methods(builder: &Builder) -> impl Iterator<Item = &'static Method> {
+    // SAFETY: the recorder gives the builder no other address for one.
+    builder.frames().map(|frame| unsafe { method_at(frame.method) })
+}
+
+/// The exact class of `object`, if the trace knows it.
+pub(crate) fn known_class(builder: &Builder, object: Value) -> Option<&'static Class> {
+    // SAFETY: the recorder tells the builder of no other address for one.
+    builder.class_of(object).and_then(|class| unsafe { Low::from_address(class) }).map(Low::get)
+}
+
+/// # Safety
+/// `address` is that of an initial object, which never moves.
+pub(crate) unsafe fn initial_object(address: u32) -> Object<'static> {
+    // SAFETY: the caller's promise.
+    unsafe { Object::from_address(address, NoGc::assume()).unwrap_unchecked() }
 }

@@ -55,7 +55,7 @@ impl Tracer {
                 if let Start::Exit { exit, epoch } = start
                     && epoch == cache.epoch()
                 {
-                    cache.exit(exit).heat.store(heat, Relaxed);
+                    cache.exit_ref(exit).heat().store(heat, Relaxed);
                 }
                 if let Abort::Threw(thrown) = abort { Err(thrown) } else { Ok(Next::Interpret) }
             }
@@ -68,6 +68,7 @@ impl Tracer {
             // SAFETY: it goes to the compiler.
             liveness: unsafe { addresses::liveness(cx.vm.linker) },
             cache_bytes: self.options.cache_bytes,
+            has_stored_code: self.gates.is_some(),
             is_watched: self.options.verifies,
         })
     }
@@ -95,13 +96,13 @@ impl Tracer {
                 return Err(Abort::Flushed);
             }
             let installed = cache.install(compiler, room).map_err(|error| {
-                refused(&error);
+                refused(&error, self.gates.is_some());
                 self.policy.lock().close();
                 self.flush_stopped(world, "it cannot be written");
                 Abort::Flushed
             })?;
-            if let Some((_, entry)) = installed.method_entry {
-                let offset = entry - self.gateway.uncompiled_entry();
+            if let Some(entry) = installed.method_entry {
+                let offset = entry.wrapping_sub(self.gateway.uncompiled_entry());
                 // SAFETY: the trace starts at this method.
                 unsafe { recording.start.method.state.set_compiled_offset(offset) };
                 recording.start.method.state.set_countdown(1);

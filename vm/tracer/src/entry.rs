@@ -85,7 +85,7 @@ impl Tracer {
     }
 }
 
-fn is_small_leaf(code: CodeItem) -> bool {
+pub(crate) fn is_small_leaf(code: CodeItem) -> bool {
     code.insns.len() < SMALL_METHOD
         && !code.instructions().flatten().any(|(_, it)| it.opcode.op().is_invoke())
 }

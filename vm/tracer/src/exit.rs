@@ -15,6 +15,11 @@ use crate::tracer::Tracer;
 /// What the heap must have room for after an exit that lacked it: all that an exit can rebuild.
 pub(crate) const REBUILT_BYTES: u32 = 2048;
 
+/// An exit needs more than counting: it is hot, or it is stored and its trace may be waiting.
+struct Attention {
+    is_hot: bool,
+}
+
 impl Tracer {
     /// # Safety
     /// Compiled code has just left so, in the frame at `outermost`.
@@ -37,8 +42,8 @@ impl Tracer {
         // SAFETY: the caller's promise.
         unsafe { self.restore(thread, exit, outermost, &mut is_short_of_memory) };
         let next = match self.count(thread, exit) {
-            Some(next) => next,
-            None => self.at_hot_exit(thread, exit.id()),
+            Ok(next) => next,
+            Err(attention) => self.attend(thread, exit.id(), attention),
         };
         if is_short_of_memory {
             self.make_room(thread);
@@ -91,42 +96,56 @@ impl Tracer {
     /// Counts `exit`, whose state the thread now has, and decides what comes of it.
     pub(crate) fn follow(&self, thread: &mut Mutator<'_>, exit: ExitId) -> Next {
         let next = self.count(thread, self.cache(thread.no_gc()).exit_ref(exit));
-        next.unwrap_or_else(|| self.at_hot_exit(thread, exit))
+        next.unwrap_or_else(|attention| self.attend(thread, exit, attention))
     }
 
-    /// `None` if the exit has become hot.
     #[inline(always)]
-    fn count(&self, thread: &Mutator<'_>, exit: ExitRef<'_>) -> Option<Next> {
+    fn count(&self, thread: &Mutator<'_>, exit: ExitRef<'_>) -> Result<Next, Attention> {
         self.reporter.exit(exit.reason);
         if matches!(exit.reason, Reason::Head | Reason::Poll)
             && self.cache(thread.no_gc()).compiled_head(exit.pc).is_some()
         {
-            return Some(Next::Head);
+            return Ok(Next::Head);
         }
-        let Some(needed) = self.exit_thresholds[exit.reason as usize] else {
-            return Some(if exit.reason == Reason::Interpret {
+        let Some(needed) =
+            self.exit_thresholds[usize::from(exit.is_stored())][exit.reason as usize]
+        else {
+            return Ok(if exit.reason == Reason::Interpret {
                 Next::Throw
             } else {
                 Next::Interpret
             });
         };
         // Threads may lose each other's counts, and the count may wrap. Either only delays the trace.
-        let heat = exit.heat.load(Relaxed).wrapping_add(1);
-        exit.heat.store(heat, Relaxed);
-        (heat < needed).then_some(Next::Interpret)
+        let heat = exit.heat().load(Relaxed).wrapping_add(1);
+        exit.heat().store(heat, Relaxed);
+        let is_hot = heat >= needed;
+        if is_hot || exit.is_stored() { Err(Attention { is_hot }) } else { Ok(Next::Interpret) }
+    }
+
+    #[inline(never)]
+    fn attend(&self, thread: &mut Mutator<'_>, exit: ExitId, attention: Attention) -> Next {
+        if let Some((gates, trace)) = self.gates.as_ref().zip(exit.stored_trace())
+            && gates.is_waiting(trace)
+            && self.open_gate(thread, gates, trace)
+        {
+            return Next::Interpret;
+        }
+        if attention.is_hot { self.at_hot_exit(thread, exit) } else { Next::Interpret }
     }
 
     #[cold]
     fn at_hot_exit(&self, thread: &mut Mutator<'_>, exit: ExitId) -> Next {
         let cache = self.cache(thread.no_gc());
         let pc = Position::of(thread.frame()).pc.address();
-        let verdict = self.policy.lock().exit_is_hot(exit.number(), pc, cache.exit(exit).reason);
+        let verdict =
+            self.policy.lock().exit_is_hot(exit.number(), pc, cache.exit_ref(exit).reason);
         match verdict {
             Verdict::Record => return Next::Record(Start::Exit { exit, epoch: cache.epoch() }),
             Verdict::Interpret => {}
             Verdict::Pause(arrivals) => self.pause(thread, arrivals),
         }
-        let heat = &cache.exit(exit).heat;
+        let heat = cache.exit_ref(exit).heat();
         heat.store(heat.load(Relaxed).saturating_sub_unsigned(policy::RECOUNT), Relaxed);
         self.flush_if_due(thread);
         Next::Interpret

@@ -9,6 +9,14 @@ use fulmar_threads::{Mutator, Stopped};
 use crate::addresses::method_at;
 use crate::tracer::Tracer;
 
+/// Makes every frame that waits in compiled code the interpreter's.
+pub(crate) fn deoptimize_callers(world: &Stopped<'_>) {
+    for frame in world.iter().flat_map(|thread| thread.frames(world.no_gc())) {
+        // SAFETY: the walk has completed a frame's callers by the time that it yields that frame.
+        unsafe { frame.set_return_address(0) };
+    }
+}
+
 impl Tracer {
     pub(crate) fn flush(&self, thread: &mut Mutator<'_>, cause: &str) {
         thread.stop_the_world(|world| self.flush_stopped(world, cause));
@@ -25,10 +33,7 @@ impl Tracer {
     }
 
     pub(crate) fn flush_stopped(&self, world: &mut Stopped<'_>, cause: &str) {
-        for frame in world.iter().flat_map(|thread| thread.frames(world.no_gc())) {
-            // SAFETY: the walk has completed a frame's callers by the time that it yields that frame.
-            unsafe { frame.set_return_address(0) };
-        }
+        deoptimize_callers(world);
         world.iter().for_each(counters::unwatch_all);
         let cache = self.cache.get_mut(world);
         self.reporter.flush(cache, cause);

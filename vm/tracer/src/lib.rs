@@ -2,6 +2,7 @@
 //! out of compiled code.
 
 mod addresses;
+mod ahead;
 mod assumptions;
 mod callers;
 mod compile;
@@ -22,9 +23,14 @@ mod report;
 mod run;
 mod saved;
 mod seams;
+mod stored;
 mod tracer;
 mod verify;
+mod witness;
 
+pub use ahead::{MethodProfile, Request, Site, compile_ahead};
+pub use fulmar_jit::Architecture;
 pub use observation::Observation;
 pub use options::Options;
+pub use stored::MakeExecutable;
 pub use tracer::{Tracer, stats};

@@ -5,7 +5,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use dexfmt::{Instruction, InvokeKind, Op, Storage, Switch};
+use dexfmt::{AccessFlags, Instruction, InvokeKind, Op, Storage, Switch};
 use fulmar_core::layout::lock_word::{HASHED, TAG_MASK, THIN_RECURSION};
 use fulmar_object::{Class, Method, Object};
 use fulmar_runtime::Context;
@@ -34,7 +34,7 @@ pub(crate) const HAS_HASH: u32 = 4;
 pub(crate) const LONG_ARRAY: u32 = 8;
 
 /// Deeper locks are left to a helper.
-const MAX_THIN_DEPTH: u32 = 64;
+pub(crate) const MAX_THIN_DEPTH: u32 = 64;
 
 impl Observation {
     /// Of the instruction that the thread is about to run. `None` if there is nothing to choose by, or
@@ -120,10 +120,11 @@ pub(crate) fn observed_operands(op: Op) -> [Option<usize>; 2] {
 pub(crate) fn is_dispatched(call: &Instruction, named: &Method) -> bool {
     matches!(call.opcode.op(), Op::Invoke(InvokeKind::Virtual | InvokeKind::Interface))
         && named.is_virtual()
+        && !(named.access | named.class().access).contains(AccessFlags::FINAL)
 }
 
 /// The intrinsics that are Java take only numbers, or arrays of known types.
-pub(crate) fn has_observed_arguments(callee: &Method) -> bool {
+fn has_observed_arguments(callee: &Method) -> bool {
     callee.is_native() && (callee.is_indirect_call() || is_intrinsic(callee))
 }
 
@@ -137,12 +138,12 @@ pub(crate) fn observed_arguments(callee: &Method) -> impl Iterator<Item = usize>
     references.map(move |(register, _)| usize::from(register - first)).skip(skipped).take(count)
 }
 
-pub(crate) fn has_hash(object: Object<'_>) -> bool {
+fn has_hash(object: Object<'_>) -> bool {
     object.lock_bits() & TAG_MASK == HASHED
 }
 
 /// How many times the thread holds the lock, if the object's word says nothing else.
-pub(crate) fn thin_depth(cx: &Context<'_>, object: Object<'_>) -> Option<u32> {
+fn thin_depth(cx: &Context<'_>, object: Object<'_>) -> Option<u32> {
     let word = object.lock_bits();
     let is_ours = word % THIN_RECURSION == cx.thin_lock();
     (word == 0 || is_ours && word < MAX_THIN_DEPTH * THIN_RECURSION)
@@ -158,4 +159,14 @@ fn rank(switch: Switch<'_>, key: i32) -> u32 {
     let count = switch.cases().len();
     let lower = crate::record::partition_point(0..count, |at| switch.case(at).0 < key);
     2 * lower as u32 + u32::from(lower < count && switch.case(lower).0 == key)
+}
+
+/// A key that has this rank.
+pub(crate) fn key_of_rank(switch: Switch<'_>, rank: u32) -> i32 {
+    let (lower, count) = (rank as usize / 2, switch.cases().len());
+    match (lower < count, count) {
+        (true, _) => switch.case(lower).0.wrapping_sub(1 - (rank % 2) as i32),
+        (false, 0) => 0,
+        (false, _) => switch.case(count - 1).0.wrapping_add(1),
+    }
 }

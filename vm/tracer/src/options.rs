@@ -40,6 +40,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether any is set that stored code, which is compiled with none, would go against.
+    pub(crate) fn restricts_compiler(&self) -> bool {
+        self.passes != Passes::ALL || !self.excluded.is_empty()
+    }
+
     /// Takes a command-line option if it is the JIT's. The error says what was expected.
     pub fn accept(&mut self, option: &str) -> Result<bool, &'static str> {
         match option.split_once(':') {

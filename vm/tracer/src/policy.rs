@@ -17,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// How many samples make a loop hot.
 const VOTES: u16 = 4;
 const HEAD_PER_EXIT_THRESHOLD: u16 = 16;
+const HEAD_PER_STORED_EXIT_THRESHOLD: u16 = 4;
 /// An exit's heat is one byte.
 const MAX_EXIT_THRESHOLD: u16 = 100;
 const BLACKLIST_FAILURES: u8 = 15;
@@ -47,6 +48,12 @@ pub(crate) fn exit_threshold(threshold: u16, reason: Reason) -> Option<i8> {
         Reason::Return | Reason::Unfinished => Some(threshold.min(2) as i8),
         _ => Some((threshold / HEAD_PER_EXIT_THRESHOLD).clamp(1, MAX_EXIT_THRESHOLD) as i8),
     }
+}
+
+/// The same for an exit of stored code. Training has shown it to be rare, or it would have a trace.
+pub(crate) fn stored_exit_threshold(threshold: u16, reason: Reason) -> Option<i8> {
+    let departures = threshold / HEAD_PER_STORED_EXIT_THRESHOLD;
+    reason.may_grow().then_some(departures.clamp(1, MAX_EXIT_THRESHOLD) as i8)
 }
 
 /// The outcome of a head's being reported.

@@ -6,6 +6,8 @@ use fulmar_jit::Reason;
 use fulmar_object::{CodePtr, Fault, Method};
 use fulmar_threads::Frame;
 
+use crate::addresses::instruction_at;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Abort {
     #[error("an exception was thrown")]
@@ -68,6 +70,13 @@ impl Position {
     pub fn of(frame: Frame<'_>) -> Self {
         let (method, pc) = frame.method().zip(frame.pc()).expect("traces are of bytecode");
         Self { method, pc }
+    }
+
+    /// The next instruction in the method. There must be one.
+    pub fn following(self) -> Self {
+        let address = self.pc.address() + 2 * self.pc.opcode().units() as u32;
+        // SAFETY: the verifier has checked that code does not run off its end.
+        Self { pc: unsafe { instruction_at(address) }, ..self }
     }
 
     /// In code units.

@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use fulmar_jit::{Cache, Compiler, Installed, Reason};
 use fulmar_memory::sync::Mutex;
 use fulmar_memory::warn;
+use fulmar_runtime::upcalls::Assumption;
 
+use crate::addresses::method_at;
 use crate::options::Options;
 use crate::recording::{Abort, Position, Recording};
 
@@ -32,13 +34,17 @@ pub(crate) struct Counts {
     code_bytes: u64,
     cache_peak_bytes: u64,
     pub verified_bytecodes: u64,
+    stored_traces: u64,
+    stored_opened: u64,
+    stored_retired: u64,
 }
 
 impl Reporter {
     pub fn new(options: &'static Options, cache: &Cache) -> Self {
+        let stored_traces = cache.stored_code().map_or(0, |it| it.trace_count() as u64);
         let reporter = Self {
             options,
-            counts: Mutex::default(),
+            counts: Mutex::new(Counts { stored_traces, ..Counts::default() }),
             exits: Default::default(),
             interpreted_calls: AtomicU64::new(0),
             traces: Mutex::default(),
@@ -67,6 +73,9 @@ impl Reporter {
             ("compiler_peak_bytes", compiler_bytes as u64),
             ("interpreted_calls", reporter.map_or(0, |it| it.interpreted_calls.load(Relaxed))),
             ("verified_bytecodes", counts.verified_bytecodes),
+            ("stored_traces", counts.stored_traces),
+            ("stored_opened", counts.stored_opened),
+            ("stored_retired", counts.stored_retired),
         ];
         stats.extend(Reason::ALL.map(|reason| (reason.counter_name(), exits(reason))));
         stats
@@ -88,6 +97,15 @@ impl Reporter {
 
     pub fn verified(&self, bytecodes: u32) {
         self.counts.lock().verified_bytecodes += u64::from(bytecodes);
+    }
+
+    pub fn opened(&self) {
+        self.counts.lock().stored_opened += 1;
+    }
+
+    pub fn retired(&self, traces: usize, broken: Assumption) {
+        self.counts.lock().stored_retired += traces as u64;
+        log::info!(target: "jit", "retirement of {traces} stored traces: {broken}");
     }
 
     pub fn abort(&self, place: Position, abort: &Abort) {
@@ -165,8 +183,15 @@ impl Reporter {
     fn restart_perf_map(&self, cache: &Cache) {
         if let Some(path) = &self.options.perf_map {
             let (address, size) = cache.gateway().routines();
-            let line = format!("{address:x} {size:x} entry and exit routines\n");
-            self.complain(path, fs::write(path, line));
+            let mut lines = format!("{address:x} {size:x} entry and exit routines\n");
+            let stored = cache.stored_code().into_iter().flat_map(|it| it.traces());
+            for (number, (address, size, method)) in stored.enumerate() {
+                // SAFETY: the records name methods by their addresses.
+                let method = method.map(|it| unsafe { method_at(it) });
+                let name = method.map_or(String::new(), |it| format!("{it} "));
+                _ = writeln!(lines, "{address:x} {size:x} {name}(stored {number})");
+            }
+            self.complain(path, fs::write(path, lines));
         }
     }
 

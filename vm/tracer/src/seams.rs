@@ -37,7 +37,7 @@ unsafe impl Jit for Tracer {
     }
 
     fn returns_to_compiled(&self, frame: Frame<'_>) -> bool {
-        self.gateway.is_in_trace(frame.return_address() as usize)
+        self.extent.holds(frame.return_address())
     }
 
     fn describe_callers(&self, callee: Frame<'_>) {
@@ -57,6 +57,7 @@ unsafe impl Jit for Tracer {
     }
 
     fn break_assumption(&self, cx: &mut Context<'_>, assumption: Assumption) {
+        self.retire_dependants(cx, assumption);
         if self.assumptions.note_broken(assumption) {
             self.flush(cx, &assumption.to_string());
         }

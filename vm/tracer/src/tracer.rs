@@ -7,7 +7,8 @@
 use std::io;
 use std::ptr::NonNull;
 
-use fulmar_jit::{Cache, Compiler, Gateway, Reason};
+use fulmar_jit::{Cache, Compiler, Extent, Gateway, Reason};
+use fulmar_linker::Program;
 use fulmar_memory::sync::Mutex;
 use fulmar_memory::{Region, immortal, pointer, warn};
 use fulmar_object::NoGc;
@@ -17,28 +18,46 @@ use crate::assumptions::Assumptions;
 use crate::options::Options;
 use crate::policy::{self, Policy};
 use crate::report::Reporter;
+use crate::stored::{self, Gates, MakeExecutable};
+use crate::verify::StoredCheck;
 
 pub struct Tracer {
     pub(crate) options: &'static Options,
     pub(crate) gateway: Gateway,
+    pub(crate) extent: Extent,
     pub(crate) cache: WorldCell<Cache>,
+    /// If stored code is in use.
+    pub(crate) gates: Option<Gates>,
     /// Consulted when a counter, or an exit's heat, has run out.
     pub(crate) policy: Mutex<Policy>,
-    /// The policy's, for each reason.
-    pub(crate) exit_thresholds: [Option<i8>; Reason::ALL.len()],
+    /// The policy's, for each reason: in the cache, and in stored code.
+    pub(crate) exit_thresholds: [[Option<i8>; Reason::ALL.len()]; 2],
     pub(crate) assumptions: Assumptions,
     pub(crate) reporter: Reporter,
+    pub(crate) stored_check: StoredCheck,
     /// Made for the first trace. One thread records at a time.
     pub(crate) compiler: Mutex<Option<Box<Compiler>>>,
 }
 
 impl Tracer {
     /// `None` if the VM only interprets. A tracer serves one VM.
-    pub fn start(options: &'static Options) -> Option<&'static Self> {
+    pub fn start(
+        options: &'static Options,
+        program: &Program,
+        make_executable: MakeExecutable,
+    ) -> Option<&'static Self> {
         if options.is_disabled || !fulmar_jit::IS_SUPPORTED {
             return None;
         }
-        Self::new(options).inspect_err(refused).ok().map(immortal)
+        if !program.stored_code().is_empty() {
+            match stored::take_up(program, options, make_executable) {
+                Ok((cache, gates)) => {
+                    return Some(immortal(Self::with(options, cache, Some(gates))));
+                }
+                Err(cause) => log::info!(target: "jit", "the stored code is ignored: {cause}"),
+            }
+        }
+        Self::new(options).inspect_err(|error| refused(error, false)).ok().map(immortal)
     }
 
     pub(crate) fn new(options: &'static Options) -> io::Result<Self> {
@@ -46,17 +65,29 @@ impl Tracer {
         // SAFETY: the region is low, large enough, and never unmapped.
         let cache =
             unsafe { Cache::new(start.expect("nothing is mapped at zero"), options.cache_bytes) }?;
-        Ok(Self {
+        Ok(Self::with(options, cache, None))
+    }
+
+    fn with(options: &'static Options, cache: Cache, gates: Option<Gates>) -> Self {
+        let mut policy = Policy::new(options.threshold, options.cache_bytes);
+        if options.max_traces == 0 {
+            policy.close();
+        }
+        let thresholds = [policy::exit_threshold, policy::stored_exit_threshold];
+        Self {
             options,
             gateway: cache.gateway(),
+            extent: cache.extent(),
+            gates,
             reporter: Reporter::new(options, &cache),
             // SAFETY: only the VM that is given this tracer calls it.
             cache: unsafe { WorldCell::new(cache) },
-            policy: Mutex::new(Policy::new(options.threshold, options.cache_bytes)),
-            exit_thresholds: Reason::ALL.map(|it| policy::exit_threshold(options.threshold, it)),
+            policy: Mutex::new(policy),
+            exit_thresholds: thresholds.map(|of| Reason::ALL.map(|it| of(options.threshold, it))),
             assumptions: Assumptions::default(),
+            stored_check: StoredCheck::default(),
             compiler: Mutex::default(),
-        })
+        }
     }
 
     /// Whatever names something in it is good only for the same [epoch](Cache::epoch).
@@ -67,7 +98,7 @@ impl Tracer {
 
     /// Where a thread that faulted at `pc` should go on, if that is in compiled code.
     pub fn trap_handler(&self, pc: usize) -> Option<u32> {
-        self.gateway.trap_handler(pc)
+        u32::try_from(pc).is_ok_and(|pc| self.extent.holds(pc)).then(|| self.gateway.trap_handler())
     }
 }
 
@@ -76,8 +107,7 @@ pub fn stats(tracer: Option<&Tracer>) -> Vec<(&'static str, u64)> {
     Reporter::stats(tracer.map(|tracer| &tracer.reporter))
 }
 
-pub(crate) fn refused(error: &io::Error) {
-    warn(format_args!(
-        "the kernel refuses executable memory ({error}), so the program is interpreted"
-    ));
+pub(crate) fn refused(error: &io::Error, has_stored_code: bool) {
+    let what = if has_stored_code { "all but the stored code" } else { "the program" };
+    warn(format_args!("the kernel refuses executable memory ({error}), so {what} is interpreted"));
 }

@@ -14,6 +14,8 @@ pub struct Directives {
     pub args: Vec<String>,
     /// A second input, for a benchmark that is trained on the first.
     pub other_args: Vec<String>,
+    /// If not empty, the program is always trained, on this input.
+    pub training_args: Vec<String>,
     pub stdin: String,
     pub env: Vec<(String, String)>,
     /// If not empty, a script that runs the command, which is its `"$@"`.
@@ -72,6 +74,7 @@ impl Directives {
             "main" => self.main = Some(value.to_owned()),
             "args" => self.args.extend(words()?),
             "other-args" => self.other_args.extend(words()?),
+            "training-args" => self.training_args.extend(words()?),
             "stdin" => self.stdin += &line,
             "shell" => self.shell += &line,
             "env" => {

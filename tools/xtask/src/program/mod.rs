@@ -90,9 +90,21 @@ impl Program {
 
     /// The same program with its `other-args`, if it has any.
     pub fn with_other_input(&self) -> Result<Option<Self>> {
+        self.with_args(&self.directives.other_args)
+    }
+
+    /// The same program with its `training-args`, if it has any.
+    pub fn with_training_input(&self) -> Result<Option<Self>> {
+        self.with_args(&self.directives.training_args)
+    }
+
+    fn with_args(&self, args: &[String]) -> Result<Option<Self>> {
+        if args.is_empty() {
+            return Ok(None);
+        }
         let mut other = Self { name: self.name.clone(), ..Self::load(&self.source)? };
-        other.directives.args.clone_from(&self.directives.other_args);
-        Ok(Some(other).filter(|other| !other.directives.args.is_empty()))
+        other.directives.args = args.to_vec();
+        Ok(Some(other))
     }
 
     /// The programs below `folder`, each named by its path from there, after `prefix`.

@@ -92,7 +92,10 @@ impl<'a> Trainer<'a> {
             return Ok(file.clone());
         }
         if self.training == Training::Own {
-            return self.train_and_check(compiled, folder);
+            return match compiled.program.with_training_input()? {
+                Some(other) => self.train_and_check(&other.compile(self.jdk)?, folder),
+                None => self.train_and_check(compiled, folder),
+            };
         }
         let sources = tempfile::tempdir()?;
         let edited = compiled.program.edited_in(sources.path())?;

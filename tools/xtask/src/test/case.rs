@@ -63,9 +63,14 @@ impl<'a> Case<'a> {
         let packer = Packer::build(build)?;
         let trainer = training.map(|it| Trainer::new(jdk, &packer, build, it)).transpose()?;
         trainer.iter().try_for_each(|trainer| trainer.compile_ahead(programs))?;
+        let is_self_trained =
+            |program: &Program| training.is_none() && !program.directives.training_args.is_empty();
+        let own_trainer = || Trainer::new(jdk, &packer, build, Training::Own);
+        let own_trainer = programs.iter().any(is_self_trained).then(own_trainer).transpose()?;
         let prepare = |compiled: Compiled<'a>| {
             let (program, expected) = (compiled.program, compiled.expected(jdk)?);
             let folder = paths::target("programs").join(&program.name);
+            let trainer = if is_self_trained(program) { &own_trainer } else { &trainer };
             let files = PackedFiles::new(&packer, trainer.as_ref(), &compiled, &folder, arches)?;
             Ok(Self { program, files, is_trained: training.is_some(), expected, folder })
         };

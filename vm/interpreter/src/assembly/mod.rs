@@ -10,7 +10,7 @@
 mod helpers;
 mod layout;
 
-use fulmar_core::layout::Landings;
+use fulmar_core::layout::{CodeAddress, Landings};
 use fulmar_threads::Mutator;
 
 use crate::stop::{Start, Stop};
@@ -49,7 +49,8 @@ fn address_of(label: unsafe extern "C" fn()) -> usize {
 }
 
 pub(crate) fn set_landings(thread: &Mutator<'_>) {
-    let [called, returned, departed] = [called, returned, departed].map(address_of);
+    let [called, returned, departed] =
+        [called, returned, departed].map(address_of).map(CodeAddress);
     // SAFETY: only the thread itself uses the field.
     unsafe { (*thread.state()).landings = Landings { called, returned, departed } };
 }

@@ -1,6 +1,7 @@
 //! What a back end must provide.
 
 use super::code::{Code, Fixup, Label, SiteKind};
+use super::routine::MethodLayout;
 use super::routine::Routine;
 use crate::ir::*;
 use crate::target::Target;
@@ -20,7 +21,6 @@ pub(crate) struct Operation {
     pub operand_type: Type,
     pub results: [Option<Register>; 2],
     pub args: [Operand; 4],
-    #[cfg_attr(not(any(test, target_arch = "arm")), expect(dead_code))]
     pub temporary: Option<Register>,
     /// For a load or a store, where a null base leads.
     pub exit: Option<Label>,
@@ -76,7 +76,8 @@ pub(crate) trait Machine {
     fn constant(code: &mut Code, ty: Type, to: Location, bits: i64);
     /// Loads or stores `slot` and the next, if one instruction can.
     fn pair(code: &mut Code, load: bool, slot: Slot, low: Register, high: Register) -> bool;
-    fn call_helper(code: &mut Code, helper: &Helper, result: Type);
+    /// If there is an `entry`, the code reads the helper's address there.
+    fn call_helper(code: &mut Code, helper: &Helper, entry: Option<u32>, result: Type);
 
     /// Goes to `full` if the stack limit is passed, and else saves the return address.
     fn prologue(code: &mut Code, full: Label);
@@ -105,6 +106,13 @@ pub(crate) trait Machine {
     /// Saves every register, and the routine's number in place of `ENTRY_REGISTER`.
     fn emit_departure(code: &mut Code);
     fn emit_routine(code: &mut Code, routine: Routine, departure: Label);
+
+    /// What a stored trace's stubs call. It goes where the table at `links` says, keeping every
+    /// register, or to `exit` if that has no entry or a safepoint is wanted.
+    fn emit_stored_exit(code: &mut Code, links: u32, exit: Label);
+
+    /// What stored code calls for a method that has none. `uncompiled` is [`Routine::Call`].
+    fn emit_stored_call(code: &mut Code, layout: MethodLayout, uncompiled: u32);
 
     /// Fills in every address, for code that will lie at `address`.
     fn link(code: &mut Code, address: u32, resolve: impl Fn(Label) -> u32) {

@@ -7,9 +7,7 @@
 //! of the Java frame that the trace started in. A general register that holds an `int` has its
 //! upper half clear.
 
-#[cfg(any(test, not(target_arch = "arm")))]
 mod aarch64;
-#[cfg(any(test, target_arch = "arm"))]
 mod armv7;
 mod code;
 mod cond;
@@ -23,10 +21,10 @@ pub(crate) mod watch;
 pub(crate) use code::{Code, Label, SiteKind};
 pub use cond::Cond;
 pub(crate) use machine::{Machine, Needs, Operand, Operation};
-pub(crate) use routine::Routine;
+pub use routine::MethodLayout;
+pub(crate) use routine::{LINK_HASH_BITS, Routine};
 pub use watch::Report;
 pub(crate) use watch::WATCH_SPILLS;
-#[cfg(test)]
 pub(crate) use {aarch64::Aarch64, armv7::Armv7};
 
 use offsets::*;
@@ -36,3 +34,19 @@ pub(crate) type Native = cfg_select! {
     target_arch = "arm" => armv7::Armv7,
     _ => aarch64::Aarch64,
 };
+
+/// What code can be compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Architecture {
+    Aarch64,
+    Armv7,
+}
+
+impl Architecture {
+    /// The one that this program runs on, if it is either.
+    pub const NATIVE: Option<Self> = cfg_select! {
+        target_arch = "aarch64" => Some(Self::Aarch64),
+        target_arch = "arm" => Some(Self::Armv7),
+        _ => None,
+    };
+}

@@ -52,3 +52,14 @@ impl Routine {
         }
     }
 }
+
+/// A link's bucket is so many bits of its stub's return address, from the third up.
+pub(crate) const LINK_HASH_BITS: u32 = 12;
+
+/// How stored code finds a method's code: a word of the method leads to its state, and a word of
+/// that says how far the code lies above [`Routine::Call`].
+#[derive(Clone, Copy)]
+pub struct MethodLayout {
+    pub state: u32,
+    pub compiled_offset: u32,
+}

@@ -125,6 +125,11 @@ impl Builder {
         self.state.advance(pc);
     }
 
+    /// The current instruction. After an inlined frame has been popped, it is the call.
+    pub fn pc(&self) -> u32 {
+        self.state.pc()
+    }
+
     /// Runs `build` with its guards resuming at `pc` instead.
     pub fn resuming_at(&mut self, pc: u32, build: impl FnOnce(&mut Self)) {
         let (current, retries) = (self.state.pc(), self.state.retries);
@@ -309,6 +314,21 @@ impl Builder {
     pub fn guard(&mut self, condition: Condition, a: Value, b: Value, reason: Reason) {
         let operands = escape_analysis::guard_operands(&mut self.heap(), condition, [a, b]);
         guard_elimination::ensure(&mut self.out, &mut self.state, condition, operands, reason);
+    }
+
+    /// Whether `a condition b`, if that is known.
+    pub fn decide(&self, condition: Condition, a: Value, b: Value) -> Option<bool> {
+        self.out.decide(condition, self.out.trace.resolve(a), self.out.trace.resolve(b))
+    }
+
+    /// Whether a guard cannot pass. Only a path that no run has taken has one, and it does not compile.
+    pub fn is_impossible(&self) -> bool {
+        self.out.is_impossible
+    }
+
+    /// The reason and the instruction of each exit so far, in the order in which they were recorded.
+    pub fn exits(&self) -> impl ExactSizeIterator<Item = (Reason, u32)> {
+        self.out.trace.exits.iter().map(|exit| (exit.reason, exit.pc))
     }
 
     pub fn guard_literal(&mut self, condition: Condition, a: Value, literal: i32, reason: Reason) {

@@ -1,17 +1,18 @@
 //! Finds the exit by which compiled code has left, or to which a call will return.
 
 use std::ops::Deref;
+use std::sync::atomic::AtomicI8;
 
 use super::records::{CHUNK_BYTES, ExitRecord, FrameId, FrameRecord, STUB_BYTES, TraceRecord};
-use super::{Cache, Departure, Records};
-use crate::ir::{ExitId, Reason};
+use super::{Cache, Departure, Growth, Records};
+use crate::ir::{ExitId, Frame, Reason};
 use crate::snapshot_encoding::EncodedSnapshot;
 
 /// An exit whose records have been looked up.
 #[derive(Clone, Copy)]
 pub struct ExitRef<'a> {
     records: &'a Records,
-    trace: &'a TraceRecord,
+    pub(super) trace: &'a TraceRecord,
     record: &'a ExitRecord,
 }
 
@@ -19,28 +20,12 @@ impl Cache {
     /// Whether `address` is in a trace.
     #[inline(always)]
     pub fn holds(&self, address: u32) -> bool {
-        self.gateway.is_in_trace(address as usize)
+        self.extent.holds(address)
     }
 
     /// How many traces were installed before the one that `address` is in, since the last flush.
     pub fn trace_at(&self, address: u32) -> usize {
         self.records.traces.partition_point(|trace| trace.end <= address)
-    }
-
-    /// # Safety
-    /// `address` is in a trace.
-    #[inline(always)]
-    unsafe fn find_trace(&self, address: u32) -> &TraceRecord {
-        let Records { traces, index, .. } = &self.records;
-        let chunk = (address - self.memory.start()) / CHUNK_BYTES;
-        // SAFETY: the index covers every trace, and names none that lies past the address.
-        unsafe {
-            let mut at = *index.get_unchecked(chunk as usize) as usize;
-            while traces.get_unchecked(at).end <= address {
-                at += 1;
-            }
-            traces.get_unchecked(at)
-        }
     }
 
     /// The exit by which compiled code left, or for a call, the one that it will return to.
@@ -52,31 +37,52 @@ impl Cache {
         let address = departure.address().expect("a return has no exit");
         // A stub's return address lies past its trace, if the stub is the last.
         let inside = if matches!(departure, Departure::Exit(_)) { address - 2 } else { address };
+        let records = self.part(self.extent.is_stored(inside));
         // SAFETY: the caller's promise.
-        let trace = unsafe { self.find_trace(inside) };
+        let trace = unsafe { records.find_trace(inside) };
         let number = match departure {
             Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
-            Departure::Trap(_) => self.trapping_exit(trace, address),
+            Departure::Trap(_) => records.trapping_exit(trace, address),
             _ => u32::from(trace.exit_count) - 1,
         };
         // SAFETY: it is one of the trace's exits.
-        let record =
-            unsafe { self.records.exits.get_unchecked((trace.first_exit + number) as usize) };
-        ExitRef { records: &self.records, trace, record }
+        let record = unsafe { records.exits.get_unchecked((trace.first_exit + number) as usize) };
+        ExitRef { records, trace, record }
+    }
+
+    pub fn exit_ref(&self, exit: ExitId) -> ExitRef<'_> {
+        let records = self.part(exit.is_stored);
+        let (trace, record) =
+            (&records.traces[exit.trace as usize], &records.exits[exit.index as usize]);
+        ExitRef { records, trace, record }
+    }
+}
+
+impl Records {
+    /// # Safety
+    /// `address` is in a trace.
+    #[inline(always)]
+    unsafe fn find_trace(&self, address: u32) -> &TraceRecord {
+        let Self { traces, index, start, .. } = self;
+        let chunk = (address - start) / CHUNK_BYTES;
+        // SAFETY: the index covers every trace, and names none that lies past the address.
+        unsafe {
+            let mut at = *index.get_unchecked(chunk as usize) as usize;
+            while traces.get_unchecked(at).end <= address {
+                at += 1;
+            }
+            traces.get_unchecked(at)
+        }
     }
 
     /// The number of the exit of the access at `address`.
     #[cold]
     fn trapping_exit(&self, trace: &TraceRecord, address: u32) -> u32 {
-        let exits = &self.records.exits[trace.first_exit as usize..][..trace.exit_count.into()];
+        let exits = &self.exits[trace.first_exit as usize..][..trace.exit_count.into()];
         let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code();
         let may_trap = |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
         let number = exits.iter().position(|exit| may_trap(exit) && is_there(exit));
         number.expect("only an access that has an exit can fault") as u32
-    }
-
-    pub fn exit_ref(&self, exit: ExitId) -> ExitRef<'_> {
-        ExitRef { records: &self.records, trace: self.trace_of(exit), record: self.exit(exit) }
     }
 }
 
@@ -85,7 +91,35 @@ impl<'a> ExitRef<'a> {
         let trace = self.records.traces.element_offset(self.trace);
         let index = self.records.exits.element_offset(self.record);
         let (trace, index) = trace.zip(index).expect("they are among the records");
-        ExitId { trace: trace as u32, index: index as u32 }
+        ExitId { trace: trace as u32, index: index as u32, is_stored: self.records.is_stored }
+    }
+
+    #[inline(always)]
+    pub fn is_stored(self) -> bool {
+        self.records.is_stored
+    }
+
+    /// A counter that is the runtime's to use.
+    #[inline(always)]
+    pub fn heat(self) -> &'a AtomicI8 {
+        // SAFETY: the record is among the exits, and each of those has a counter.
+        unsafe {
+            let index =
+                std::ptr::from_ref(self.record).offset_from_unsigned(self.records.exits.as_ptr());
+            self.records.heat.get_unchecked(index)
+        }
+    }
+
+    pub fn growth(self) -> Growth {
+        let tree_exits = self.records.tree_exits[self.trace.tree as usize];
+        Growth { generation: self.trace.generation, tree_exits }
+    }
+
+    /// From the innermost outwards.
+    pub(super) fn frames(self) -> impl Iterator<Item = (FrameId, Frame)> + use<'a> {
+        let record = |id: FrameId| &self.records.frames[id.0 as usize];
+        std::iter::successors(Some(self.record.frame), move |&id| record(id).parent())
+            .map(move |id| (id, record(id).frame()))
     }
 
     /// Where to try again the allocation that took it, with the registers as it left them.
@@ -108,7 +142,7 @@ impl<'a> ExitRef<'a> {
             // SAFETY: a frame that has a call has a parent.
             let record = (pc != 0).then(|| unsafe { self.frame_record(next) })?;
             next = record.parent;
-            Some((record.frame.method, std::mem::replace(&mut pc, record.frame.call_pc)))
+            Some((record.method, std::mem::replace(&mut pc, record.call_pc)))
         })
     }
 

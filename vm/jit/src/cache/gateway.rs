@@ -1,8 +1,8 @@
 //! Runs compiled code, through the routines at the start of the cache.
 
 use super::memory::CodeMemory;
-use crate::backend::{Code, Label, Machine, Native, Routine};
-use fulmar_core::layout::{CompiledState, Landings, ThreadState};
+use crate::backend::{Code, Label, Machine, MethodLayout, Native, Routine};
+use fulmar_core::layout::{CodeAddress, CompiledState, Landings, ThreadState};
 use std::io;
 
 /// How compiled code gave control back. Each address is in that code.
@@ -33,41 +33,67 @@ impl Departure {
 }
 
 /// What is needed to run compiled code. It never changes, so using it takes no lock.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
+#[repr(C)]
 pub struct Gateway {
     start: u32,
     resume: u32,
     leave: u32,
-    first_trace: u32,
     end: u32,
     routines: [u32; Routine::ALL.len()],
+    /// What stored code takes in place of [`Routine::Exit`] and [`Routine::Call`].
+    stored_exit: u32,
+    stored_call: u32,
+    /// That of the machine which the code is for.
+    code_tag: u32,
 }
 
 impl Gateway {
-    pub(super) fn install(memory: &mut CodeMemory) -> io::Result<(Self, u32)> {
+    /// For stored code, it is given the address of the table of links.
+    pub(super) fn install<M: Machine>(
+        memory: &mut CodeMemory,
+        stored: Option<(u32, MethodLayout)>,
+    ) -> io::Result<Self> {
         let start = memory.start();
         let mut code = Box::new(Code::new());
-        Native::emit_entry(&mut code);
+        M::emit_entry(&mut code);
         let resume = start + u32::from(code.position());
-        Native::emit_resume(&mut code);
+        M::emit_resume(&mut code);
         let leave = start + u32::from(code.position());
-        Native::emit_leave(&mut code);
+        M::emit_leave(&mut code);
         let departure = Label::Local(code.position());
-        Native::emit_departure(&mut code);
-        Native::emit_landing(&mut code, Routine::DEPARTED);
+        M::emit_departure(&mut code);
+        M::emit_landing(&mut code, Routine::DEPARTED);
         let routines = Routine::ALL.map(|routine| {
             let address = start + u32::from(code.position());
             match routine.landing() {
-                Some(offset) => Native::emit_landing(&mut code, offset),
-                None => Native::emit_routine(&mut code, routine, departure),
+                Some(offset) => M::emit_landing(&mut code, offset),
+                None => M::emit_routine(&mut code, routine, departure),
             }
             address
         });
-        Native::link(&mut code, start, |_| unreachable!("the routines refer only to each other"));
+        let [mut stored_exit, mut stored_call] =
+            [Routine::Exit, Routine::Call].map(|routine| routines[routine as usize]);
+        if let Some((links, layout)) = stored {
+            let (exit, uncompiled) = (Label::Local((stored_exit - start) as u16), stored_call);
+            stored_call = start + u32::from(code.position());
+            M::emit_stored_call(&mut code, layout, uncompiled + M::CODE_TAG);
+            stored_exit = start + u32::from(code.position());
+            M::emit_stored_exit(&mut code, links, exit);
+        }
+        M::link(&mut code, start, |_| unreachable!("the routines refer only to each other"));
         memory.write(start, &code.bytes)?;
-        let first_trace = start + u32::from(code.position()).next_multiple_of(4);
-        let end = start + memory.size() as u32;
-        Ok((Self { start, resume, leave, first_trace, end, routines }, first_trace))
+        let end = start + u32::from(code.position()).next_multiple_of(4);
+        Ok(Self {
+            start,
+            resume,
+            leave,
+            end,
+            routines,
+            stored_exit,
+            stored_call,
+            code_tag: M::CODE_TAG,
+        })
     }
 
     #[inline]
@@ -75,18 +101,27 @@ impl Gateway {
         self.routines[routine as usize]
     }
 
-    pub(super) fn first_trace(&self) -> u32 {
-        self.first_trace
+    /// The same for a trace that is going to be stored.
+    pub(super) fn stored_routine(&self, routine: Routine) -> u32 {
+        match routine {
+            Routine::Exit => self.stored_exit,
+            Routine::Call => self.stored_call,
+            _ => self.routine(routine),
+        }
+    }
+
+    pub(super) fn end(&self) -> u32 {
+        self.end
     }
 
     /// The start and the size of the routines.
     pub fn routines(&self) -> (u32, u32) {
-        (self.start, self.first_trace - self.start)
+        (self.start, self.end - self.start)
     }
 
-    /// What to call in place of a method that has no code. All code lies above it.
+    /// What to call in place of a method that has no code. A method's state says how far its code is from here.
     pub fn uncompiled_entry(&self) -> u32 {
-        self.routine(Routine::Call) + Native::CODE_TAG
+        self.routine(Routine::Call) + self.code_tag
     }
 
     /// The return address of a frame that runs compiled, for a caller that does not.
@@ -105,14 +140,9 @@ impl Gateway {
         self.routine(Routine::WatermarkReturn) + Native::CODE_TAG
     }
 
-    #[inline]
-    pub fn is_in_trace(&self, address: usize) -> bool {
-        (self.first_trace as usize..self.end as usize).contains(&address)
-    }
-
-    /// Where a thread that faulted at `pc` should go on, with `pc` in its link register.
-    pub fn trap_handler(&self, pc: usize) -> Option<u32> {
-        self.is_in_trace(pc).then(|| self.routine(Routine::Trap))
+    /// Where a thread that has faulted in a trace should go on, with the fault's address in its link register.
+    pub fn trap_handler(&self) -> u32 {
+        self.routine(Routine::Trap)
     }
 
     /// Gives the address to jump to, to run from `address` with the saved registers and this frame.
@@ -155,13 +185,13 @@ impl Gateway {
             self.routine(Routine::Returned),
             self.leave,
         ]
-        .map(|address| (address + Native::CODE_TAG) as usize);
+        .map(|address| CodeAddress((address + Native::CODE_TAG) as usize));
         // SAFETY: the entry routine has this signature, and the caller vouches for the rest.
         unsafe {
             let usual =
                 (&raw mut (*state).landings).replace(Landings { called, returned, departed });
             self.resume(&mut (*state).compiled, frame, address);
-            std::mem::transmute::<*const (), extern "C" fn(*mut ThreadState)>(entry as _)(state);
+            std::mem::transmute::<*const (), extern "C" fn(*mut ThreadState)>(entry.0 as _)(state);
             (*state).landings = usual;
             Self::departure(&(*state).compiled)
         }

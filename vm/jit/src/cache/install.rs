@@ -1,7 +1,8 @@
 //! Copies a compiled trace into the cache, and chains it to the others.
 
+use super::Cache;
 use super::records::*;
-use super::{Cache, Records};
+use super::tables::MAX_LINKS;
 use crate::backend::{Label, Machine, Native, SiteKind};
 use crate::codegen::assemble::{AssembledExit, Assembly};
 use crate::compiler::Compiler;
@@ -19,8 +20,8 @@ pub struct Room {
 pub struct Installed {
     pub address: u32,
     pub size: u32,
-    /// If it starts a method: the method, and what calls it.
-    pub method_entry: Option<(u32, u32)>,
+    /// If it starts a method: what calls it.
+    pub method_entry: Option<u32>,
     /// How many branches now go straight to it, or from it to other traces.
     pub chained: u32,
 }
@@ -32,7 +33,7 @@ struct Patch {
 }
 
 /// The record of each frame of a trace, if it has one yet.
-type StoredFrames = heapless::Vec<Option<FrameId>, MAX_FRAMES>;
+type FrameIds = heapless::Vec<Option<FrameId>, MAX_FRAMES>;
 
 impl Cache {
     /// For the trace that `compiler` has just compiled. `None` if it does not fit.
@@ -40,12 +41,21 @@ impl Cache {
         let Compiler { builder, assembly, .. } = compiler;
         let address = assembly.code.first_safe_address(self.top, assembly.stubs)?;
         let needed = most_bytes(builder.trace(), assembly) + (address - self.top) as usize;
-        (self.used_bytes() + needed <= self.budget).then_some(Room { address })
+        let has_links = self.stored.as_ref().is_none_or(|stored| stored.link_count < MAX_LINKS);
+        (has_links && self.used_bytes() + needed <= self.memory.size()).then_some(Room { address })
     }
 
     /// Adds the trace that `compiler` has just compiled, against this cache as it still is. No
     /// thread may be running compiled code. After an I/O error, the cache must not be used again.
     pub fn install(&mut self, compiler: &mut Compiler, room: Room) -> io::Result<Installed> {
+        self.install_for::<Native>(compiler, room)
+    }
+
+    pub(super) fn install_for<M: Machine>(
+        &mut self,
+        compiler: &mut Compiler,
+        room: Room,
+    ) -> io::Result<Installed> {
         let Compiler { builder, assembly, .. } = compiler;
         let (trace, origin) = (builder.trace(), builder.trace().origin);
         let (address, size) = (room.address, u32::from(assembly.code.position()));
@@ -55,7 +65,7 @@ impl Cache {
         self.top += size.next_multiple_of(4);
         self.extend_index(address, first_exit.trace);
 
-        let mut waiting = std::mem::take(&mut self.records.waiting);
+        let mut waiting = std::mem::take(&mut self.chains.waiting);
         let mut chained = 0;
         for fixup in &assembly.code.fixups {
             match fixup.label {
@@ -70,14 +80,14 @@ impl Cache {
         }
         let uncompiled_call = address + u32::from(assembly.uncompiled_call);
         let address_of = |label| self.address_of(label, first_exit, uncompiled_call);
-        Native::link(&mut assembly.code, address, address_of);
+        M::link(&mut assembly.code, address, address_of);
 
         let (mut patches, start) = (Vec::new(), address + u32::from(assembly.start));
         if let Some(key) = origin.head {
             let sites = waiting.extract_if(.., |waiter| waiter.0 == key);
-            patches.extend(sites.filter_map(|(_, site)| self.redirect(site, start)));
-        } else if let Some(parent) = origin.parent {
-            patches.push(self.chain(parent, start));
+            patches.extend(sites.filter_map(|(_, site)| self.redirect::<M>(site, start)));
+        } else if let Some(parent) = origin.parent.filter(|parent| !parent.is_stored) {
+            patches.push(self.chain::<M>(parent, start));
         }
         chained += patches.len() as u32;
         // Traces lie in the order in which they came, and so their waiting branches do.
@@ -86,14 +96,18 @@ impl Cache {
             .write_all(&writes.chain([(address, &*assembly.code.bytes)]).collect::<Vec<_>>())?;
 
         let own_head = origin.head.and_then(|key| self.head(key)).map(|head| head.exit);
-        if let Some(start) = origin.parent.or(own_head) {
-            self.records.exits[start.index as usize].site = GROWN;
+        match origin.parent.or(own_head) {
+            Some(exit) if exit.is_stored => {
+                let (from, stored) = (self.link_key(exit), self.stored.as_mut());
+                let stored = stored.expect("the exit is in stored code");
+                stored.tables.link(from, start + M::CODE_TAG);
+                stored.link_count += 1;
+            }
+            Some(exit) => self.records.exits.to_mut()[exit.index as usize].site = GROWN,
+            None => {}
         }
-        self.records.waiting = waiting;
-        let method_entry = origin
-            .head
-            .filter(|_| origin.is_method)
-            .map(|method| (method, start + Native::CODE_TAG));
+        self.chains.waiting = waiting;
+        let method_entry = origin.is_method.then_some(start + M::CODE_TAG);
         Ok(Installed { address, size, method_entry, chained })
     }
 
@@ -104,27 +118,35 @@ impl Cache {
     /// Covers the code up to the top, where the trace with this number and address has just ended.
     fn extend_index(&mut self, address: u32, trace: u32) {
         let chunks_below = |end: u32| (end - self.memory.start()).div_ceil(CHUNK_BYTES) as usize;
-        self.records.index.resize(chunks_below(address), trace.saturating_sub(1));
-        self.records.index.resize(chunks_below(self.top), trace);
+        self.records.index.to_mut().resize(chunks_below(address), trace.saturating_sub(1));
+        self.records.index.to_mut().resize(chunks_below(self.top), trace);
     }
 
     /// Gives the trace's first exit.
     fn add_records(&mut self, trace: &Trace, assembly: &Assembly) -> ExitId {
         let (code, origin) = (self.top, &trace.origin);
-        let mut stored_frames = self.inherited_frames(trace);
-        let parent = origin.parent.map(|exit| (self.exit(exit).reason, self.trace_of(exit)));
-        let (tree, generation) = match parent.filter(|(reason, _)| !reason.starts_tree()) {
-            None => (self.records.trees.len() as u32, origin.generation),
-            Some((Reason::Return | Reason::Unfinished | Reason::Case, parent)) => {
-                (parent.tree, parent.generation)
-            }
-            Some((_, parent)) => (parent.tree, parent.generation.saturating_add(1)),
+        let mut frame_ids = self.inherited_frames(trace);
+        let parent = origin.parent.map(|exit| self.exit_ref(exit));
+        let parent = parent.filter(|exit| !exit.reason.starts_tree());
+        let Growth { generation, tree_exits } = match parent {
+            None => Growth { generation: origin.generation, tree_exits: 0 },
+            Some(exit) => exit.growth(),
         };
-        let records = &mut self.records;
-        let first =
-            ExitId { trace: records.traces.len() as u32, index: records.exits.len() as u32 };
+        let goes_on = |reason| matches!(reason, Reason::Return | Reason::Unfinished | Reason::Case);
+        let generation =
+            generation.saturating_add(parent.is_some_and(|it| !goes_on(it.reason)).into());
+        // What grows from a stored tree is a tree of its own, which has spread as far.
+        let own_parent = parent.filter(|exit| !exit.is_stored());
+        let tree = own_parent.map_or(self.chains.trees.len() as u32, |exit| exit.trace.tree);
+        let proposed_head = origin.head.and_then(|key| self.head(key));
+        let Self { records, chains, .. } = self;
+        let first = ExitId {
+            trace: records.traces.len() as u32,
+            index: records.exits.len() as u32,
+            is_stored: false,
+        };
         let numbered = |number: u16| ExitId { index: first.index + u32::from(number), ..first };
-        records.traces.push(TraceRecord {
+        records.traces.to_mut().push(TraceRecord {
             end: code + u32::from(assembly.code.position()),
             first_exit: first.index,
             snapshots: records.snapshots.len() as u32,
@@ -134,44 +156,48 @@ impl Cache {
             exit_count: assembly.exits.len() as u16,
             callee_frame: if let End::Call { frame, .. } = trace.end { frame } else { Slot(0) },
             generation,
+            padding: 0,
         });
-        records.snapshots.extend_from_slice(assembly.snapshots.words());
+        records.snapshots.to_mut().extend_from_slice(assembly.snapshots.words());
 
         for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
             let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
-            let frame = records.add_frame(trace, frame, &mut stored_frames);
-            records.exits.push(ExitRecord {
+            let frame = records.add_frame(trace, frame, &mut frame_ids);
+            records.heat.push(AtomicI8::new(0));
+            records.exits.to_mut().push(ExitRecord {
                 pc,
                 frame,
                 reason,
                 retries,
                 in_loop,
-                heat: AtomicI8::new(0),
+                padding: 0,
                 snapshot,
                 site: 0,
             });
             if reason == Reason::Head {
                 let is_method = origin.is_method && number == 0;
                 let key = origin.head.filter(|_| is_method).unwrap_or(pc);
-                records
+                chains
                     .heads
                     .insert(key, Head { exit: numbered(number), code: 0, loads: 0, is_method });
             }
         }
         for fixup in assembly.code.fixups.iter().rev() {
             if let Label::Exit(number) = fixup.label {
-                records.exits[numbered(number).index as usize].site = fixup.site;
+                records.exits.to_mut()[numbered(number).index as usize].site = fixup.site;
             }
         }
-        if let Some(head) = origin.head.and_then(|key| records.heads.get_mut(&key)) {
+        if let Some(key) = origin.head {
+            let head =
+                chains.heads.entry(key).or_insert_with(|| proposed_head.expect("it was stored"));
             (head.code, head.loads) = (code + u32::from(assembly.start), assembly.start);
         }
 
-        if tree as usize == records.trees.len() {
+        if tree as usize == chains.trees.len() {
             let label = assembly.label.zip(origin.own_loop).map(|((position, exit), extent)| {
-                let start = records.preambles.len() as u32;
-                records.preambles.extend_from_slice(&assembly.preamble);
-                let preamble = start..records.preambles.len() as u32;
+                let start = chains.preambles.len() as u32;
+                chains.preambles.extend_from_slice(&assembly.preamble);
+                let preamble = start..chains.preambles.len() as u32;
                 LoopRecord {
                     extent,
                     label: code + u32::from(position),
@@ -180,22 +206,23 @@ impl Cache {
                 }
             });
             let version_of = origin.parent.filter(|_| origin.caution > 0);
-            records.trees.push(Tree { code, version_of, exits: 0, label });
+            chains.trees.push(Tree { code, version_of, label });
+            records.tree_exits.to_mut().push(0);
         }
-        let tree = &mut records.trees[tree as usize];
-        tree.exits = tree.exits.saturating_add(assembly.exits.len() as u16);
+        records.tree_exits.to_mut()[tree as usize] =
+            tree_exits.saturating_add(assembly.exits.len() as u16);
         first
     }
 
-    /// A trace's first frames are those of its parent exit, which have their records.
-    fn inherited_frames(&self, trace: &Trace) -> StoredFrames {
-        let mut stored = StoredFrames::new();
-        if let Some(parent) = trace.origin.parent {
-            stored.extend(self.frames(self.exit(parent).frame).map(|(id, _)| Some(id)));
-            stored.reverse();
+    /// A trace's first frames are those of its parent exit, which have their records unless it is stored.
+    fn inherited_frames(&self, trace: &Trace) -> FrameIds {
+        let mut ids = FrameIds::new();
+        if let Some(parent) = trace.origin.parent.filter(|parent| !parent.is_stored) {
+            ids.extend(self.exit_ref(parent).frames().map(|(id, _)| Some(id)));
+            ids.reverse();
         }
-        stored.resize(trace.frames.len(), None).expect("both have the same capacity");
-        stored
+        ids.resize(trace.frames.len(), None).expect("both have the same capacity");
+        ids
     }
 
     fn address_of(&self, label: Label, first_exit: ExitId, uncompiled_call: u32) -> u32 {
@@ -210,45 +237,50 @@ impl Cache {
             Label::Method(key) => self.head(key).map_or(uncompiled_call, |head| head.code),
             Label::Loop => enclosing().label,
             Label::LoopStub => self.stub(enclosing().exit),
-            Label::Root => self.records.trees[self.trace_of(first_exit).tree as usize].code,
+            Label::Root => self.tree_of(first_exit).expect("it is the cache's own").code,
+            Label::Routine(routine) if self.memory.is_buffer() => {
+                self.gateway.stored_routine(routine)
+            }
             Label::Routine(routine) => self.gateway.routine(routine),
         }
     }
 
     /// Sends whatever takes `exit` to `address` instead.
-    fn chain(&self, exit: ExitId, address: u32) -> Patch {
-        let (record, stub, trace) = (self.exit(exit), self.stub(exit), self.trace_of(exit));
+    fn chain<M: Machine>(&self, exit: ExitId, address: u32) -> Patch {
+        let (record, stub) = (self.exit_ref(exit), self.stub(exit));
+        let trace = record.trace;
         let site = trace.code() + u32::from(record.site);
         if record.reason == Reason::Case {
-            let [old, new] = [stub, address].map(|to| (to + Native::CODE_TAG).to_le_bytes());
+            let [old, new] = [stub, address].map(|to| (to + M::CODE_TAG).to_le_bytes());
             let mut table = self.memory.read(site, (trace.stubs() - site) as usize).to_vec();
             let entries = table.as_chunks_mut().0.iter_mut();
             entries.filter(|entry| **entry == old).for_each(|entry| *entry = new);
             return Patch { address: site, bytes: table };
         }
-        self.redirect(site, address).unwrap_or_else(|| {
-            let jump = Native::retarget(Native::JUMP, address.wrapping_sub(stub) as i32);
+        self.redirect::<M>(site, address).unwrap_or_else(|| {
+            let jump = M::retarget(M::JUMP, address.wrapping_sub(stub) as i32);
             Patch { address: stub, bytes: jump.expect("a jump reaches across the cache").into() }
         })
     }
 
     /// Points the branch at `site` to `address`, if it reaches.
-    fn redirect(&self, site: u32, address: u32) -> Option<Patch> {
+    fn redirect<M: Machine>(&self, site: u32, address: u32) -> Option<Patch> {
         let branch = self.memory.read(site, 4).try_into().expect("four bytes were asked for");
-        let branch = Native::retarget(branch, address.wrapping_sub(site) as i32)?;
+        let branch = M::retarget(branch, address.wrapping_sub(site) as i32)?;
         Some(Patch { address: site, bytes: branch.into() })
     }
 }
 
 impl Records {
-    fn add_frame(&mut self, trace: &Trace, frame: FrameIdx, stored: &mut StoredFrames) -> FrameId {
-        if let Some(id) = stored[usize::from(frame.0)] {
+    fn add_frame(&mut self, trace: &Trace, frame: FrameIdx, ids: &mut FrameIds) -> FrameId {
+        if let Some(id) = ids[usize::from(frame.0)] {
             return id;
         }
         let parent =
-            trace[frame].parent.map_or(FrameId(0), |parent| self.add_frame(trace, parent, stored));
-        self.frames.push(FrameRecord { frame: trace[frame].frame, parent });
-        *stored[usize::from(frame.0)].insert(FrameId(self.frames.len() as u32 - 1))
+            trace[frame].parent.map_or(FrameId(0), |parent| self.add_frame(trace, parent, ids));
+        let Frame { method, call_pc, base } = trace[frame].frame;
+        self.frames.to_mut().push(FrameRecord { method, call_pc, base, padding: 0, parent });
+        *ids[usize::from(frame.0)].insert(FrameId(self.frames.len() as u32 - 1))
     }
 }
 
@@ -262,7 +294,8 @@ fn most_bytes(trace: &Trace, assembly: &Assembly) -> usize {
         + (code_bytes / CHUNK_BYTES as usize + 2) * size_of::<u32>()
         + size_of::<TraceRecord>()
         + size_of::<Tree>()
-        + assembly.exits.len() * size_of::<ExitRecord>()
+        + size_of::<u16>()
+        + assembly.exits.len() * (size_of::<ExitRecord>() + 1)
         + size_of_val(assembly.snapshots.words())
         + trace.frames.len() * size_of::<FrameRecord>()
         + size_of_val(&*assembly.preamble)

@@ -14,6 +14,10 @@ pub(super) type Write<'a> = (u32, &'a [u8]);
 pub(super) struct CodeMemory {
     start: NonNull<u8>,
     size: usize,
+    /// Where the code runs.
+    address: u32,
+    /// Holds code that is for another process.
+    buffer: Option<Vec<u8>>,
 }
 
 // SAFETY: it owns its mapping.
@@ -25,16 +29,26 @@ impl CodeMemory {
     /// # Safety
     /// See `Cache::new`.
     pub unsafe fn new(start: NonNull<u8>, size: usize) -> Self {
-        Self { start, size }
+        Self { start, size, address: start.addr().get() as u32, buffer: None }
+    }
+
+    pub fn buffer(address: u32, size: usize) -> Self {
+        let mut buffer = vec![0; size];
+        let start = NonNull::new(buffer.as_mut_ptr()).expect("a vector has an address");
+        Self { start, size, address, buffer: Some(buffer) }
     }
 
     #[inline]
     pub fn start(&self) -> u32 {
-        self.start.as_ptr() as usize as u32
+        self.address
     }
 
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    pub fn is_buffer(&self) -> bool {
+        self.buffer.is_some()
     }
 
     fn at(&self, address: u32, length: usize) -> *mut u8 {
@@ -56,6 +70,12 @@ impl CodeMemory {
     /// The only way that code changes. No other thread may be running any. The writes are in order
     /// of address.
     pub fn write_all(&mut self, writes: &[Write<'_>]) -> io::Result<()> {
+        if let Some(buffer) = &mut self.buffer {
+            for &(address, bytes) in writes {
+                buffer[(address - self.address) as usize..][..bytes.len()].copy_from_slice(bytes);
+            }
+            return Ok(());
+        }
         for (span, writes) in spans(writes) {
             self.protect(&span, libc::PROT_READ | libc::PROT_WRITE)?;
             for &(address, bytes) in writes {

@@ -9,21 +9,28 @@ mod install;
 mod memory;
 mod records;
 mod state;
+mod stored;
+mod tables;
+mod writer;
 
 pub use exits::ExitRef;
 pub use gateway::{Departure, Gateway};
 pub use install::{Installed, Room};
-pub use records::{ExitRecord, FrameId, Growth, Head};
+pub use records::{ExitRecord, Growth, Head};
 pub use state::{read_passed, write_result};
+pub use stored::StoredCode;
+pub use tables::Tables;
+pub use writer::{Added, CodeWriter, Placement, Refusal};
 
+use crate::backend::{Machine, Native};
 use crate::build::{ParentExit, ParentLoop};
-use crate::ir::{ExitId, Frame, PreambleInst};
+use crate::ir::{ExitId, Helper, PreambleInst};
 use crate::snapshot_encoding::EncodedSnapshot;
 use memory::CodeMemory;
 use records::*;
-use rustc_hash::FxHashMap;
 use std::io;
 use std::ptr::NonNull;
+use stored::Attached;
 
 /// The reach of the shortest unconditional branch.
 pub const MAX_CACHE_BYTES: usize = 16 << 20;
@@ -31,41 +38,31 @@ pub const MAX_CACHE_BYTES: usize = 16 << 20;
 pub struct Cache {
     memory: CodeMemory,
     gateway: Gateway,
-    budget: usize,
+    extent: Extent,
     /// Where the next trace goes.
     top: u32,
     epoch: u32,
     records: Records,
+    chains: Chains,
+    stored: Option<Attached>,
 }
 
-#[derive(Default)]
-struct Records {
-    /// In order of address.
-    traces: Vec<TraceRecord>,
-    /// For each chunk of code, the last trace that starts no later than it does, or else the first.
-    index: Vec<u32>,
-    exits: Vec<ExitRecord>,
-    snapshots: Vec<u32>,
-    frames: Vec<FrameRecord>,
-    trees: Vec<Tree>,
-    preambles: Vec<PreambleInst>,
-    /// By the address of a method, or of an instruction.
-    heads: FxHashMap<u32, Head>,
-    /// Branches that wait for a head to be compiled: its key, and their address.
-    waiting: Vec<(u32, u32)>,
+/// The addresses that traces may have, each range as its start and its size. They never change.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    own: (u32, u32),
+    stored: (u32, u32),
 }
 
-impl Records {
-    fn bytes(&self) -> usize {
-        size_of_val(&*self.traces)
-            + size_of_val(&*self.index)
-            + size_of_val(&*self.exits)
-            + size_of_val(&*self.snapshots)
-            + size_of_val(&*self.frames)
-            + size_of_val(&*self.trees)
-            + size_of_val(&*self.preambles)
-            + self.heads.len() * HEAD_BYTES
-            + size_of_val(&*self.waiting)
+impl Extent {
+    #[inline(always)]
+    pub fn holds(&self, address: u32) -> bool {
+        address.wrapping_sub(self.own.0) < self.own.1 || self.is_stored(address)
+    }
+
+    #[inline(always)]
+    fn is_stored(&self, address: u32) -> bool {
+        address.wrapping_sub(self.stored.0) < self.stored.1
     }
 }
 
@@ -79,40 +76,89 @@ impl Cache {
         assert!(budget <= MAX_CACHE_BYTES);
         // SAFETY: passed on to the caller.
         let mut memory = unsafe { CodeMemory::new(start, budget) };
-        let (gateway, top) = Gateway::install(&mut memory)?;
-        Ok(Self { memory, gateway, budget, top, epoch: 0, records: Records::default() })
+        let gateway = Gateway::install::<Native>(&mut memory, None)?;
+        Ok(Self::empty(memory, gateway, None))
+    }
+
+    /// One that starts with stored code, whose routines it shares. It writes no code yet.
+    ///
+    /// # Safety
+    /// As for [`new`](Self::new). The stored code is executable, and was written for these tables, which
+    /// nothing else uses, and for these helpers.
+    pub unsafe fn beside(
+        start: NonNull<u8>,
+        budget: usize,
+        code: StoredCode,
+        tables: &'static Tables,
+        helpers: &[&Helper],
+    ) -> Self {
+        // SAFETY: passed on to the caller.
+        let memory = unsafe { CodeMemory::new(start, budget) };
+        assert!(((code.addresses().end - memory.start()) as usize) <= MAX_CACHE_BYTES);
+        Self::empty(memory, code.gateway, Some(Attached::new(code, tables, helpers)))
+    }
+
+    fn empty(memory: CodeMemory, gateway: Gateway, stored: Option<Attached>) -> Self {
+        let (start, end) = (memory.start(), memory.start() + memory.size() as u32);
+        let after_routines = |end: u32| (gateway.end(), end - gateway.end());
+        let extent = match &stored {
+            Some(stored) => Extent {
+                own: (start, end - start),
+                stored: after_routines(stored.code.addresses().end),
+            },
+            None => Extent { own: after_routines(end), stored: (0, 0) },
+        };
+        let (records, chains) = (Records { start, ..Records::default() }, Chains::default());
+        Self { memory, gateway, extent, top: extent.own.0, epoch: 0, records, chains, stored }
     }
 
     pub fn gateway(&self) -> Gateway {
         self.gateway
     }
 
-    /// Counts the flushes.
+    pub fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    pub fn stored_code(&self) -> Option<&StoredCode> {
+        self.stored.as_ref().map(|stored| &stored.code)
+    }
+
+    /// Changes whenever a thread that has left compiled code for a safepoint may not go back.
     #[inline]
     pub fn epoch(&self) -> u32 {
         self.epoch
     }
 
-    pub fn used_bytes(&self) -> usize {
-        (self.top - self.memory.start()) as usize + self.records.bytes()
-    }
-
-    /// The methods that have code.
-    pub fn compiled_methods(&self) -> impl Iterator<Item = u32> {
-        self.records.heads.iter().filter(|(_, head)| head.is_method).map(|(&method, _)| method)
-    }
-
-    /// Discards every trace. No thread may be in one, or be going to return to one.
-    pub fn flush(&mut self) {
-        self.top = self.gateway.first_trace();
+    pub fn start_epoch(&mut self) {
         self.epoch += 1;
-        self.records = Records::default();
+    }
+
+    pub fn used_bytes(&self) -> usize {
+        (self.top - self.memory.start()) as usize + self.records.bytes() + self.chains.bytes()
+    }
+
+    /// The methods that have code in the cache.
+    pub fn compiled_methods(&self) -> impl Iterator<Item = u32> {
+        self.chains.heads.iter().filter(|(_, head)| head.is_method).map(|(&method, _)| method)
+    }
+
+    /// Discards every trace but the stored ones. No thread may be in one, or be going to return to one.
+    pub fn flush(&mut self) {
+        self.start_epoch();
+        self.top = self.extent.own.0;
+        self.records = Records { start: self.records.start, ..Records::default() };
+        self.chains = Chains::default();
+        if let Some(stored) = self.stored.as_mut().filter(|stored| stored.link_count > 0) {
+            stored.tables.unlink_all();
+            stored.link_count = 0;
+        }
     }
 
     /// `key` is the address of a method, or of an instruction.
     #[inline]
     pub fn head(&self, key: u32) -> Option<Head> {
-        self.records.heads.get(&key).copied()
+        self.chains.heads.get(&key).copied().or_else(|| self.stored_code()?.head(key))
     }
 
     #[inline]
@@ -120,52 +166,36 @@ impl Cache {
         self.head(key).filter(Head::is_compiled)
     }
 
-    #[inline]
-    pub fn exit(&self, exit: ExitId) -> &ExitRecord {
-        &self.records.exits[exit.index as usize]
-    }
-
     /// Whether a trace starts at `exit` already.
     pub fn has_grown(&self, exit: ExitId) -> bool {
-        self.exit(exit).site == GROWN
-    }
-
-    pub fn growth(&self, exit: ExitId) -> Growth {
-        let trace = self.trace_of(exit);
-        Growth {
-            generation: trace.generation,
-            tree_exits: self.records.trees[trace.tree as usize].exits,
-        }
-    }
-
-    /// From the innermost outwards.
-    pub fn frames(&self, innermost: FrameId) -> impl Iterator<Item = (FrameId, Frame)> {
-        std::iter::successors(Some(innermost), |&id| self.frame(id).parent())
-            .map(|id| (id, self.frame(id).frame))
+        let is_linked = |stored: &Attached| stored.tables.is_linked(self.link_key(exit));
+        self.exit_ref(exit).site == GROWN
+            || exit.is_stored && self.stored.as_ref().is_some_and(is_linked)
     }
 
     /// All that the builder needs to start a trace at `exit`.
-    pub fn parent_exit(&self, exit: ExitId) -> ParentExit<'_> {
-        let ExitRecord { pc, frame, reason, retries, in_loop, .. } = *self.exit(exit);
-        let enclosing = self.enclosing_loop(exit).filter(|_| in_loop).map(|(record, preamble)| {
+    pub fn parent_exit(&self, id: ExitId) -> ParentExit<'_> {
+        let exit = self.exit_ref(id);
+        let ExitRecord { pc, reason, retries, in_loop, .. } = *exit;
+        let enclosing = self.enclosing_loop(id).filter(|_| in_loop).map(|(record, preamble)| {
             ParentLoop { extent: record.extent, preamble, contract: self.snapshot(record.exit) }
         });
         ParentExit {
-            id: exit,
+            id,
             pc,
             reason,
             retries,
-            poll_up_to: self.trace_of(exit).poll_up_to,
-            frames: self.frames(frame).map(|(_, frame)| frame).collect(),
-            snapshot: self.snapshot(exit),
+            poll_up_to: exit.trace.poll_up_to,
+            frames: exit.frames().map(|(_, frame)| frame).collect(),
+            snapshot: exit.snapshot(),
             enclosing,
         }
     }
 
     /// If `exit` is in a later version of the loop at `header`: the contract of that version.
     pub fn version_contract(&self, exit: ExitId, header: u32) -> Option<EncodedSnapshot<'_>> {
-        let start = self.records.trees[self.trace_of(exit).tree as usize].version_of?;
-        (self.exit(start).pc == header).then(|| self.snapshot(start))
+        let start = self.tree_of(exit)?.version_of?;
+        (self.exit_ref(start).pc == header).then(|| self.snapshot(start))
     }
 
     /// Where a trace that jumps to `head` must put each register.
@@ -177,24 +207,29 @@ impl Cache {
         self.exit_ref(exit).snapshot()
     }
 
-    #[inline]
-    fn frame(&self, id: FrameId) -> &FrameRecord {
-        &self.records.frames[id.0 as usize]
+    #[inline(always)]
+    fn part(&self, is_stored: bool) -> &Records {
+        self.stored.as_ref().filter(|_| is_stored).map_or(&self.records, |it| &it.code.records)
+    }
+
+    fn tree_of(&self, exit: ExitId) -> Option<&Tree> {
+        (!exit.is_stored)
+            .then(|| &self.chains.trees[self.records.traces[exit.trace as usize].tree as usize])
     }
 
     fn enclosing_loop(&self, exit: ExitId) -> Option<(&LoopRecord, &[PreambleInst])> {
-        let record = self.records.trees[self.trace_of(exit).tree as usize].label.as_ref()?;
+        let record = self.tree_of(exit)?.label.as_ref()?;
         let preamble = record.preamble.start as usize..record.preamble.end as usize;
-        Some((record, &self.records.preambles[preamble]))
-    }
-
-    #[inline]
-    fn trace_of(&self, exit: ExitId) -> &TraceRecord {
-        &self.records.traces[exit.trace as usize]
+        Some((record, &self.chains.preambles[preamble]))
     }
 
     fn stub(&self, exit: ExitId) -> u32 {
-        let trace = self.trace_of(exit);
+        let trace = self.exit_ref(exit).trace;
         trace.stubs() + (exit.index - trace.first_exit) * STUB_BYTES
+    }
+
+    /// The return address of the exit's stub.
+    fn link_key(&self, exit: ExitId) -> u32 {
+        self.stub(exit) + STUB_BYTES + Native::CODE_TAG
     }
 }

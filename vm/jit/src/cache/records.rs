@@ -1,7 +1,10 @@
 //! What the cache keeps about each trace.
 
 use crate::backend::{Machine, Native};
-use crate::ir::{ExitId, Frame, LoopExtent, Reason, Slot};
+use crate::ir::{ExitId, Frame, LoopExtent, PreambleInst, Reason, Slot};
+use bytemuck::NoUninit;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::atomic::AtomicI8;
 
@@ -13,25 +16,80 @@ pub(super) const CHUNK_BYTES: u32 = 256;
 /// A table that doubles is, on average, about two thirds full.
 pub(super) const HEAD_BYTES: usize = (size_of::<(u32, Head)>() + 1) * 3 / 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FrameId(pub(super) u32);
+/// What it takes to leave some traces, and to grow others from their exits. It is plain data, which is
+/// the same on every machine.
+#[derive(Default)]
+pub(super) struct Records {
+    /// The address that the index counts from.
+    pub start: u32,
+    pub is_stored: bool,
+    /// In order of address.
+    pub traces: Cow<'static, [TraceRecord]>,
+    /// For each chunk of code, the last trace that starts no later than it does, or else the first.
+    pub index: Cow<'static, [u32]>,
+    pub exits: Cow<'static, [ExitRecord]>,
+    pub snapshots: Cow<'static, [u32]>,
+    pub frames: Cow<'static, [FrameRecord]>,
+    /// How many exits each tree has.
+    pub tree_exits: Cow<'static, [u16]>,
+    /// For each exit, a counter that is the runtime's to use.
+    pub heat: Vec<AtomicI8>,
+}
 
-#[derive(Debug)]
+impl Records {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.traces)
+            + size_of_val(&*self.index)
+            + size_of_val(&*self.exits)
+            + size_of_val(&*self.snapshots)
+            + size_of_val(&*self.frames)
+            + size_of_val(&*self.tree_exits)
+            + size_of_val(&*self.heat)
+    }
+}
+
+/// What it takes to chain new traces to the cache's own.
+#[derive(Default)]
+pub(super) struct Chains {
+    pub trees: Vec<Tree>,
+    pub preambles: Vec<PreambleInst>,
+    /// By the address of a method, or of an instruction.
+    pub heads: FxHashMap<u32, Head>,
+    /// Branches that wait for a head to be compiled: its key, and their address.
+    pub waiting: Vec<(u32, u32)>,
+}
+
+impl Chains {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.trees)
+            + size_of_val(&*self.preambles)
+            + self.heads.len() * HEAD_BYTES
+            + size_of_val(&*self.waiting)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(transparent)]
+pub(super) struct FrameId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
 pub struct ExitRecord {
     /// Where the innermost frame goes on. After a call, it is the call.
     pub pc: u32,
-    pub frame: FrameId,
+    pub(super) frame: FrameId,
     pub reason: Reason,
     pub(crate) retries: u8,
     pub(crate) in_loop: bool,
-    /// A counter that is the runtime's to use.
-    pub heat: AtomicI8,
+    pub(super) padding: u8,
     /// From the start of the trace's snapshots.
     pub(super) snapshot: u16,
     /// The first branch or table entry that leads to it, from the start of the trace's code.
     pub(super) site: u16,
 }
 
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
 pub(super) struct TraceRecord {
     /// The address after its last stub.
     pub end: u32,
@@ -45,6 +103,7 @@ pub(super) struct TraceRecord {
     pub exit_count: u16,
     pub callee_frame: Slot,
     pub generation: u8,
+    pub padding: u8,
 }
 
 impl TraceRecord {
@@ -59,8 +118,13 @@ impl TraceRecord {
     }
 }
 
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
 pub(super) struct FrameRecord {
-    pub frame: Frame,
+    pub method: u32,
+    pub call_pc: u32,
+    pub base: Slot,
+    pub padding: u16,
     /// Meaningless for an outermost frame.
     pub parent: FrameId,
 }
@@ -68,7 +132,11 @@ pub(super) struct FrameRecord {
 impl FrameRecord {
     #[inline]
     pub fn parent(&self) -> Option<FrameId> {
-        (self.frame.call_pc != 0).then_some(self.parent)
+        (self.call_pc != 0).then_some(self.parent)
+    }
+
+    pub fn frame(&self) -> Frame {
+        Frame { method: self.method, call_pc: self.call_pc, base: self.base }
     }
 }
 
@@ -77,7 +145,6 @@ pub(super) struct Tree {
     pub code: u32,
     /// If it is a later version of a loop: the exit of the earlier preamble that it starts at.
     pub version_of: Option<ExitId>,
-    pub exits: u16,
     pub label: Option<LoopRecord>,
 }
 
@@ -104,6 +171,11 @@ impl Head {
     #[inline]
     pub fn is_compiled(&self) -> bool {
         self.code != 0
+    }
+
+    /// What calls it, if it is a method's.
+    pub fn entry_from_call(&self) -> u32 {
+        self.code + Native::CODE_TAG
     }
 
     /// Where to run from, with every register at home in a frame that has its return address.

@@ -224,13 +224,13 @@ impl ExitRef<'_> {
         // SAFETY: the caller vouches that the trace's frames are there.
         unsafe {
             let (mut record, mut pc) = (self.frame_record(self.frame), self.pc);
-            let innermost = outermost + record.frame.base.bytes();
+            let innermost = outermost + record.base.bytes();
             let mut header = pointer::<FrameHeader>(innermost);
             loop {
-                ((*header).method, (*header).pc) = (record.frame.method, pc);
+                ((*header).method, (*header).pc) = (record.method, pc);
                 let Some(parent) = record.parent() else { return innermost };
-                (pc, record) = (record.frame.call_pc, self.frame_record(parent));
-                let caller = outermost + record.frame.base.bytes();
+                (pc, record) = (record.call_pc, self.frame_record(parent));
+                let caller = outermost + record.base.bytes();
                 ((*header).caller, (*header).return_address) = (caller, 0);
                 header = pointer(caller);
             }

@@ -73,6 +73,8 @@ pub(crate) struct Style {
     pub is_compact: bool,
     /// Whether the code reports to the runtime.
     pub is_watched: bool,
+    /// For stored code: where it finds the addresses of helpers.
+    pub helper_table: Option<u32>,
 }
 
 pub(crate) fn assemble<M: Machine>(
@@ -190,7 +192,8 @@ impl<M: Machine> Assembler<'_, M> {
                     self.allocator.prepare_call(value);
                     let args = [0, 1, 2, 3].map(|at| Operand::Register(Register::general(at)));
                     self.watch(&trace[value], args);
-                    M::call_helper(self.allocator.code, helper, trace[value].ty);
+                    let entry = self.style.helper_table.map(|at| at + 8 * u32::from(helper.number));
+                    M::call_helper(self.allocator.code, helper, entry, trace[value].ty);
                 }
                 _ => self.instruction(value),
             }

@@ -7,7 +7,8 @@ use std::ops::Range;
 macro_rules! reasons {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
         /// Why an exit is taken.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
+        #[repr(u8)]
         pub enum Reason {
             $($(#[$doc])* $variant,)*
         }
@@ -85,6 +86,8 @@ pub(crate) struct Exit {
     pub in_loop: bool,
     /// How many of the trace's bytecodes have run.
     pub steps: u16,
+    /// The exit that its guard had, before that was moved ahead of the loop.
+    pub hoisted_from: Option<ExitIdx>,
     pub snapshot: Snapshot,
 }
 

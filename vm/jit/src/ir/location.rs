@@ -90,7 +90,8 @@ impl RegisterSet {
 /// The first slots are the words of the Java stack, from the header of the frame that the trace
 /// started in. Later ones have no home in memory: a call's result, the values that a loop computed
 /// ahead of time, and the fields of virtual objects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub struct Slot(pub u16);
 
 impl Slot {

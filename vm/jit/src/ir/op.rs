@@ -151,6 +151,8 @@ pub enum Fence {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Helper {
     pub name: &'static str,
+    /// What stored code knows it by.
+    pub number: u8,
     pub function: *const (),
     pub effect: Effect,
 }
@@ -170,15 +172,24 @@ pub enum Effect {
     Any,
 }
 
-/// Makes a [`Helper`] of a function and its [`Effect`].
+/// Declares a [`Helper`] for each function and [`Effect`], and lists them in `ALL`.
 #[macro_export]
-macro_rules! helper {
-    ($function:path, $effect:ident $(($shift:literal))?) => {{
-        static HELPER: $crate::Helper = $crate::Helper {
+macro_rules! helpers {
+    (from $first:expr; $($name:ident = $function:path, $effect:ident $(($shift:literal))?;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Number {
+            $($name,)*
+        }
+
+        $(pub(crate) static $name: $crate::Helper = $crate::Helper {
             name: stringify!($function),
+            number: $first + Number::$name as u8,
             function: $function as *const (),
             effect: $crate::Effect::$effect $(($shift))?,
-        };
-        &HELPER
-    }};
+        };)*
+
+        const COUNT: usize = [$(Number::$name),*].len();
+        #[allow(dead_code)]
+        pub(crate) static ALL: [&$crate::Helper; COUNT] = [$(&$name),*];
+    };
 }

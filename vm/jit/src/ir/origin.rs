@@ -5,12 +5,19 @@
 pub struct ExitId {
     pub(crate) trace: u32,
     pub(crate) index: u32,
+    pub(crate) is_stored: bool,
 }
 
 impl ExitId {
     /// No other exit in the cache has the same.
     pub fn number(self) -> u32 {
-        self.index
+        self.index << 1 | u32::from(self.is_stored)
+    }
+
+    /// The number of its trace, if that is a stored one.
+    #[inline]
+    pub fn stored_trace(self) -> Option<usize> {
+        self.is_stored.then_some(self.trace as usize)
     }
 }
 

@@ -16,6 +16,12 @@ const PC: u32 = 0x1000;
 
 extern "C" fn nothing() {}
 
+crate::helpers! {
+    from 0;
+    WRITING = nothing, Any;
+    PURE = nothing, None;
+}
+
 /// The method's address holds its count of registers, and above that the bits of the live ones.
 fn liveness(method: u32, _: u32, _: When, live: &mut LiveSet) -> u16 {
     live.0[0] = u64::from(method >> 8);
@@ -44,8 +50,13 @@ pub fn compile<M: Machine>(passes: Passes, input: &str) -> String {
 }
 
 pub fn compiled<M: Machine>(passes: Passes, input: &str) -> Box<Compiler> {
-    let settings =
-        Settings { passes, liveness: &liveness, cache_bytes: 1 << 20, is_watched: false };
+    let settings = Settings {
+        passes,
+        liveness: &liveness,
+        cache_bytes: 1 << 20,
+        has_stored_code: false,
+        is_watched: false,
+    };
     let mut compiler = Compiler::for_target(M::TARGET, &settings);
     let statements: Vec<Vec<_>> = lines(input)
         .iter()
@@ -165,7 +176,7 @@ impl<'a> Parser<'a> {
                     value,
                 );
             }
-            ["call"] => _ = self.builder.call(crate::helper!(nothing, Any), None, &[]),
+            ["call"] => _ = self.builder.call(&WRITING, None, &[]),
             ["loop"] => self.builder.end_at_head(None, None),
             ["exit"] => self.builder.end_with_exit(Reason::Unfinished),
             ["return", ref result @ ..] => {
@@ -200,9 +211,7 @@ impl<'a> Parser<'a> {
             ("compare", &[a, b]) => self.builder.compare(a, b, 1),
             ("length", &[array]) => self.builder.load_length(array),
             ("class", &[object]) => self.builder.load_class(object),
-            ("ask", arguments) => {
-                self.builder.call(crate::helper!(nothing, None), Some(ty), arguments)
-            }
+            ("ask", arguments) => self.builder.call(&PURE, Some(ty), arguments),
             ("new", &[class]) => {
                 self.builder.new_instance(self.builder.as_constant(class).unwrap() as u32, 16)
             }

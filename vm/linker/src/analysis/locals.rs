@@ -28,6 +28,14 @@ pub(super) struct Locals {
     written: [AtomicU32; TRACKED_REGISTERS as usize / 32],
 }
 
+/// The registers of one method that stored code writes.
+#[derive(Clone, Copy, bytemuck::NoUninit)]
+#[repr(C)]
+pub struct CompiledWrites {
+    pub(crate) method_number: u32,
+    registers: [u32; TRACKED_REGISTERS as usize / 32],
+}
+
 struct Held {
     holds: Box<[Hold]>,
     at_blocks: BlockSets,
@@ -57,6 +65,17 @@ impl Analysis {
         let held = self.locals.held.get_or_init(|| Held::of(method, &self.graph)).as_ref()?;
         let at = if is_calling { liveness::across } else { liveness::before };
         Some(at(&self.graph, &held.holds, &held.at_blocks, pc))
+    }
+
+    /// `None` if they make no difference to the method.
+    pub(crate) fn compiled_writes(&self, method: &Method) -> Option<CompiledWrites> {
+        self.locals.held.get_or_init(|| Held::of(method, &self.graph)).as_ref()?;
+        let registers = self.locals.written.each_ref().map(|word| word.load(Relaxed));
+        Some(CompiledWrites { method_number: method.number, registers })
+    }
+
+    pub(crate) fn adopt(&mut self, writes: &CompiledWrites) {
+        self.locals.written = writes.registers.map(AtomicU32::new);
     }
 
     pub fn is_written_by_traces(&self, register: VReg) -> bool {

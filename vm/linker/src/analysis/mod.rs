@@ -19,6 +19,7 @@ use fulmar_object::Method;
 
 use block_sets::BlockSets;
 use blocks::Graph;
+pub use locals::CompiledWrites;
 use references::References;
 pub use register_set::RegisterSet;
 

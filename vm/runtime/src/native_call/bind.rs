@@ -5,7 +5,7 @@ use std::cell::Cell;
 use dexfmt::descriptor;
 use fulmar_object::{Kind, Method, Result};
 
-use crate::upcalls::{Arguments, Binding, CallShape};
+use crate::upcalls::{Arguments, Binding, CallShape, Native};
 use crate::vm::Vm;
 
 impl Vm {
@@ -22,9 +22,8 @@ impl Vm {
 
     #[cold]
     fn bind(&self, method: &Method) -> Result<&'static Binding> {
-        let (class, signature) = (method.class().descriptor(), method.signature());
-        let mut natives = self.settings.natives.iter().copied().flatten();
-        let native = natives.find(|native| class == native.class && signature.is(native.signature));
+        let (native, signature) =
+            (Native::find(&self.settings.natives, method), method.signature());
         let native = native.ok_or_else(|| Kind::UnsatisfiedLink.because(method.quoted()))?;
         log::info!(target: "method", "linked {}", method.quoted());
         let (mut references, mut word) = (0, 0);

@@ -48,9 +48,12 @@ impl Recorder<'_> {
             self.operand(right, if is_shift { Type::Int } else { ty }),
         );
         if self.instruction.opcode.op().can_throw() {
-            let is_zero = self.seen_int(right) == 0
-                && (!ty.is_wide() || self.cx.frame().get_wide(self.register(right)) == 0);
-            if is_zero {
+            let divisor = if ty.is_wide() {
+                self.seen_long(right)
+            } else {
+                self.seen_int(right).map(i64::from)
+            };
+            if divisor == Some(0) {
                 return Err(Decline::Throws);
             }
         }

@@ -9,13 +9,13 @@ use crate::recording::{Abort, Anchor};
 impl Recorder<'_> {
     /// Says whether the trace may end without having run anything. One that starts where another
     /// gave up on an instruction may not, or the two could hand it back and forth for ever.
-    pub(super) fn begin(&mut self, start: Start) -> Result<bool, Abort> {
+    pub fn begin(&mut self, start: Start) -> Result<bool, Abort> {
         let (method, pc) = (self.method, self.pc);
-        let cache = self.jit.cache(self.cx.no_gc());
+        let cache = self.scene.cache;
         if cache.epoch() != self.progress.epoch {
             return Err(Abort::Flushed);
         }
-        self.progress.failures = self.jit.policy.lock().failures(pc);
+
         self.limit_length();
         let key =
             if let Start::Here { is_method: true, .. } = start { method.address() } else { pc };
@@ -27,12 +27,13 @@ impl Recorder<'_> {
         if exit.is_some_and(|exit| cache.has_grown(exit)) {
             return Err(Abort::Overtaken);
         }
-        let reason = exit.map_or(Reason::Head, |exit| cache.exit(exit).reason);
+        let reason = exit.map_or(Reason::Head, |exit| cache.exit_ref(exit).reason);
         let is_root = reason.starts_tree();
         match exit {
             Some(exit) => {
                 self.progress.parent = (!is_root).then_some(exit);
-                self.progress.growth = if is_root { Growth::default() } else { cache.growth(exit) };
+                self.progress.growth =
+                    if is_root { Growth::default() } else { cache.exit_ref(exit).growth() };
                 self.builder.begin_exit(&cache.parent_exit(exit));
             }
             None if !self.is_suitable(method, Slot(0)) => return Err(Abort::Unsuitable),

@@ -3,9 +3,12 @@
 use std::mem::offset_of;
 
 use dexfmt::{AccessFlags, Instruction, InvokeKind, Op};
-use fulmar_jit::{Binary, Condition, MAX_ARGUMENT_WORDS, Reason, Type, Value, helper};
+use fulmar_jit::{Binary, Condition, MAX_ARGUMENT_WORDS, Reason, Type, Value};
 
 use super::{Decline, Flow, Outcome, Recorder, intrinsics};
+use crate::helpers;
+use crate::observation::is_dispatched;
+use crate::witness::Premise;
 use fulmar_object::{Class, Method, MethodState, Signature};
 use fulmar_runtime::upcalls::Assumption;
 
@@ -48,12 +51,14 @@ pub(super) fn is_callable(method: &Method) -> bool {
     usize::from(method.ins) <= MAX_ARGUMENT_WORDS
 }
 
-fn check_callable(method: &Method) -> Outcome<()> {
-    if is_callable(method) { Ok(()) } else { Err(Decline::Rare) }
+/// `None` if the call fails. A training run may name a class that no longer has the method.
+pub(super) fn select(class: &Class, named: &'static Method) -> Option<&'static Method> {
+    let is_possible = named.vtable_index().is_none() || class.is_subtype_of(named.class());
+    is_possible.then(|| class.select(named))?
 }
 
-extern "C" fn select_interface(class: &Class, method: &Method) -> u32 {
-    class.select_interface(method).map_or(0, Method::address)
+fn check_callable(method: &Method) -> Outcome<()> {
+    if is_callable(method) { Ok(()) } else { Err(Decline::Rare) }
 }
 
 impl Recorder<'_> {
@@ -71,16 +76,17 @@ impl Recorder<'_> {
             self.require_initialized(named.class())?;
             named
         } else {
-            let (receiver, object) = self.non_null(0)?;
+            let receiver = self.non_null(0)?;
             match kind {
                 InvokeKind::Super => {
                     let (file, caller) = (self.method.file, self.method.class());
                     fulmar_linker::select_super(&file, self.instruction.index(), caller)
                         .ok_or(Decline::NotReady)?
                 }
-                InvokeKind::Virtual | InvokeKind::Interface if named.is_virtual() => {
-                    let callee = object.class().select(named).ok_or(Decline::Throws)?;
-                    if !self.pin_down(receiver, object.class(), named, callee) {
+                _ if is_dispatched(&self.instruction, named) => {
+                    let class = self.seen_object(0)?.ok_or(Decline::Throws)?.class;
+                    let callee = select(class, named).ok_or(Decline::Throws)?;
+                    if !self.pin_down(receiver, class, named, callee) {
                         return check_callable(named).map(|()| self.dispatch(receiver, named));
                     }
                     callee
@@ -88,6 +94,7 @@ impl Recorder<'_> {
                 _ => named,
             }
         };
+        self.native = Some(callee).filter(|it| it.is_native());
         if callee.is_indirect_call() {
             return self.call_indirectly();
         }
@@ -97,8 +104,8 @@ impl Recorder<'_> {
             None => {}
         }
         if callee.is_native() {
-            if let Some(binding) = self.leaf_binding(callee) {
-                return self.call_leaf(callee, binding);
+            if let Some(leaf) = self.as_leaf(callee) {
+                return self.call_leaf(callee, leaf);
             }
         } else if !callee.has_code() {
             return Err(Decline::Rare);
@@ -109,7 +116,7 @@ impl Recorder<'_> {
         if !callee.is_native() && self.should_inline(callee) {
             let (first, arguments) =
                 (callee.registers() - callee.ins, self.instruction.registers.iter());
-            self.cx.vm.linker.analysis(callee).note_compiled_entry(callee);
+            self.scene.linker.analysis(callee).note_compiled_entry(callee);
             self.builder.push_frame(callee.address(), distance, first, arguments);
             return Ok(Flow::Step);
         }
@@ -128,7 +135,7 @@ impl Recorder<'_> {
         callee: &Method,
     ) -> bool {
         let index = named.vtable_index();
-        if self.builder.class_of(receiver).is_some()
+        if self.builder.class_of(receiver) == Some(class.address())
             || index.is_some() && callee == named && self.is_never_overridden(named)
         {
             return true;
@@ -145,9 +152,10 @@ impl Recorder<'_> {
         true
     }
 
-    fn is_never_overridden(&self, method: &'static Method) -> bool {
+    fn is_never_overridden(&mut self, method: &'static Method) -> bool {
         (method.access | method.class().access).contains(AccessFlags::FINAL)
-            || self.jit.assumptions.make(Assumption::NeverOverridden(method))
+            || !method.state.is_overridden()
+                && self.rely_on(Premise::Assumed(Assumption::NeverOverridden(method)))
     }
 
     fn vtable_entry(&mut self, receiver: Value, index: u16) -> Value {
@@ -161,11 +169,8 @@ impl Recorder<'_> {
             None => {
                 let arguments =
                     [self.builder.load_class(receiver), self.builder.address(named.address())];
-                let found = self.builder.call(
-                    helper!(select_interface, Reads),
-                    Some(Type::Int),
-                    &arguments,
-                );
+                let found =
+                    self.builder.call(&helpers::SELECT_INTERFACE, Some(Type::Int), &arguments);
                 // If the class has no such method, the interpreter will say so.
                 self.builder.guard_literal(Condition::Ne, found, 0, Reason::Null);
                 found
@@ -176,7 +181,7 @@ impl Recorder<'_> {
         let entry = self.builder.with_literal(
             Binary::Add,
             offset,
-            (self.jit.gateway.uncompiled_entry() as i32).into(),
+            (self.scene.cache.gateway().uncompiled_entry() as i32).into(),
         );
         let (arguments, distance) = (self.arguments(named), self.frame_words());
         self.builder.end_with_indirect_call(

@@ -7,6 +7,7 @@ use dexfmt::{AccessFlags, Storage};
 use fulmar_jit::{Access, Region, Type, Value, Width};
 
 use super::{Decline, Outcome, Recorder};
+use crate::witness::{Premise, Witness};
 use fulmar_heap::Place;
 use fulmar_memory::address_of;
 use fulmar_object::{Class, Field, FieldOffset, Object, Slot};
@@ -28,12 +29,29 @@ impl Recorder<'_> {
         if !self.is_constant_object(value) {
             self.progress.constant_objects.push(value);
         }
+        if let Witness::Training(_, forecast) = self.scene.witness {
+            forecast.remember(value, object);
+        }
         value
     }
 
     fn constant_object(&mut self, slot: &'static Slot) -> Value {
         let base = self.builder.address(address_of(slot));
-        self.load_constant(base, 0, slot.get(self.cx.no_gc()))
+        self.load_constant(base, 0, slot.get(self.scene.no_gc))
+    }
+
+    /// What is in a slot that is filled once, with an object of this class.
+    fn filled_slot(&mut self, slot: &'static Slot, class: &Class) -> Outcome<Value> {
+        if !slot.is_null() {
+            return Ok(self.constant_object(slot));
+        }
+        if !self.rely_on(Premise::Filled(slot)) {
+            return Err(Decline::NotReady);
+        }
+        let base = self.builder.address(address_of(slot));
+        let value = self.metadata(base, 0);
+        self.builder.assume_class(value, class.address());
+        Ok(value)
     }
 
     pub(super) fn static_final(&mut self, field: &'static Field, ty: Type) -> Value {
@@ -47,13 +65,14 @@ impl Recorder<'_> {
     /// do rewrite final fields, so only those that transparent methods read are trusted.
     pub(super) fn constant_field(
         &mut self,
-        (holder, seen): (Value, Object<'_>),
+        holder: Value,
         field: &Field,
         ty: Type,
     ) -> Option<Value> {
         if !self.method.is_transparent() || !self.is_constant_object(holder) {
             return None;
         }
+        let seen = self.seen_object(1).ok()??.object?;
         if field.storage != Storage::Object {
             let bits = field.is_final().then(|| Place::of_instance(seen, field).get())?;
             return Some(self.builder.constant(ty, bits as i64));
@@ -65,8 +84,7 @@ impl Recorder<'_> {
 
     pub(super) fn const_string(&mut self) -> Outcome<()> {
         let slot = self.method.file.string_slot(self.instruction.index());
-        let slot = slot.filter(|slot| !slot.is_null()).ok_or(Decline::NotReady)?;
-        let value = self.constant_object(slot);
+        let value = self.filled_slot(slot.ok_or(Decline::NotReady)?, self.scene.string)?;
         self.define(value);
         Ok(())
     }
@@ -78,7 +96,6 @@ impl Recorder<'_> {
     }
 
     pub(super) fn mirror_of(&mut self, class: &'static Class) -> Outcome<Value> {
-        class.mirror().get(self.cx.no_gc()).ok_or(Decline::NotReady)?;
-        Ok(self.constant_object(class.mirror()))
+        self.filled_slot(class.mirror(), self.scene.mirrors.0)
     }
 }

@@ -7,6 +7,7 @@ use fulmar_core::layout::ThreadState;
 use fulmar_jit::{Access, Condition, Order, Reason, Region, Type, Value, Width};
 
 use super::{Decline, Outcome, Recorder, calls};
+use crate::witness::{Premise, Witness};
 use fulmar_memory::address_of;
 use fulmar_object::{Class, ClassState, Initialization};
 use fulmar_runtime::upcalls::Assumption;
@@ -42,10 +43,14 @@ impl Recorder<'_> {
             Access::new(Region::Field(address_of(field)), width_of(storage), field.offset)
                 .ordered(order);
         let object = if is_static {
+            // Only the interpreter tells the code that has taken the old value for granted.
+            if !is_read && field.is_final() && matches!(self.scene.witness, Witness::Training(..)) {
+                return Err(Decline::NotReady);
+            }
             self.require_initialized(field.class())?;
             if field.is_final()
                 && field.class().is_initialized()
-                && self.jit.assumptions.make(Assumption::NeverRewritten(field))
+                && self.rely_on(Premise::Assumed(Assumption::NeverRewritten(field)))
             {
                 if !is_read {
                     return Err(Decline::NotReady);
@@ -65,7 +70,7 @@ impl Recorder<'_> {
                 self.define(value);
                 return Ok(());
             }
-            holder.0
+            holder
         };
         if is_read {
             let value = self.builder.load(ty, access, object);
@@ -95,6 +100,13 @@ impl Recorder<'_> {
         if class.is_initialized() {
             return Ok(());
         }
+        let Witness::Thread(cx, _) = self.scene.witness else {
+            // A thread gets into a static method only if it may use the class.
+            if !self.methods().any(|it| it.is_static() && it.class() == class) {
+                self.rely_on(Premise::Initialized(class));
+            }
+            return Ok(());
+        };
         if !class.is_in(Initialization::Running) {
             return Err(if class.is_in(Initialization::Failed) {
                 Decline::Throws
@@ -106,7 +118,7 @@ impl Recorder<'_> {
         self.builder.guard_literal(
             Condition::Eq,
             thread,
-            self.cx.thin_lock() as i32,
+            cx.thin_lock() as i32,
             Reason::Speculation,
         );
         let state = self.builder.address(class.state.address());

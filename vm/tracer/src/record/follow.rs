@@ -2,7 +2,7 @@
 
 use dexfmt::{Op, Opcode};
 use fulmar_interpreter as interpreter;
-use fulmar_jit::{Builder, Growth, Reason, Value};
+use fulmar_jit::{Builder, Reason};
 use fulmar_object::Fault;
 use fulmar_runtime::Context;
 
@@ -10,6 +10,7 @@ use super::{Decline, Flow, Progress, Recorder};
 use crate::next::Start;
 use crate::recording::{Abort, Anchor, Position, Recording};
 use crate::tracer::Tracer;
+use crate::witness::{Scene, Witness};
 
 pub(crate) fn record(
     jit: &Tracer,
@@ -18,27 +19,9 @@ pub(crate) fn record(
     start: Start,
 ) -> Result<Recording, Abort> {
     let mut position = Position::of(cx.frame());
-    let mut progress = Progress {
-        epoch: start.epoch(),
-        parent: None,
-        growth: Growth::default(),
-        failures: 0,
-        max_length: 0,
-        is_crowded: false,
-        transparent_length: 0,
-        ends_at_entry: false,
-        constant_objects: Vec::new(),
-        exception: Value::NONE,
-        catcher_depth: None,
-        recording: Recording {
-            anchor: Anchor::Method,
-            start: position,
-            end: position,
-            path: Vec::new(),
-            has_compiled_successor: false,
-        },
-    };
-    let mut may_end = Recorder::new(jit, cx, builder, &mut progress).begin(start)?;
+    let failures = jit.policy.lock().failures(position.pc.address());
+    let mut progress = Progress::new(position, start.epoch(), failures);
+    let mut may_end = Recorder::new(scene(jit, cx), builder, &mut progress).begin(start)?;
     let mut has_gone_back = progress.recording.anchor != Anchor::Method;
     loop {
         if position.pc.opcode() == Opcode::Throw {
@@ -47,8 +30,8 @@ pub(crate) fn record(
             progress.catcher_depth = class
                 .and_then(|class| interpreter::find_catcher(cx, class, builder.frames().count()));
         }
-        let flow =
-            Recorder::new(jit, cx, builder, &mut progress).record_one(may_end, has_gone_back)?;
+        let flow = Recorder::new(scene(jit, cx), builder, &mut progress)
+            .record_one(may_end, has_gone_back)?;
         if let Flow::Ended = flow {
             return Ok(Recording { end: position, ..progress.recording });
         }
@@ -57,12 +40,25 @@ pub(crate) fn record(
         if let Flow::CompareAndSet(operation) = flow {
             operation.describe(builder, cx.result() as u32 != 0);
         }
-        progress.transparent_length += usize::from(position.method.is_transparent());
+
         position = Position::of(cx.frame());
         has_gone_back = cx.frame().address() == frame && position.pc <= pc;
         debug_assert_eq!(position.method.address(), builder.current_frame().method);
         builder.step(position.pc.address());
         may_end = true;
+    }
+}
+
+fn scene<'a>(jit: &'a Tracer, cx: &'a Context<'a>) -> Scene<'a> {
+    Scene {
+        position: Position::of(cx.frame()),
+        witness: Witness::Thread(cx, &jit.assumptions),
+        cache: jit.cache(cx.no_gc()),
+        options: jit.options,
+        linker: cx.vm.linker,
+        mirrors: (cx.vm.known.class, cx.vm.known.class_address_offset()),
+        string: cx.vm.known.string,
+        no_gc: cx.no_gc(),
     }
 }
 
@@ -81,23 +77,26 @@ fn execute(cx: &mut Context<'_>, flow: &Flow) -> Result<(), Fault> {
 }
 
 impl Recorder<'_> {
-    fn record_one(&mut self, may_end: bool, has_gone_back: bool) -> Result<Flow, Abort> {
+    pub fn record_one(&mut self, may_end: bool, has_gone_back: bool) -> Result<Flow, Abort> {
         let is_fused =
             matches!(self.instruction.opcode.op(), Op::MoveResult(_) | Op::MoveException);
         if may_end && !is_fused && self.end_here(has_gone_back)? {
             return Ok(Flow::Ended);
         }
-        if self.jit.options.dump.is_some() {
-            self.progress.recording.path.push(Position::of(self.cx.frame()));
+        if self.scene.options.dump.is_some() {
+            self.progress.recording.path.push(self.scene.position);
         }
         if let Some(written) = self.instruction.def() {
             self.analysis.note_compiled_write(written);
         }
+        self.progress.transparent_length += usize::from(self.method.is_transparent());
+        self.progress.is_exact = false;
         self.describe().or_else(|decline| self.decline(&decline).map(|()| Flow::Ended))
     }
 
     fn decline(&mut self, decline: &Decline) -> Result<(), Abort> {
         match decline {
+            _ if self.builder.is_impossible() => {}
             Decline::NotReady if self.builder.length() == 0 => return Err(Abort::NotReady),
             Decline::NotReady => self.builder.end_with_exit(Reason::Unfinished),
             Decline::Throws if self.instruction.opcode.op() == Op::Throw => {

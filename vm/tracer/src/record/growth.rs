@@ -19,7 +19,7 @@ const MAX_LENGTH: usize = 600;
 const CROWDED_REGISTERS: usize = 110;
 const MAX_CROWDED_LENGTH: usize = 128;
 /// How many recordings of a loop may meet its last iteration, before that is taken for its way.
-const LOOP_ATTEMPTS: u8 = 3;
+pub(crate) const LOOP_ATTEMPTS: u8 = 3;
 const MAX_DEPTH: usize = 12;
 /// The most code units of a method that is inlined into a young tree, a spreading one, and one
 /// that has spread.
@@ -67,7 +67,7 @@ impl Recorder<'_> {
         if has_left_loop && self.progress.failures < LOOP_ATTEMPTS {
             return Err(Abort::LeftLoop);
         }
-        let cache = self.jit.cache(self.cx.no_gc());
+        let cache = self.scene.cache;
         if cache.epoch() != self.progress.epoch {
             return Err(Abort::Flushed);
         }
@@ -152,7 +152,7 @@ impl Recorder<'_> {
 
     /// Whether a trace can hold a frame of `method` at `base`.
     pub(super) fn is_suitable(&self, method: &Method, base: Slot) -> bool {
-        let excluded = &self.jit.options.excluded;
+        let excluded = &self.scene.options.excluded;
         u32::from(base.0) + method.frame_size / 4 < Slot::STACK_WORDS.into()
             && (excluded.is_empty() || !excluded.contains(&method.to_string()))
     }

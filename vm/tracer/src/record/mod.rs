@@ -1,7 +1,8 @@
 //! The recorder: describes each instruction to the compiler, then has the interpreter run it.
+//! In the packer, it follows what a training run did instead.
 //!
-//! So it sees real values, and chooses by them what to speculate on. Whatever it takes from them
-//! it must guard, unless the verifier has proved it. A guard that resumes at the instruction that
+//! It chooses what to speculate on by what its [witness](crate::witness) shows. Whatever it takes from
+//! that it must guard, unless the verifier has proved it. A guard that resumes at the instruction that
 //! made it gives `Reason::Speculation`, so that the trace that grows there tries something else.
 
 #![forbid(unsafe_code)]
@@ -19,28 +20,29 @@ mod intrinsics;
 mod locks;
 mod loops;
 mod natives;
+mod seen;
 mod switches;
 mod types;
 
 use dexfmt::{Instruction, Op};
-use fulmar_jit::{Builder, ExitId, Growth, Reason, Type, Value};
+use fulmar_jit::{Builder, ExitId, Growth, Type, Value};
 use fulmar_linker::analysis::Analysis;
-use fulmar_object::{Method, Object};
-use fulmar_runtime::Context;
+use fulmar_object::Method;
 
 pub(crate) use arrays::is_short_array;
 pub(crate) use calls::{argument_types, declared_result, result_type};
 pub(crate) use follow::record;
+pub(crate) use growth::LOOP_ATTEMPTS;
 pub(crate) use intrinsics::{is_intrinsic, takes_method};
-pub(crate) use switches::partition_point;
+pub(crate) use switches::{partition_point, run_around};
 
 use intrinsics::CompareAndSet;
 
-use crate::recording::{Position, Recording};
-use crate::tracer::Tracer;
+use crate::recording::{Anchor, Position, Recording};
+use crate::witness::Scene;
 
 /// What is to be done once an instruction has been described.
-enum Flow {
+pub(crate) enum Flow {
     /// Run it. A call is followed into its callee.
     Step,
     /// Run the whole call.
@@ -66,7 +68,7 @@ enum Decline {
 type Outcome<T = Flow> = Result<T, Decline>;
 
 /// What is known of the trace that is being recorded.
-struct Progress {
+pub(crate) struct Progress {
     epoch: u32,
     /// The exit that it starts at, if it is a side trace.
     parent: Option<ExitId>,
@@ -85,16 +87,54 @@ struct Progress {
     /// What a `move-exception` is about to take.
     exception: Value,
     /// At a `throw`: how many frames lie above the handler's, if that is one of the trace's.
-    catcher_depth: Option<usize>,
-    recording: Recording,
+    pub catcher_depth: Option<usize>,
+    /// Where the last branch or switch goes.
+    pub branch_target: u32,
+    /// Whether the last instruction has been guarded for one class only.
+    pub is_exact: bool,
+    /// If the trace has ended by sorting a switch's keys: where the digit that it chose by starts.
+    pub digit_shift: u32,
+    /// The number of the exit for a closed gate.
+    pub gate_exit: Option<usize>,
+    pub recording: Recording,
 }
 
-/// Describes one instruction. It has only a shared context, so the objects that it sees stay put.
-struct Recorder<'a> {
-    jit: &'a Tracer,
-    cx: &'a Context<'a>,
+impl Progress {
+    pub fn new(start: Position, epoch: u32, failures: u8) -> Self {
+        Self {
+            epoch,
+            parent: None,
+            growth: Growth::default(),
+            failures,
+            max_length: 0,
+            is_crowded: false,
+            transparent_length: 0,
+            ends_at_entry: false,
+            constant_objects: Vec::new(),
+            exception: Value::NONE,
+            catcher_depth: None,
+            branch_target: 0,
+            is_exact: false,
+            digit_shift: 0,
+            gate_exit: None,
+            recording: Recording {
+                anchor: Anchor::Method,
+                start,
+                end: start,
+                path: Vec::new(),
+                has_compiled_successor: false,
+            },
+        }
+    }
+}
+
+/// Describes one instruction.
+pub(crate) struct Recorder<'a> {
+    scene: Scene<'a>,
     builder: &'a mut Builder,
     progress: &'a mut Progress,
+    /// The native that it calls, once that is known to have observed arguments.
+    native: Option<&'static Method>,
     method: &'static Method,
     analysis: &'static Analysis,
     /// The instruction's address, and its offset in code units.
@@ -104,17 +144,12 @@ struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    fn new(
-        jit: &'a Tracer,
-        cx: &'a Context<'a>,
-        builder: &'a mut Builder,
-        progress: &'a mut Progress,
-    ) -> Self {
-        let position @ Position { method, pc } = Position::of(cx.frame());
-        let (analysis, offset) = (cx.vm.linker.analysis(method), position.offset());
+    pub fn new(scene: Scene<'a>, builder: &'a mut Builder, progress: &'a mut Progress) -> Self {
+        let position @ Position { method, pc } = scene.position;
+        let (analysis, offset) = (scene.linker.analysis(method), position.offset());
         Self {
-            jit,
-            cx,
+            scene,
+            native: None,
             builder,
             progress,
             method,
@@ -146,8 +181,8 @@ impl<'a> Recorder<'a> {
             Op::ReverseSub => self.reverse_sub(),
             Op::Compare(numeric, unordered) => self.compare(numeric, unordered),
 
-            Op::If(condition) => self.branch(condition, true),
-            Op::IfZero(condition) => self.branch(condition, false),
+            Op::If(condition) => self.branch(condition, true)?,
+            Op::IfZero(condition) => self.branch(condition, false)?,
             Op::PackedSwitch | Op::SparseSwitch => return self.switch(),
             Op::Throw => return self.throw(),
             Op::Invoke(kind) => return self.invoke(kind),
@@ -158,8 +193,8 @@ impl<'a> Recorder<'a> {
             }
             Op::NewInstance => self.new_instance()?,
             Op::ArrayLength => self.array_length()?,
-            Op::ArrayGet(_) => self.array_get()?,
-            Op::ArrayPut(_) => self.array_put()?,
+            Op::ArrayGet(storage) => self.array_get(storage)?,
+            Op::ArrayPut(storage) => self.array_put(storage)?,
             Op::NewArray => self.new_array()?,
             Op::FilledNewArray => self.filled_new_array()?,
             Op::FillArrayData => self.fill_array_data()?,
@@ -179,8 +214,7 @@ impl<'a> Recorder<'a> {
 
     /// The methods of the trace's frames, innermost first.
     fn methods(&self) -> impl Iterator<Item = &'static Method> {
-        let count = self.builder.frames().count();
-        self.cx.backtrace(self.cx.no_gc()).take(count).map(|(method, _)| method)
+        crate::addresses::methods(self.builder)
     }
 
     fn register(&self, operand: usize) -> u16 {
@@ -193,22 +227,5 @@ impl<'a> Recorder<'a> {
 
     fn define(&mut self, value: Value) {
         self.builder.set(self.register(0), value);
-    }
-
-    /// What the operand holds now.
-    fn seen_int(&self, operand: usize) -> i32 {
-        self.cx.frame().get(self.register(operand)) as i32
-    }
-
-    fn seen_object(&self, operand: usize) -> Option<Object<'a>> {
-        self.cx.reference_operand(operand)
-    }
-
-    /// A reference that the instruction goes through, and what it refers to now.
-    fn non_null(&mut self, operand: usize) -> Outcome<(Value, Object<'a>)> {
-        let object = self.seen_object(operand).ok_or(Decline::Throws)?;
-        let value = self.operand(operand, Type::Int);
-        self.builder.guard_literal(fulmar_jit::Condition::Ne, value, 0, Reason::Null);
-        Ok((value, object))
     }
 }

@@ -5,15 +5,16 @@
 
 use std::mem::offset_of;
 
+use crate::witness::{Premise, Witness};
 use dexfmt::AccessFlags;
 use fulmar_core::layout::{MAX_LEAF_WORDS, ThreadState};
-use fulmar_jit::{Access, Condition, Reason, Region, Type, Value, Width, helper};
+use fulmar_jit::{Access, Condition, Helper, Reason, Region, Type, Value, Width};
 use fulmar_memory::address_of;
 use fulmar_object::Method;
-use fulmar_runtime::upcalls::{Binding, Body};
+use fulmar_runtime::upcalls::{Body, Native};
 
 use super::{Flow, Outcome, Recorder, calls};
-use crate::helpers::call_leaf;
+use crate::helpers;
 
 fn argument_word(word: u16) -> Access {
     let offset = offset_of!(ThreadState, leaf_arguments) as u32 + 4 * u32::from(word);
@@ -21,19 +22,31 @@ fn argument_word(word: u16) -> Access {
 }
 
 impl Recorder<'_> {
-    /// The native's binding, if a trace can call it without a frame.
-    pub(super) fn leaf_binding(&self, native: &Method) -> Option<&'static Binding> {
-        // `-Xjitverify` could not undo what it does.
-        let is_suitable = !self.jit.options.verifies
+    /// If a trace can call the native without a frame: the helper for that, and what it is given.
+    pub(super) fn as_leaf(&mut self, native: &Method) -> Option<(&'static Helper, u32)> {
+        let (body, leaf) = match self.scene.witness {
+            Witness::Thread(cx, _) => {
+                let binding = cx.vm.binding(native).ok()?;
+                (binding.body, (&helpers::CALL_LEAF, address_of(binding)))
+            }
+            Witness::Training(..) => {
+                let found = Native::find(fulmar_natives::TABLES, native)?;
+                (found.body, (&helpers::CALL_UNBOUND_LEAF, native.address()))
+            }
+        };
+        let is_suitable = matches!(body, Body::Leaf(_))
             && !native.access.contains(AccessFlags::SYNCHRONIZED)
             && usize::from(native.ins) <= MAX_LEAF_WORDS;
-        let binding = is_suitable.then(|| self.cx.vm.binding(native).ok())??;
-        matches!(binding.body, Body::Leaf(_)).then_some(binding)
+        (is_suitable && self.rely_on(Premise::Unwatched)).then_some(leaf)
     }
 
     /// If the leaf fails, the trace exits to the call. The interpreter then makes it again, with the
     /// frame that the exception's stack trace needs.
-    pub(super) fn call_leaf(&mut self, native: &Method, binding: &'static Binding) -> Outcome {
+    pub(super) fn call_leaf(
+        &mut self,
+        native: &Method,
+        (helper, key): (&'static Helper, u32),
+    ) -> Outcome {
         let thread = self.builder.thread_word(offset_of!(ThreadState, address));
         let mut word = 0;
         for argument in self.arguments(native) {
@@ -42,8 +55,8 @@ impl Recorder<'_> {
         }
         let result = calls::result_type(native);
         let bits = result.map(|ty| if ty.is_wide() { Type::Long } else { Type::Int });
-        let arguments = [thread, self.builder.address(address_of(binding))];
-        let bits = self.builder.call(helper!(call_leaf, Any), bits, &arguments);
+        let arguments = [thread, self.builder.address(key)];
+        let bits = self.builder.call(helper, bits, &arguments);
         let has_failed = self.builder.load(Type::Int, argument_word(0), thread);
         self.builder.guard_literal(Condition::Eq, has_failed, 0, Reason::Fault);
         if let Some(ty) = result {

@@ -14,6 +14,7 @@ use fulmar_jit::{
 use rustc_hash::FxHashSet;
 
 use super::{Decline, Flow, Outcome, Recorder};
+use crate::observation::key_of_rank;
 
 /// Fewer cases than these are only ever a chain of guesses.
 const MIN_TABLE_CASES: usize = 4;
@@ -29,7 +30,11 @@ impl Recorder<'_> {
         let code = self.method.code().map_or(&[][..], |code| code.insns);
         let payload = self.instruction.target(self.offset);
         let switch = Switch::decode(code, payload).map_err(|_| Decline::Throws)?;
-        let (key, seen) = (self.operand(0, Type::Int), self.seen_int(0));
+        let key = self.operand(0, Type::Int);
+        let seen = match self.seen_int(0) {
+            Some(seen) => seen,
+            None => key_of_rank(switch, self.observation()?.number),
+        };
         let guesses = if switch.is_packed() { 1 } else { 2 };
         let retries = self.builder.retries();
         if retries >= guesses && self.end_with_table(switch, key, seen, retries / RETRIES_PER_LEVEL)
@@ -37,6 +42,8 @@ impl Recorder<'_> {
             return Ok(Flow::Ended);
         }
         self.guard_within(key, run_around(switch, seen));
+        self.progress.branch_target =
+            switch.lookup(seen).map_or(self.following(), |it| self.target(it));
         Ok(Flow::Step)
     }
 
@@ -59,6 +66,7 @@ impl Recorder<'_> {
             let shifted = self.builder.with_literal(Binary::Shr, key, shift.into());
             let index = self.builder.with_literal(Binary::And, shifted, values as i64 - 1);
             self.builder.end_with_fan_out(index, values, retries);
+            self.progress.digit_shift = shift;
         }
         true
     }
@@ -157,7 +165,7 @@ fn table_keys(switch: Switch<'_>, cases: Range<usize>) -> Option<(i32, i32)> {
 }
 
 /// The neighbours of `key` that go the same way, from the lowest to the highest.
-fn run_around(switch: Switch<'_>, key: i32) -> (i32, i32) {
+pub(crate) fn run_around(switch: Switch<'_>, key: i32) -> (i32, i32) {
     let Some(offset) = switch.lookup(key) else {
         let keys = || switch.cases().map(|(key, _)| key);
         let low = keys().filter(|&other| other < key).max().map_or(i32::MIN, |below| below + 1);

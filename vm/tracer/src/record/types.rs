@@ -4,21 +4,15 @@
 //! check that has seen several classes gives that up, so that it stops splitting the trace.
 
 use dexfmt::AccessFlags;
-use fulmar_jit::{Access, Condition, Reason, Region, Type, Value, Width, helper};
+use fulmar_jit::{Access, Condition, Reason, Region, Type, Value, Width};
 
 use super::{Decline, Outcome, Recorder};
-use fulmar_object::{Class, Object};
+use crate::helpers;
+use crate::witness::Seen;
+use fulmar_object::Class;
 
 /// How many exact classes a check tries before it calls the runtime.
 const MAX_GUESSES: u8 = 2;
-
-pub(super) extern "C" fn is_subtype(class: &Class, target: &Class) -> u32 {
-    class.is_subtype_of(target).into()
-}
-
-extern "C" fn can_store(array: Object<'_>, value: Option<Object<'_>>) -> u32 {
-    value.is_none_or(|value| array.class().can_hold(value.class())).into()
-}
 
 fn has_no_subtypes(class: &Class) -> bool {
     match class.component {
@@ -34,6 +28,7 @@ impl Recorder<'_> {
 
     /// `object` is not null.
     pub(super) fn guard_class(&mut self, object: Value, class: &Class) {
+        self.progress.is_exact = true;
         let actual = self.builder.load_class(object);
         self.guard_address(true, actual, class.address());
     }
@@ -52,19 +47,20 @@ impl Recorder<'_> {
     pub(super) fn test_type(
         &mut self,
         value: Value,
-        seen: Option<Object<'_>>,
+        seen: Option<Seen<'_>>,
         target: &Class,
     ) -> Option<bool> {
         self.guard_address(seen.is_none(), value, 0);
-        let class = seen?.class();
+        let class = seen?.class;
         let is_instance = class.is_subtype_of(target);
-        if self.builder.class_of(value).is_some()
+        if self.builder.class_of(value) == Some(class.address())
             || target.superclass.is_none() && !target.is_interface()
         {
             return Some(is_instance);
         }
         let (actual, retries) = (self.builder.load_class(value), self.builder.retries());
         if has_no_subtypes(target) || class == target && retries == 0 {
+            self.progress.is_exact = is_instance;
             self.guard_address(is_instance, actual, target.address());
         } else if target.is_in_display() {
             let ancestor = self.metadata(actual, target.check_offset);
@@ -74,7 +70,7 @@ impl Recorder<'_> {
         } else {
             let target = self.builder.address(target.address());
             let answer =
-                self.builder.call(helper!(is_subtype, None), Some(Type::Int), &[actual, target]);
+                self.builder.call(&helpers::IS_SUBTYPE, Some(Type::Int), &[actual, target]);
             self.guard_address(!is_instance, answer, 0);
         }
         Some(is_instance)
@@ -82,7 +78,7 @@ impl Recorder<'_> {
 
     /// The named class, or for a null operand, nothing: null resolves no class.
     fn test_operand(&mut self, operand: usize) -> Outcome<Option<bool>> {
-        let (value, seen) = (self.operand(operand, Type::Int), self.seen_object(operand));
+        let (value, seen) = (self.operand(operand, Type::Int), self.seen_object(operand)?);
         if seen.is_none() {
             self.guard_address(true, value, 0);
             return Ok(None);
@@ -101,30 +97,30 @@ impl Recorder<'_> {
         Ok(())
     }
 
-    /// Guards that `array`, which is now of `class`, may hold `value`.
+    /// Guards that `array`, which is now of `class`, may hold what is in the operand.
     pub(super) fn check_store(
         &mut self,
         array: Value,
         class: &Class,
-        value: Value,
-        seen: Option<Object<'_>>,
+        operand: usize,
     ) -> Outcome<()> {
-        let component = class.component.ok_or(Decline::Throws)?;
-        if seen.is_some_and(|seen| !seen.class().is_subtype_of(&component)) {
+        let (value, seen) = (self.operand(operand, Type::Int), self.seen_object(operand).ok());
+        let component = class.component.filter(|it| !it.is_primitive()).ok_or(Decline::Throws)?;
+        if seen.flatten().is_some_and(|seen| !seen.class.is_subtype_of(&component)) {
             return Err(Decline::Throws);
         }
         if self.builder.as_constant(value) == Some(0) {
             return Ok(());
         }
-        if self.builder.retries() > MAX_GUESSES {
-            let answer =
-                self.builder.call(helper!(can_store, None), Some(Type::Int), &[array, value]);
+        let holds_anything = component.superclass.is_none() && !component.is_interface();
+        if self.builder.retries() > MAX_GUESSES || seen.is_none() && !holds_anything {
+            let answer = self.builder.call(&helpers::CAN_STORE, Some(Type::Int), &[array, value]);
             self.builder.guard_literal(Condition::Ne, answer, 0, Reason::Fault);
             return Ok(());
         }
         self.guard_class(array, class);
-        if component.superclass.is_some() || component.is_interface() {
-            self.test_type(value, seen, &component);
+        if !holds_anything {
+            self.test_type(value, seen.flatten(), &component);
         }
         Ok(())
     }

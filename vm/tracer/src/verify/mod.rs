@@ -6,14 +6,16 @@
 
 mod compare;
 mod journal;
+mod pages;
 mod rehearse;
-
-use std::fmt::Write;
+mod stored;
+mod watchdog;
 
 use dexfmt::Op;
 
 use fulmar_interpreter as interpreter;
 use fulmar_memory::fatal;
+
 use fulmar_object::Result;
 use fulmar_runtime::Context;
 
@@ -24,25 +26,36 @@ use crate::recording::Position;
 use crate::tracer::Tracer;
 use journal::Journal;
 use rehearse::Rehearsal;
+use stored::Search;
+pub(crate) use stored::StoredCheck;
 
 /// The allocation buffer that a rehearsal should start with.
 const ROOM: u32 = 4 * REBUILT_BYTES;
 
 impl Tracer {
+    /// Says whether a store has only faulted because its page is watched, and can be tried again.
+    pub fn absorb_write_fault(&self, address: usize) -> bool {
+        self.options.verifies
+            && u32::try_from(address).is_ok_and(|it| self.stored_check.absorb_fault(it))
+    }
+
     /// The thread is at the head with this key.
     #[inline(never)]
     pub(super) fn verify(&self, cx: &mut Context<'_>, key: u32) -> Result<Next> {
-        if cx.buffer().room() < ROOM && !cx.refill_buffer(ROOM) {
+        let reach = self.gates.as_ref().and_then(|_| self.stored_check.arrive(key));
+        if self.gates.is_some() && reach.is_none()
+            || cx.buffer().room() < ROOM && !cx.refill_buffer(ROOM)
+        {
             return Ok(Next::Interpret);
         }
         // Before the stop, since a thread that wakes during it is neither blocked nor yet paused.
-        let disturbances = self.disturbances(cx);
+        let (start, disturbances) = (Position::of(cx.frame()), self.disturbances(cx));
         let thread = cx.thread();
         let rehearsal = cx.stop_the_world(|world| {
             let is_alone = world.iter().all(|it| std::ptr::eq(it, thread) || !it.was_running());
             let is_compiled = self.cache(world.no_gc()).compiled_head(key).is_some();
             // SAFETY: the world is stopped, and the thread is at the head.
-            (is_alone && is_compiled).then(|| unsafe { self.rehearse(thread, key) })
+            (is_alone && is_compiled).then(|| unsafe { self.rehearse(thread, key, reach) })
         });
         let Some(rehearsal) = rehearsal else {
             // SAFETY: the thread is at the head.
@@ -52,21 +65,31 @@ impl Tracer {
             return Ok(address.map_or(Next::Interpret, |address| Next::Run { frame, address }));
         };
 
-        let mut journal = Journal::default();
-        for _ in 0..rehearsal.steps {
-            if cx.frame().address() < rehearsal.root {
-                break;
+        let (mut journal, mut steps, mut first_difference) = (Journal::default(), 0, None);
+        let mut search = reach.map(Search::new);
+        loop {
+            let is_last = cx.frame().address() < rehearsal.root
+                || search.as_mut().map_or(steps == rehearsal.steps, |it| it.is_exhausted(cx));
+            let end = rehearsal.state.frames.first().map(|frame| frame.0.pc);
+            if is_last || search.is_some() && cx.frame().pc() == end {
+                if self.disturbances(cx) != disturbances {
+                    return Ok(Next::Interpret);
+                }
+                let Err(difference) = compare::outcomes(cx, &rehearsal, &mut journal) else {
+                    break;
+                };
+                if is_last {
+                    let (difference, steps) = first_difference.unwrap_or((difference, steps));
+                    self.fail(&rehearsal, start, &difference, steps);
+                } else if steps > 0 {
+                    first_difference.get_or_insert((difference, steps));
+                }
             }
             // Only running out of memory or of stack may lead where compiled code did not go.
             perform(cx, &rehearsal, &mut journal)?;
+            steps = steps.saturating_add(1);
         }
-        if self.disturbances(cx) != disturbances {
-            return Ok(Next::Interpret);
-        }
-        if let Err(difference) = compare::outcomes(cx, &rehearsal, &mut journal) {
-            self.fail(&rehearsal, &difference);
-        }
-        self.reporter.verified(rehearsal.steps);
+        self.reporter.verified(steps);
         Ok(rehearsal.exit.map_or(Next::Interpret, |exit| self.follow(cx, exit)))
     }
 
@@ -75,14 +98,12 @@ impl Tracer {
         (self.cache(cx.no_gc()).epoch(), cx.heap().stats().collections, cx.threads.waking_count())
     }
 
-    fn fail(&self, rehearsal: &Rehearsal, difference: &str) -> ! {
-        let mut message =
-            format!("-Xjitverify: {difference}, after {} bytecodes of", rehearsal.steps);
-        for (at, &index) in rehearsal.traces.iter().enumerate() {
-            let (number, start) = self.reporter.name_of_trace(index);
-            _ = write!(message, "{} trace {number} ({start})", if at > 0 { "," } else { "" });
-        }
-        fatal(message)
+    fn fail(&self, rehearsal: &Rehearsal, start: Position, difference: &str, steps: u32) -> ! {
+        let stored = self.gates.as_ref().map(|_| format!("stored code (entered at {start})"));
+        let traces = rehearsal.traces.iter().map(|&index| self.reporter.name_of_trace(index));
+        let traces = traces.map(|(number, start)| format!("trace {number} ({start})"));
+        let code = stored.into_iter().chain(traces).collect::<Vec<_>>().join(", ");
+        fatal(format_args!("-Xjitverify: {difference}, after {steps} bytecodes of {code}"))
     }
 }
 

@@ -7,6 +7,7 @@ use dexfmt::{Op, VReg};
 use fulmar_jit::{Departure, ExitId, NULL_PAGE, Report};
 
 use super::journal::Journal;
+use super::stored::Reach;
 use fulmar_memory::pointer;
 use fulmar_object::{NoGc, Object};
 use fulmar_runtime::Context;
@@ -25,8 +26,9 @@ const MAX_STEPS: u32 = 4096;
 pub(super) struct Rehearsal {
     /// The address of the frame that it started in.
     pub root: u32,
+    /// It means nothing if stored code has run.
     pub steps: u32,
-    /// Those that it ran, by their positions in the cache.
+    /// Those of the cache that it ran, by their positions there.
     pub traces: Vec<usize>,
     pub exit: Option<ExitId>,
     pub state: State,
@@ -78,9 +80,16 @@ impl State {
 }
 
 impl Tracer {
+    /// `reach` is given if there is stored code.
+    ///
     /// # Safety
     /// The world is stopped, and the current thread is at the compiled head with this key.
-    pub(super) unsafe fn rehearse(&self, thread: &Thread, key: u32) -> Rehearsal {
+    pub(super) unsafe fn rehearse(
+        &self,
+        thread: &Thread,
+        key: u32,
+        reach: Option<Reach>,
+    ) -> Rehearsal {
         // SAFETY: the caller's promise. Nothing here comes to a safepoint.
         let cx = unsafe { &Context::of(thread) };
         let (root, state, result) = (cx.frame(), thread.state(), thread.result());
@@ -106,7 +115,14 @@ impl Tracer {
         };
         // SAFETY: the thread is at the head, and ends up as it began.
         unsafe {
-            let (departure, frame) = self.run_watched(cx, key, &mut rehearsal);
+            let mut run = || self.run_watched(cx, key, &mut rehearsal);
+            let ((departure, frame), Journal(changed)) = match reach {
+                None => (run(), Journal::default()),
+                Some(reach) => self.stored_check.watch(cx, reach, run),
+            };
+            // They are older than any that the cache's traces have reported.
+            let is_old = |&(at, _): &(usize, u32)| !buffer.contains(&(at as u32));
+            rehearsal.writes.0.splice(..0, changed.into_iter().filter(is_old));
             (*state).allocation_end = buffer.end;
             self.take_state(cx, departure, frame, &mut rehearsal);
 
@@ -143,8 +159,8 @@ impl Tracer {
             let Departure::Report(after) = departure else {
                 // A call that found no code, or no room, has not been made after all.
                 let unmade = u32::from(matches!(departure, Departure::Call(_)));
-                rehearsal.steps +=
-                    u32::from(with_saved(thread, |saved| Report::steps(saved))) - unmade;
+                let steps = u32::from(with_saved(thread, |saved| Report::steps(saved)));
+                rehearsal.steps += steps.saturating_sub(unmade);
                 return (departure, frame);
             };
             address = after;

@@ -120,8 +120,12 @@ impl Machine for Aarch64 {
         true
     }
 
-    fn call_helper(code: &mut Code, helper: &Helper, result: Type) {
-        arithmetic::load_integer(code, Type::Long, SCRATCH, helper.function as i64);
+    fn call_helper(code: &mut Code, helper: &Helper, entry: Option<u32>, result: Type) {
+        let address = entry.map_or(helper.function as i64, i64::from);
+        arithmetic::load_integer(code, Type::Long, SCRATCH, address);
+        if entry.is_some() {
+            asm!(code; ldr x16, [x16]);
+        }
         asm!(code; blr x16);
         if result == Type::Int {
             asm!(code; mov w0, w0);
@@ -190,6 +194,14 @@ impl Machine for Aarch64 {
 
     fn emit_departure(code: &mut Code) {
         routines::departure(code);
+    }
+
+    fn emit_stored_exit(code: &mut Code, links: u32, exit: Label) {
+        routines::stored_exit(code, links, exit);
+    }
+
+    fn emit_stored_call(code: &mut Code, layout: MethodLayout, uncompiled: u32) {
+        routines::stored_call(code, layout, uncompiled);
     }
 
     fn emit_routine(code: &mut Code, routine: Routine, departure: Label) {

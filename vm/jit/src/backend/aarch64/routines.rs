@@ -1,6 +1,12 @@
 //! The way into compiled code, and the way out.
 
-use crate::backend::{CARD_BASE, Code, FLOATING, GENERAL, NATIVE_STACK};
+use super::arithmetic::load_integer;
+use super::control::branch_on_zero;
+use super::{Aarch64, SCRATCH};
+use crate::backend::{
+    CARD_BASE, Code, FLOATING, GENERAL, LINK_HASH_BITS, Label, Machine, MethodLayout, NATIVE_STACK,
+};
+use crate::ir::Type;
 
 /// The C convention's saved registers: x19 to x30, and d8 to d15.
 const SAVED_BYTES: u32 = 160;
@@ -39,6 +45,30 @@ pub(super) fn land(code: &mut Code, offset: u32) {
 pub(super) fn departure(code: &mut Code) {
     state_registers(code, false);
     asm!(code; str x16, [sp, MESSAGE]);
+}
+
+pub(super) fn stored_exit(code: &mut Code, links: u32, exit: Label) {
+    Aarch64::poll(code, true, exit);
+    load_integer(code, Type::Int, 17, (links as i32).into());
+    asm!(code; ubfx w16, w30, 2, LINK_HASH_BITS; add x17, x17, x16, lsl 3);
+    let search = Label::Local(code.position());
+    asm!(code; ldr w16, [x17], 8);
+    branch_on_zero(code, true, Type::Int, SCRATCH, exit);
+    asm!(code; eor w16, w16, w30);
+    branch_on_zero(code, false, Type::Int, SCRATCH, search);
+    // A plain jump would unbalance the processor's prediction of returns.
+    asm!(code; ldur w16, [x17, -4]; ret x16);
+}
+
+pub(super) fn stored_call(code: &mut Code, layout: MethodLayout, uncompiled: u32) {
+    let method = Aarch64::TARGET.convention.method_register;
+    load_integer(code, Type::Int, 17, (uncompiled as i32).into());
+    asm!(code
+        ; ldr w16, [X(method), layout.state]
+        ; ldr w16, [x16, layout.compiled_offset]
+        ; add w16, w16, w17
+        ; br x16
+    );
 }
 
 fn saved_registers(code: &mut Code, load: bool) {

@@ -15,7 +15,9 @@ mod memory;
 mod pairs;
 mod routines;
 
-use super::{Code, Label, Machine, Needs, Operation, RETURN_ADDRESS, Routine, STACK_LIMIT};
+use super::{
+    Code, Label, Machine, MethodLayout, Needs, Operation, RETURN_ADDRESS, Routine, STACK_LIMIT,
+};
 use crate::ir::{
     Binary, Fence, Helper, Inst, Location, Op, Paired, Register, RegisterSet, Slot, Type,
 };
@@ -163,8 +165,11 @@ impl Machine for Armv7 {
             .is_some()
     }
 
-    fn call_helper(code: &mut Code, helper: &Helper, _: Type) {
-        arithmetic::load_integer(code, SCRATCH, helper.function as usize as u32);
+    fn call_helper(code: &mut Code, helper: &Helper, entry: Option<u32>, _: Type) {
+        arithmetic::load_integer(code, SCRATCH, entry.unwrap_or(helper.function as usize as u32));
+        if entry.is_some() {
+            memory::word(code, true, SCRATCH, SCRATCH, 0);
+        }
         code.thumb(blx(SCRATCH));
     }
 
@@ -232,6 +237,14 @@ impl Machine for Armv7 {
 
     fn emit_departure(code: &mut Code) {
         routines::departure(code);
+    }
+
+    fn emit_stored_exit(code: &mut Code, links: u32, exit: Label) {
+        routines::stored_exit(code, links, exit);
+    }
+
+    fn emit_stored_call(code: &mut Code, layout: MethodLayout, uncompiled: u32) {
+        routines::stored_call(code, layout, uncompiled);
     }
 
     fn emit_routine(code: &mut Code, routine: Routine, departure: Label) {

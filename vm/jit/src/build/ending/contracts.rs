@@ -50,7 +50,16 @@ fn propose(out: &mut Emitter, state: &FrameState, contract: &mut PlacedList) {
     let outermost = TraceFrame { frame: Frame::outermost(method), parent: None };
     trace.overflowed |= trace.frames.push(outermost).is_err();
     let (pc, reason) = (state.pc(), Reason::Head);
-    trace.add_exit(Exit { pc, frame, reason, retries: 0, in_loop: false, steps: 0, snapshot });
+    trace.add_exit(Exit {
+        pc,
+        frame,
+        reason,
+        retries: 0,
+        in_loop: false,
+        steps: 0,
+        hoisted_from: None,
+        snapshot,
+    });
 }
 
 /// Moves the current frame's registers to where `contract` has them, and the rest home.

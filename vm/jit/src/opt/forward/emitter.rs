@@ -15,6 +15,8 @@ pub(crate) struct Emitter {
     comparisons: Comparisons,
     expressions: Expressions,
     last_exiting: Value,
+    /// Whether it has been asked for a guard that cannot pass.
+    pub is_impossible: bool,
 }
 
 impl Emitter {
@@ -27,6 +29,7 @@ impl Emitter {
             comparisons: Comparisons::new(),
             expressions: Expressions::new(),
             last_exiting: Value::NONE,
+            is_impossible: false,
         }
     }
 
@@ -36,6 +39,7 @@ impl Emitter {
         self.comparisons.clear();
         self.expressions.clear(&self.trace);
         self.last_exiting = Value::NONE;
+        self.is_impossible = false;
     }
 
     /// Adds an instruction as it is.

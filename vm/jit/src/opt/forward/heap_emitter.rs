@@ -6,26 +6,10 @@ use super::emitter::Emitter;
 use super::fold::fold;
 use super::guard_elimination::ensure;
 use super::state::FrameState;
+use crate::helpers;
 use crate::ir::*;
 use crate::opt::analysis::alias::MemoryRef;
 use crate::opt::analysis::memory_contents::MemoryContents;
-use std::sync::atomic::{AtomicI64, Ordering::SeqCst};
-
-extern "C" fn load_atomically(place: &AtomicI64) -> i64 {
-    place.load(SeqCst)
-}
-
-extern "C" fn store_atomically(place: &AtomicI64, value: i64) {
-    place.store(value, SeqCst);
-}
-
-/// The core registers could not hold these arguments.
-extern "C" fn swap_atomically(place: &AtomicI64, expected: f64, new: f64) -> u32 {
-    place
-        .compare_exchange(expected.to_bits() as i64, new.to_bits() as i64, SeqCst, SeqCst)
-        .is_ok()
-        .into()
-}
 
 pub(crate) struct HeapEmitter<'a> {
     pub out: &'a mut Emitter,
@@ -63,7 +47,7 @@ impl HeapEmitter<'_> {
         let (access, [base, index]) = self.addressing(ty, at);
         if self.out.target.needs_atomic_helper(ty, access) {
             let address = self.offset_address(base, access);
-            let bits = self.call(crate::helper!(load_atomically, Any), Type::Long, &[address]);
+            let bits = self.call(&helpers::LOAD_ATOMICALLY, Type::Long, &[address]);
             return fold(self.out).reinterpret(bits, ty);
         }
         if access.region.is_immutable() && !self.out.target.is_halved(ty) {
@@ -90,11 +74,7 @@ impl HeapEmitter<'_> {
         if self.out.target.needs_atomic_helper(ty, access) {
             let address = self.offset_address(base, access);
             let bits = fold(self.out).reinterpret(value, Type::Long);
-            return self.call(
-                crate::helper!(store_atomically, Atomic),
-                Type::Int,
-                &[address, bits],
-            );
+            return self.call(&helpers::STORE_ATOMICALLY, Type::Int, &[address, bits]);
         }
         let mut parts = fold(self.out).parts(value);
         let [low, high] = [(); 2].map(|()| parts.next().unwrap_or_default());
@@ -120,7 +100,7 @@ impl HeapEmitter<'_> {
         if self.out.target.is_halved(ty) {
             let [expected, new] =
                 [expected, new].map(|long| fold(self.out).reinterpret(long, Type::Double));
-            let helper = crate::helper!(swap_atomically, Atomic);
+            let helper = &helpers::SWAP_ATOMICALLY;
             let test = [self.call(helper, Type::Int, &[address, expected, new]), self.out.int(0)];
             ensure(self.out, self.state, Condition::Ne, test, Reason::Speculation);
         } else {

@@ -63,7 +63,9 @@ pub(crate) fn hoist_invariants(trace: &mut Trace, passes: Passes) -> Option<PerV
         if let Some(exit) = inst.exit {
             let is_speculation = trace[exit].reason == Reason::Speculation;
             let caution = if is_speculation { SPECULATION_CAUTION } else { OTHER_CAUTION };
-            trace[value].exit = Some(exit_to_header(trace, Reason::Invariant, caution));
+            let hoisted = exit_to_header(trace, Reason::Invariant, caution);
+            trace[hoisted].hoisted_from = Some(exit);
+            trace[value].exit = Some(hoisted);
         }
     }
     Some(invariant)

@@ -46,7 +46,7 @@ pub struct Method {
 pub struct MethodState {
     /// The address of the first instruction, once the method has been cleared to run.
     entry: AtomicU32,
-    /// How far its compiled code lies above the routine that stands for a method without any.
+    /// The address of its compiled code, less that of the routine that stands for a method without any.
     compiled_offset: AtomicU32,
     /// Compiled code that the interpreter jumps to once the countdown has run out. Zero asks the JIT.
     entry_from_frame: AtomicU32,
@@ -205,6 +205,14 @@ impl Method {
     #[inline]
     pub fn offset_of(&self, pc: CodePtr) -> usize {
         (pc.address() - self.entry().expect("it has run").address()) as usize / 2
+    }
+
+    /// `None` if the method has not been cleared to run, or no instruction starts there.
+    pub fn instruction_at(&self, offset: u32) -> Option<CodePtr> {
+        let mut starts = self.code()?.instructions().map_while(Result::ok).map(|(at, _)| at as u32);
+        starts.find(|&start| start == offset)?;
+        // SAFETY: it is one of the verified instructions.
+        unsafe { CodePtr::from_address(self.entry()?.address() + 2 * offset) }
     }
 
     /// Each argument's first register and its letter in the shorty, the receiver included.

@@ -4,13 +4,14 @@
 
 use std::mem::offset_of;
 
-use fulmar_jit::{Reason, Type, Value, helper};
+use fulmar_jit::{Reason, Type, Value};
 
 use super::{Flow, Outcome, Recorder, Table};
-use fulmar_object::{Class, Initialization, Object};
+use crate::helpers;
+use crate::witness::Witness;
+use fulmar_object::{Class, Initialization};
 
 use crate::record::Decline;
-use crate::record::types::is_subtype;
 
 /// How many classes one call is specialised for.
 const MAX_GUESSES: u8 = 4;
@@ -46,20 +47,20 @@ pub(super) const TABLES: &[Table] = &[
     ),
 ];
 
-extern "C" fn is_instance(class: &Class, object: Option<Object<'_>>) -> u32 {
-    object.is_some_and(|object| object.class().is_subtype_of(class)).into()
-}
-
 impl Recorder<'_> {
     /// The address of the class that a `java.lang.Class` stands for, and the class that it is now.
     fn mirrored(&mut self, operand: usize) -> Outcome<(Value, &'static Class)> {
-        let (mirror, seen) = self.non_null(operand)?;
-        let known = &self.cx.vm.known;
-        let class = known.mirrored_class(seen).ok_or(Decline::Rare)?;
+        let (mirror, seen) = self.seen_non_null(operand)?;
+        let class = seen.mirrored.ok_or(Decline::Rare)?;
         if self.is_constant_object(mirror) {
             return Ok((self.builder.address(class.address()), class));
         }
-        Ok((self.metadata(mirror, known.class_address_offset()), class))
+        Ok((self.metadata(mirror, self.scene.mirrors.1), class))
+    }
+
+    fn guard_mirrored(&mut self, address: Value, class: &Class) {
+        self.progress.is_exact = true;
+        self.guard_address(true, address, class.address());
     }
 
     fn pinned_class(&mut self) -> Outcome<&'static Class> {
@@ -67,31 +68,32 @@ impl Recorder<'_> {
             return Err(Decline::Rare);
         }
         let (address, class) = self.mirrored(0)?;
-        self.guard_address(true, address, class.address());
+        self.guard_mirrored(address, class);
         Ok(class)
     }
 
     fn is_instance(&mut self) -> Outcome {
         if self.builder.retries() < MAX_TEST_GUESSES {
             let (class, object) = (self.pinned_class()?, self.operand(1, Type::Int));
-            let is_instance = self.test_type(object, self.seen_object(1), class) == Some(true);
+            let seen = self.seen_object(1)?;
+            let is_instance = self.test_type(object, seen, class) == Some(true);
             let result = self.builder.int(is_instance.into());
             return self.give(result);
         }
         let arguments = [self.mirrored(0)?.0, self.operand(1, Type::Int)];
-        self.give_call(helper!(is_instance, None), Type::Int, &arguments)
+        self.give_call(&helpers::IS_INSTANCE, Type::Int, &arguments)
     }
 
     fn is_assignable(&mut self) -> Outcome {
         let ((from, seen_from), (to, seen_to)) = (self.mirrored(1)?, self.mirrored(0)?);
         if self.builder.retries() == 0 {
-            self.guard_address(true, from, seen_from.address());
-            self.guard_address(true, to, seen_to.address());
+            self.guard_mirrored(from, seen_from);
+            self.guard_mirrored(to, seen_to);
             let result = self.builder.int(seen_from.is_subtype_of(seen_to).into());
             return self.give(result);
         }
         let arguments = [from, to];
-        self.give_call(helper!(is_subtype, None), Type::Int, &arguments)
+        self.give_call(&helpers::IS_SUBTYPE, Type::Int, &arguments)
     }
 
     fn class_property(&mut self, property: fn(&Class) -> bool) -> Outcome {
@@ -108,11 +110,12 @@ impl Recorder<'_> {
 
     fn initialize(&mut self) -> Outcome {
         let (class, seen) = self.mirrored(0)?;
-        if !seen.is_initialized() {
+        let is_running = matches!(self.scene.witness, Witness::Thread(..));
+        if is_running && !seen.is_initialized() {
             return Err(Decline::Rare);
         }
-        if self.builder.retries() == 0 {
-            self.guard_address(true, class, seen.address());
+        if self.builder.retries() == 0 && seen.is_initialized() {
+            self.guard_mirrored(class, seen);
         } else {
             let state = self.metadata(class, offset_of!(Class, state) as u32);
             self.guard_state(state, Initialization::Done, Reason::Fault);
@@ -138,7 +141,8 @@ impl Recorder<'_> {
     fn reflected_array(&mut self) -> Outcome {
         let class = self.pinned_class()?.array_class().ok_or(Decline::NotReady)?;
         let length = self.operand(1, Type::Int);
-        let array = self.allocate_array(class, length, self.seen_int(1) as u32)?;
+        let seen = self.seen_int(1).map(|length| length as u32);
+        let array = self.allocate_array(class, length, seen)?;
         self.give(array)
     }
 }

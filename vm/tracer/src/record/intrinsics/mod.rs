@@ -12,7 +12,7 @@ use fulmar_jit::{Helper, Type, Value};
 use super::{Flow, Outcome, Recorder};
 use fulmar_object::Method;
 
-pub(super) use raw_memory::CompareAndSet;
+pub(crate) use raw_memory::CompareAndSet;
 
 /// Describes a whole call, whose receiver is known not to be null.
 type Intrinsic = fn(&mut Recorder<'_>) -> Outcome;

@@ -1,22 +1,22 @@
 //! `Math`, and the bit operations of the number classes.
 
 use fulmar_jit::Type::{self, Double, Float, Int, Long};
-use fulmar_jit::{Binary, Condition, Helper, Unary, helper};
+use fulmar_jit::{Binary, Condition, Helper, Unary};
 
 use super::{Outcome, Recorder, Table};
-use fulmar_natives::math;
+use crate::helpers;
 
 pub(super) const TABLES: &[Table] = &[
     (
         "Ljava/lang/Math;",
         &[
             ("sqrt(D)D", |it| it.apply(Double, &[Unary::Sqrt])),
-            ("sin(D)D", |it| it.function::<1>(helper!(math::sin, None))),
-            ("cos(D)D", |it| it.function::<1>(helper!(math::cos, None))),
-            ("tan(D)D", |it| it.function::<1>(helper!(math::tan, None))),
-            ("exp(D)D", |it| it.function::<1>(helper!(math::exp, None))),
-            ("log(D)D", |it| it.function::<1>(helper!(math::log, None))),
-            ("pow(DD)D", |it| it.function::<2>(helper!(math::pow, None))),
+            ("sin(D)D", |it| it.function::<1>(&helpers::SIN)),
+            ("cos(D)D", |it| it.function::<1>(&helpers::COS)),
+            ("tan(D)D", |it| it.function::<1>(&helpers::TAN)),
+            ("exp(D)D", |it| it.function::<1>(&helpers::EXP)),
+            ("log(D)D", |it| it.function::<1>(&helpers::LOG)),
+            ("pow(DD)D", |it| it.function::<2>(&helpers::POW)),
             ("abs(D)D", |it| it.apply(Double, &[Unary::Abs])),
             ("abs(F)F", |it| it.apply(Float, &[Unary::Abs])),
             ("abs(I)I", |it| it.absolute()),
@@ -28,10 +28,10 @@ pub(super) const TABLES: &[Table] = &[
     (
         "Ljava/lang/StrictMath;",
         &[
-            ("asin(D)D", |it| it.function::<1>(helper!(math::asin, None))),
-            ("acos(D)D", |it| it.function::<1>(helper!(math::acos, None))),
-            ("atan(D)D", |it| it.function::<1>(helper!(math::atan, None))),
-            ("atan2(DD)D", |it| it.function::<2>(helper!(math::atan2, None))),
+            ("asin(D)D", |it| it.function::<1>(&helpers::ASIN)),
+            ("acos(D)D", |it| it.function::<1>(&helpers::ACOS)),
+            ("atan(D)D", |it| it.function::<1>(&helpers::ATAN)),
+            ("atan2(DD)D", |it| it.function::<2>(&helpers::ATAN2)),
         ],
     ),
     (

@@ -3,11 +3,14 @@
 use std::mem::offset_of;
 
 use fulmar_core::layout::{ThreadState, lock_word};
-use fulmar_jit::{Access, Binary, Condition, Fence, Reason, Region, Type, Value, Width, helper};
+use fulmar_jit::{Access, Binary, Condition, Fence, Reason, Region, Type, Value, Width};
 
 use super::{Flow, Outcome, Recorder, Table};
+use crate::addresses::known_class;
+use crate::helpers;
+use crate::observation::HAS_HASH;
+use crate::witness::Witness;
 use fulmar_object::{Class, ClassState, Object, Shape};
-use fulmar_threads::{Mutator, monitor};
 
 use crate::record::Decline;
 use crate::record::locks::LOCK_WORD;
@@ -34,47 +37,31 @@ pub(super) const TABLES: &[Table] = &[
     ("Ljava/lang/Thread;", &[("currentThread()Ljava/lang/Thread;", |it| it.java_thread())]),
 ];
 
-extern "C" fn identity_hash(thread: Mutator<'_>, object: Option<Object<'_>>) -> u32 {
-    object.map_or(0, |object| monitor::identity_hash(&thread, object))
-}
-
-/// Whether the array `to` may hold the references in a range that has been guarded.
-extern "C" fn can_copy(from: Object<'_>, start: u32, count: u32, to: Object<'_>) -> u32 {
-    let (from_class, to_class) = (from.class(), to.class());
-    let fits = |component: &Class| {
-        let elements = &from.reference_elements()[start as usize..][..count as usize];
-        elements
-            .iter()
-            .filter_map(|slot| slot.get(from.no_gc()))
-            .all(|it| it.class().is_subtype_of(component))
-    };
-    (from_class.is_subtype_of(to_class) || to_class.component.is_some_and(|it| fits(&it))).into()
-}
-
 impl Recorder<'_> {
     fn get_class(&mut self) -> Outcome {
-        let (object, seen) = self.non_null(0)?;
-        if self.builder.class_of(object).is_some() {
-            let mirror = self.mirror_of(seen.class())?;
+        let object = self.non_null(0)?;
+        if let Some(class) = known_class(self.builder, object) {
+            let mirror = self.mirror_of(class)?;
             return self.give(mirror);
         }
-        seen.class().mirror().get(seen.no_gc()).ok_or(Decline::NotReady)?;
+        if let Witness::Thread(..) = self.scene.witness
+            && self.seen_object(0)?.is_some_and(|seen| seen.class.mirror().is_null())
+        {
+            return Err(Decline::NotReady);
+        }
         let class = self.builder.load_class(object);
         let state = self.metadata(class, offset_of!(Class, state) as u32);
         let mirror = self.metadata(state, offset_of!(ClassState, mirror) as u32);
         self.builder.guard_literal(Condition::Ne, mirror, 0, Reason::Fault);
-        self.builder.assume_class(mirror, self.cx.vm.known.class.address());
+        self.builder.assume_class(mirror, self.scene.mirrors.0.address());
         self.give(mirror)
     }
 
     fn identity_hash(&mut self) -> Outcome {
-        let is_hashed = |word: u32| word & lock_word::TAG_MASK == lock_word::HASHED;
         let object = self.operand(0, Type::Int);
-        if self.builder.retries() > 0
-            || !self.seen_object(0).is_some_and(|seen| is_hashed(seen.lock_bits()))
-        {
+        if self.builder.retries() > 0 || self.observed_flags() & HAS_HASH == 0 {
             let arguments = [self.current_thread()?, object];
-            return self.give_call(helper!(identity_hash, Any), Type::Int, &arguments);
+            return self.give_call(&helpers::IDENTITY_HASH, Type::Int, &arguments);
         }
         self.guard_address(false, object, 0);
         let word = self.builder.load(Type::Int, LOCK_WORD, object);
@@ -86,8 +73,8 @@ impl Recorder<'_> {
     }
 
     fn shallow_copy(&mut self) -> Outcome {
-        let (original, seen) = self.non_null(0)?;
-        let class = seen.class();
+        let (original, seen) = self.seen_non_null(0)?;
+        let class = seen.class;
         if self.builder.retries() >= MAX_GUESSES {
             return Err(Decline::Rare);
         }
@@ -96,7 +83,7 @@ impl Recorder<'_> {
             return self.copy_instance(original, class);
         }
         let length = self.builder.load_length(original);
-        let copy = self.allocate_array(class, length, seen.length())?;
+        let copy = self.allocate_array(class, length, seen.object.map(Object::length))?;
         let copy = self.builder.materialize(copy);
         self.copy_elements(class, [original, Value::NONE], [copy, Value::NONE], length);
         self.give(copy)
@@ -106,14 +93,14 @@ impl Recorder<'_> {
     fn copy_instance(&mut self, original: Value, class: &Class) -> Outcome {
         let copy = self.builder.new_instance(class.address(), class.instance_size);
         let arguments = [copy, original].map(|object| self.builder.materialize(object));
-        self.builder.call(helper!(fulmar_heap::copy_contents, Any), None, &arguments);
+        self.builder.call(&helpers::COPY_CONTENTS, None, &arguments);
         self.builder.fence(Fence::Stores);
         self.give(arguments[0])
     }
 
     fn array_copy(&mut self) -> Outcome {
-        let (from, to) = (self.non_null(0)?, self.non_null(2)?);
-        let (from_class, to_class) = (from.1.class(), to.1.class());
+        let (from, to) = (self.seen_non_null(0)?, self.seen_non_null(2)?);
+        let (from_class, to_class) = (from.1.class, to.1.class);
         let hold_references =
             [from_class, to_class].iter().all(|it| it.shape == Shape::ObjectArray);
         let retries = self.builder.retries();
@@ -125,17 +112,17 @@ impl Recorder<'_> {
         let is_exact = !hold_references || retries == 0 && from_class.is_subtype_of(to_class);
         for (array, seen) in [from, to] {
             if is_exact {
-                self.guard_class(array, seen.class());
+                self.guard_class(array, seen.class);
             } else {
                 self.guard_holds_references(array);
             }
         }
-        self.check_range(from, 1, 4)?;
-        self.check_range(to, 3, 4)?;
+        self.check_range(0, 4)?;
+        self.check_range(2, 4)?;
         let [start, target, count] = [1, 3, 4].map(|operand| self.operand(operand, Type::Int));
         if !is_exact {
             let arguments = [from.0, start, count, to.0];
-            let fits = self.builder.call(helper!(can_copy, Reads), Some(Type::Int), &arguments);
+            let fits = self.builder.call(&helpers::CAN_COPY, Some(Type::Int), &arguments);
             self.builder.guard_literal(Condition::Ne, fits, 0, Reason::Fault);
         }
         self.copy_elements(to_class, [from.0, start], [to.0, target], count);

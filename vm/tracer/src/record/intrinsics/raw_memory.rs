@@ -7,6 +7,7 @@ use fulmar_jit::{Access, Binary, Builder, Condition, Fence, Reason, Region, Valu
 
 use super::{Flow, Outcome, Recorder, Table};
 use crate::record::Decline;
+use crate::witness::Premise;
 
 const BASE: usize = 1;
 const OFFSET: usize = 2;
@@ -67,12 +68,12 @@ impl Recorder<'_> {
     /// Where the arguments point. If a reference is to be stored there, its card is marked.
     fn place(&mut self, ty: Type, width: Width, order: Order) -> Outcome<(Access, Value)> {
         let (base, offset, seen) =
-            (self.operand(BASE, Int), self.operand(OFFSET, Long), self.seen_object(BASE));
+            (self.operand(BASE, Int), self.operand(OFFSET, Long), self.seen_object(BASE)?);
         let displacement = self.builder.convert(offset, Int);
         // Only plain integer accesses may be unaligned on every target.
         if ty != Int || order != Plain {
             let mask = (1 << width.shift(ty)) - 1;
-            if self.seen_int(OFFSET) & mask != 0 {
+            if self.seen_long(OFFSET).is_some_and(|it| it as i32 & mask != 0) {
                 return Err(Decline::Rare);
             }
             let misalignment = self.builder.with_literal(Binary::And, displacement, mask.into());
@@ -95,7 +96,7 @@ impl Recorder<'_> {
         let address = self.builder.binary(Binary::Add, base, displacement);
         if width == Reference {
             self.builder.mark_card(base);
-            if literal.is_none() || seen.class().is_array() {
+            if literal.is_none() || seen.object.is_none_or(|it| it.class().is_array()) {
                 self.builder.mark_card(address);
             }
         }
@@ -114,7 +115,7 @@ impl Recorder<'_> {
     fn put(&mut self, ty: Type, width: Width, order: Order) -> Outcome {
         let ((access, base), value) = (self.place(ty, width, order)?, self.operand(VALUE, ty));
         // A rehearsal would write twice to a file or a device.
-        if access.may_fault && self.jit.options.verifies {
+        if access.may_fault && !self.rely_on(Premise::Unwatched) {
             return Err(Decline::Rare);
         }
         self.builder.store(access, base, Value::NONE, value);
@@ -142,7 +143,7 @@ impl Recorder<'_> {
 }
 
 /// The operands of a compare-and-set that has still to be described.
-pub(in crate::record) struct CompareAndSet {
+pub(crate) struct CompareAndSet {
     access: Access,
     base: Value,
     expected: Value,

@@ -1,18 +1,19 @@
 //! The loops inside `String`. Most strings are so short that reaching a compiled loop, which takes
 //! a call, would cost more than running it.
 
-use fulmar_jit::{Helper, Type, Value, helper};
+use fulmar_core::layout::PRIMITIVE_ELEMENTS;
+use fulmar_jit::{Binary, Helper, Type, Value};
 
 use super::{Flow, Outcome, Recorder, Table};
-use crate::helpers::{are_equal, compare, compress, has_negatives, hash, index_of, inflate};
+use crate::helpers;
 
 pub(super) const TABLES: &[Table] = &[
     (
         "Ljava/lang/StringLatin1;",
         &[
-            ("equals([B[B)Z", |it| it.of_arrays::<2>(helper!(are_equal, Reads))),
-            ("compareTo([B[B)I", |it| it.of_arrays::<2>(helper!(compare, Reads))),
-            ("hashCode([B)I", |it| it.of_arrays::<1>(helper!(hash, Reads))),
+            ("equals([B[B)Z", |it| it.of_arrays::<2>(&helpers::ARE_EQUAL)),
+            ("compareTo([B[B)I", |it| it.of_arrays::<2>(&helpers::COMPARE)),
+            ("hashCode([B)I", |it| it.of_arrays::<1>(&helpers::HASH)),
             ("indexOf([BII)I", |it| it.index_of()),
             ("inflate([BI[CII)V", |it| it.inflate()),
         ],
@@ -25,40 +26,41 @@ impl Recorder<'_> {
     fn of_arrays<const N: usize>(&mut self, helper: &'static Helper) -> Outcome {
         let mut arrays = [Value::NONE; N];
         for (operand, array) in arrays.iter_mut().enumerate() {
-            *array = self.non_null(operand)?.0;
+            *array = self.non_null(operand)?;
         }
         self.give_call(helper, Type::Int, &arrays)
     }
 
     fn index_of(&mut self) -> Outcome {
-        let text = self.non_null(0)?.0;
+        let text = self.non_null(0)?;
         let [wanted, from] = [1, 2].map(|operand| self.operand(operand, Type::Int));
-        self.give_call(helper!(index_of, Reads), Type::Int, &[text, wanted, from])
+        self.give_call(&helpers::INDEX_OF, Type::Int, &[text, wanted, from])
     }
 
     fn inflate(&mut self) -> Outcome {
-        let (from, to) = (self.range_start(0, 4)?, self.range_start(2, 4)?);
+        let (from, to) = (self.range_start::<u8>(0, 4)?, self.range_start::<u16>(2, 4)?);
         let count = self.operand(4, Type::Int);
-        self.builder.call(helper!(inflate, Fills(1)), None, &[to, from, count]);
+        self.builder.call(&helpers::INFLATE, None, &[to, from, count]);
         Ok(Flow::StepOver)
     }
 
     fn compress(&mut self) -> Outcome {
-        let (from, to) = (self.range_start(0, 4)?, self.range_start(2, 4)?);
+        let (from, to) = (self.range_start::<u16>(0, 4)?, self.range_start::<u8>(2, 4)?);
         let count = self.operand(4, Type::Int);
-        self.give_call(helper!(compress, Fills(0)), Type::Int, &[to, from, count])
+        self.give_call(&helpers::COMPRESS, Type::Int, &[to, from, count])
     }
 
     fn has_negatives(&mut self) -> Outcome {
-        let arguments = [self.range_start(0, 2)?, self.operand(2, Type::Int)];
-        self.give_call(helper!(has_negatives, Reads), Type::Int, &arguments)
+        let arguments = [self.range_start::<u8>(0, 2)?, self.operand(2, Type::Int)];
+        self.give_call(&helpers::HAS_NEGATIVES, Type::Int, &arguments)
     }
 
     /// The address of the element that operands `array` and `array + 1` name, with `count` in range.
-    fn range_start(&mut self, array: usize, count: usize) -> Outcome<Value> {
-        let (value, seen) = self.non_null(array)?;
-        self.check_range((value, seen), array + 1, count)?;
+    fn range_start<Element>(&mut self, array: usize, count: usize) -> Outcome<Value> {
+        let value = self.non_null(array)?;
+        self.check_range(array, count)?;
         let index = self.operand(array + 1, Type::Int);
-        Ok(self.address_in(seen.class(), value, index))
+        let element = self.builder.element_address(value, index, size_of::<Element>().ilog2());
+        Ok(self.builder.with_literal(Binary::Add, element, PRIMITIVE_ELEMENTS.into()))
     }
 }

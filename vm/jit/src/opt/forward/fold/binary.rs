@@ -1,14 +1,11 @@
 //! Two-operand arithmetic.
 
 use super::Folder;
+use crate::helpers;
 use crate::ir::Binary::*;
 use crate::ir::*;
 use crate::opt::passes::Pass;
-use fulmar_core::arith::{self, BinaryOp};
-
-extern "C" fn remainder(a: f64, b: f64) -> f64 {
-    arith::on_doubles(BinaryOp::Rem, a, b)
-}
+use fulmar_core::arith::{self};
 
 impl Folder<'_> {
     /// The count of a shift is always an `int`. An integer divisor must not be zero.
@@ -99,7 +96,7 @@ impl Folder<'_> {
             // A remainder is exact, so working in doubles loses nothing.
             _ if op == Rem => {
                 let args = [a, b].map(|arg| self.convert(arg, Type::Double));
-                let result = self.call_pure(crate::helper!(remainder, None), Type::Double, &args);
+                let result = self.call_pure(&helpers::REMAINDER, Type::Double, &args);
                 self.convert(result, ty)
             }
             _ => self.out.pure(Op::Binary(op), ty, [a, b]),

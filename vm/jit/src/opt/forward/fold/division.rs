@@ -2,13 +2,9 @@
 //! machine has no instruction for it.
 
 use super::Folder;
+use crate::helpers;
 use crate::ir::Binary::*;
 use crate::ir::*;
-use fulmar_core::arith::{self, BinaryOp};
-
-extern "C" fn divide_longs(a: i64, b: i64) -> i64 {
-    arith::on_longs(BinaryOp::Div, a, b).unwrap_or_default()
-}
 
 impl Folder<'_> {
     pub(super) fn divide(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Value {
@@ -17,7 +13,7 @@ impl Folder<'_> {
 
     fn divide_in_full(&mut self, op: Binary, ty: Type, a: Value, b: Value) -> Value {
         let quotient = if self.out.target.is_halved(ty) {
-            self.call_pure(crate::helper!(divide_longs, None), ty, &[a, b])
+            self.call_pure(&helpers::DIVIDE_LONGS, ty, &[a, b])
         } else if self.out.target.has_divide {
             self.out.pure(Op::Binary(Div), ty, [a, b])
         } else {

@@ -4,16 +4,9 @@
 //! are folded, shared, allocated and dropped on their own, so `(int) (x >>> 32)` costs nothing.
 
 use super::Folder;
+use crate::helpers;
 use crate::ir::Binary::*;
 use crate::ir::*;
-
-extern "C" fn long_to_float(value: i64) -> f32 {
-    value as f32
-}
-
-extern "C" fn double_to_long(value: f64) -> i64 {
-    value as i64
-}
 
 impl Folder<'_> {
     /// The base for an access at an absolute `address`, which is a `long`.
@@ -206,11 +199,11 @@ impl Folder<'_> {
                 self.join(Type::Long, a, sign)
             }
             (_, Type::Int) => self.halves(a).0,
-            (_, Type::Float) => self.call_pure(crate::helper!(long_to_float, None), to, &[a]),
+            (_, Type::Float) => self.call_pure(&helpers::LONG_TO_FLOAT, to, &[a]),
             (_, Type::Double) => self.halves_to_double(a),
             (_, Type::Long) => {
                 let double = self.convert(a, Type::Double);
-                self.call_pure(crate::helper!(double_to_long, None), to, &[double])
+                self.call_pure(&helpers::DOUBLE_TO_LONG, to, &[double])
             }
         }
     }

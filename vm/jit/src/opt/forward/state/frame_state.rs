@@ -162,7 +162,16 @@ impl FrameState {
         let in_loop = self.enclosing.is_some() || trace.origin.own_loop.is_some();
         let steps = trace.steps + u16::from(matches!(reason, Reason::Branch | Reason::Case));
         let (pc, frame) = (self.pc, self.innermost);
-        trace.add_exit(Exit { pc, frame, reason, retries, in_loop, steps, snapshot })
+        trace.add_exit(Exit {
+            pc,
+            frame,
+            reason,
+            retries,
+            in_loop,
+            steps,
+            hoisted_from: None,
+            snapshot,
+        })
     }
 
     /// The state has changed in a way that slots do not show.

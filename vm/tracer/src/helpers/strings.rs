@@ -1,27 +1,10 @@
-//! What compiled code calls: leaf natives, and the loops of `String`.
+//! The loops of `String`.
 
 use std::cell::Cell;
 
-use fulmar_core::layout::{MAX_LEAF_WORDS, PRIMITIVE_ELEMENTS};
+use fulmar_core::layout::PRIMITIVE_ELEMENTS;
 use fulmar_memory::pointer;
 use fulmar_object::Object;
-use fulmar_runtime::Context;
-use fulmar_runtime::upcalls::{Binding, Body};
-use fulmar_threads::Thread;
-
-/// # Safety
-/// `thread` is the current one, and its `leaf_arguments` are those of the leaf that has this binding.
-pub(crate) unsafe extern "C" fn call_leaf(thread: &Thread, binding: &Binding) -> u64 {
-    let Body::Leaf(function) = binding.body else { unreachable!("a trace calls only leaves") };
-    // SAFETY: the caller's promise. A `Cell` has the layout of its contents.
-    unsafe {
-        let words: &[Cell<u32>; MAX_LEAF_WORDS] =
-            &*(&raw const (*thread.state()).leaf_arguments).cast();
-        let outcome = function(&Context::of(thread), binding.arguments(words));
-        words[0].set(outcome.is_err().into());
-        outcome.unwrap_or_default()
-    }
-}
 
 /// # Safety
 /// This many elements are at `address`.
@@ -32,7 +15,7 @@ unsafe fn elements<'a, T>(address: u32, count: u32) -> &'a [Cell<T>] {
 
 /// # Safety
 /// Both are byte arrays.
-pub(crate) unsafe extern "C" fn are_equal(a: Object<'_>, b: Object<'_>) -> u32 {
+pub(super) unsafe extern "C" fn are_equal(a: Object<'_>, b: Object<'_>) -> u32 {
     // SAFETY: both are arrays, which are padded with zeros to a whole number of words.
     unsafe {
         let length = a.length_unchecked();
@@ -44,20 +27,20 @@ pub(crate) unsafe extern "C" fn are_equal(a: Object<'_>, b: Object<'_>) -> u32 {
     }
 }
 
-pub(crate) extern "C" fn compare(a: Object<'_>, b: Object<'_>) -> i32 {
+pub(super) extern "C" fn compare(a: Object<'_>, b: Object<'_>) -> i32 {
     match a.elements::<u8>().iter().zip(b.elements::<u8>()).find(|(a, b)| a != b) {
         Some((a, b)) => i32::from(a.get()) - i32::from(b.get()),
         None => a.length() as i32 - b.length() as i32,
     }
 }
 
-pub(crate) extern "C" fn hash(text: Object<'_>) -> u32 {
+pub(super) extern "C" fn hash(text: Object<'_>) -> u32 {
     text.elements::<u8>()
         .iter()
         .fold(0, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into()))
 }
 
-pub(crate) extern "C" fn index_of(text: Object<'_>, wanted: u32, from: i32) -> i32 {
+pub(super) extern "C" fn index_of(text: Object<'_>, wanted: u32, from: i32) -> i32 {
     let rest = text.elements::<u8>().get(from.max(0) as usize..).unwrap_or_default();
     let found = rest.iter().position(|byte| u32::from(byte.get()) == wanted);
     found.map_or(-1, |at| from.max(0) + at as i32)
@@ -65,7 +48,7 @@ pub(crate) extern "C" fn index_of(text: Object<'_>, wanted: u32, from: i32) -> i
 
 /// # Safety
 /// There are `count` characters at `to`, and as many bytes at `from`.
-pub(crate) unsafe extern "C" fn inflate(to: u32, from: u32, count: u32) {
+pub(super) unsafe extern "C" fn inflate(to: u32, from: u32, count: u32) {
     // SAFETY: the caller's promise.
     let (chars, bytes) = unsafe { (elements::<u16>(to, count), elements::<u8>(from, count)) };
     chars.iter().zip(bytes).for_each(|(char, byte)| char.set(byte.get().into()));
@@ -75,7 +58,7 @@ pub(crate) unsafe extern "C" fn inflate(to: u32, from: u32, count: u32) {
 ///
 /// # Safety
 /// There are `count` bytes at `to`, and as many characters at `from`.
-pub(crate) unsafe extern "C" fn compress(to: u32, from: u32, count: u32) -> u32 {
+pub(super) unsafe extern "C" fn compress(to: u32, from: u32, count: u32) -> u32 {
     // SAFETY: the caller's promise.
     let (bytes, chars) = unsafe { (elements::<u8>(to, count), elements::<u16>(from, count)) };
     let copy = |(byte, char): (&Cell<u8>, &Cell<u16>)| char.get().try_into().map(|it| byte.set(it));
@@ -84,7 +67,7 @@ pub(crate) unsafe extern "C" fn compress(to: u32, from: u32, count: u32) -> u32 
 
 /// # Safety
 /// There are `count` bytes at `from`.
-pub(crate) unsafe extern "C" fn has_negatives(from: u32, count: u32) -> u32 {
+pub(super) unsafe extern "C" fn has_negatives(from: u32, count: u32) -> u32 {
     // SAFETY: the caller's promise.
     unsafe { elements::<u8>(from, count) }.iter().fold(0, |all, byte| all | u32::from(byte.get()))
         >> 7

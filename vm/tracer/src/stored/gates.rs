@@ -1,0 +1,149 @@
+//! Keeps each stored trace from running unless its [premises](crate::witness::Premise) hold.
+//!
+//! Stored code is never written, so a trace that has premises tests a byte, its *gate*, before it first
+//! relies on one. Gates change only while the world is stopped, so the test needs no barrier.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use bytemuck::NoUninit;
+use fulmar_jit::{SectionReader, Tables};
+use fulmar_memory::{address_of, pointer};
+use fulmar_object::{Class, Slot};
+use fulmar_runtime::upcalls::Assumption;
+use fulmar_threads::Mutator;
+
+use crate::flush::deoptimize_callers;
+use crate::tracer::Tracer;
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(crate) enum Gate {
+    Open,
+    /// For the program to meet the trace's conditions.
+    Waiting,
+    /// For good, since an assumption has been broken.
+    Retired,
+}
+
+/// A premise that stays true once it is: the address of a slot, or one more than that of a class.
+#[derive(Clone, Copy, PartialEq, Eq, NoUninit)]
+#[repr(transparent)]
+pub(crate) struct Condition(u32);
+
+impl Condition {
+    pub fn filled(slot: &'static Slot) -> Self {
+        Self(address_of(slot))
+    }
+
+    pub fn initialized(class: &'static Class) -> Self {
+        Self(class.address() + 1)
+    }
+
+    fn is_met(self) -> bool {
+        // SAFETY: it was made from one of these, which the prepared part has at the same address.
+        unsafe {
+            match self.0 % 2 {
+                0 => !(*pointer::<Slot>(self.0)).is_null(),
+                _ => (*pointer::<Class>(self.0 - 1)).is_initialized(),
+            }
+        }
+    }
+}
+
+/// A trace that is retired when the assumption with this key is broken.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, NoUninit)]
+#[repr(C)]
+pub(crate) struct Dependant {
+    pub key: u32,
+    pub trace: u32,
+}
+
+impl Dependant {
+    /// The key of the assumption that `-Xjitverify` is off.
+    pub const UNWATCHED: u32 = 0;
+}
+
+pub(crate) struct Gates {
+    tables: &'static Tables,
+    /// Where each trace's conditions start, and where the last one's end.
+    bounds: &'static [u32],
+    conditions: &'static [Condition],
+    /// In order.
+    dependants: &'static [Dependant],
+}
+
+impl Gates {
+    /// # Safety
+    /// The packer of this build has written the next sections for them.
+    pub(super) unsafe fn read(
+        sections: &mut SectionReader,
+        tables: &'static Tables,
+        is_watched: bool,
+    ) -> Self {
+        // SAFETY: the caller's promise.
+        let (bounds, conditions, dependants) =
+            unsafe { (sections.items::<u32>(), sections.items(), sections.items()) };
+        let gates = Self { tables, bounds, conditions, dependants };
+        let waiting = bounds.windows(2).enumerate().filter(|(_, pair)| pair[0] < pair[1]);
+        waiting.for_each(|(trace, _)| gates.set(trace, Gate::Waiting));
+        if is_watched {
+            gates.retire(Dependant::UNWATCHED);
+        }
+        gates
+    }
+
+    #[inline]
+    pub fn is_waiting(&self, trace: usize) -> bool {
+        self.tables.gate(trace).load(Relaxed) == Gate::Waiting as u8
+    }
+
+    fn set(&self, trace: usize, gate: Gate) {
+        self.tables.gate(trace).store(gate as u8, Relaxed);
+    }
+
+    fn are_conditions_met(&self, trace: usize) -> bool {
+        let range = self.bounds[trace] as usize..self.bounds[trace + 1] as usize;
+        self.conditions[range].iter().all(|condition| condition.is_met())
+    }
+
+    /// Those that have not been retired.
+    fn traces_assuming(&self, key: u32) -> impl Iterator<Item = usize> {
+        let from = &self.dependants[self.dependants.partition_point(|it| it.key < key)..];
+        let traces = from.iter().take_while(move |it| it.key == key).map(|it| it.trace as usize);
+        traces.filter(|&trace| self.tables.gate(trace).load(Relaxed) != Gate::Retired as u8)
+    }
+
+    /// Gives how many traces that was.
+    fn retire(&self, key: u32) -> usize {
+        self.traces_assuming(key).map(|trace| self.set(trace, Gate::Retired)).count()
+    }
+}
+
+impl Tracer {
+    /// The thread has left a trace that is waiting. Says whether that has now been opened.
+    #[cold]
+    pub(crate) fn open_gate(&self, thread: &mut Mutator<'_>, gates: &Gates, trace: usize) -> bool {
+        let is_ready = gates.are_conditions_met(trace);
+        if is_ready {
+            thread.stop_the_world(|_| {
+                if gates.is_waiting(trace) {
+                    gates.set(trace, Gate::Open);
+                    self.reporter.opened();
+                }
+            });
+        }
+        is_ready
+    }
+
+    /// Closes the stored traces that rely on what is no longer true, and leaves all other code as it is.
+    pub(crate) fn retire_dependants(&self, thread: &mut Mutator<'_>, broken: Assumption) {
+        let is_needed = |gates: &&Gates| gates.traces_assuming(broken.key()).next().is_some();
+        let Some(gates) = self.gates.as_ref().filter(is_needed) else { return };
+        thread.stop_the_world(|world| {
+            self.reporter.retired(gates.retire(broken.key()), broken);
+            // A call would return to a trace that takes its parent's gate to have been passed.
+            deoptimize_callers(world);
+            self.cache.get_mut(world).start_epoch();
+        });
+    }
+}

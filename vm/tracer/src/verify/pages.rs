@@ -1,0 +1,73 @@
+//! Finds what stored code writes, which it does not report: its pages are made read-only, and each is
+//! copied when the first store to it faults.
+
+use std::ops::Range;
+
+use fulmar_memory::{fatal, page_size, pointer, protect};
+
+use super::journal::Journal;
+
+#[derive(Default)]
+pub(super) struct PageWatch {
+    watched: Vec<Range<u32>>,
+    /// The address of each page that has been written, and what it held before.
+    copies: Vec<(u32, Box<[u32]>)>,
+}
+
+impl PageWatch {
+    /// # Safety
+    /// The pages that the ranges touch are writable, and until the watch ends, only code whose faults
+    /// are [noted](Self::note_fault) writes to them.
+    pub unsafe fn begin(&mut self, ranges: impl IntoIterator<Item = Range<u32>>) {
+        let pages = |it: Range<u32>| {
+            it.start - it.start % page_size()..it.end.next_multiple_of(page_size())
+        };
+        self.watched.extend(ranges.into_iter().filter(|it| !it.is_empty()).map(pages));
+        // SAFETY: the caller's promise.
+        self.watched.iter().for_each(|pages| unsafe { set_writable(pages.clone(), false) });
+    }
+
+    /// Says whether the store that faulted at `address` can now be tried again.
+    pub fn note_fault(&mut self, address: u32) -> bool {
+        let is_watched = self.watched.iter().any(|pages| pages.contains(&address));
+        if is_watched {
+            let page = address - address % page_size();
+            // SAFETY: it is one of the watched pages, which were writable.
+            unsafe {
+                self.copies.push((page, words_of(page).into()));
+                set_writable(page..page + page_size(), true);
+            }
+        }
+        is_watched
+    }
+
+    /// Gives what each word that has changed held before.
+    pub fn end(&mut self) -> Journal {
+        let mut journal = Journal::default();
+        // SAFETY: they were so before.
+        self.watched.drain(..).for_each(|pages| unsafe { set_writable(pages, true) });
+        for (page, old) in self.copies.drain(..) {
+            // SAFETY: it is still mapped.
+            let words = (page..).step_by(4).zip(old.iter().zip(unsafe { words_of(page) }));
+            let changed = words.filter(|(_, (old, new))| old != new);
+            journal.0.extend(changed.map(|(at, (&old, _))| (at as usize, old)));
+        }
+        journal
+    }
+}
+
+/// # Safety
+/// The page is mapped, and does not change while the result is in use.
+unsafe fn words_of<'a>(page: u32) -> &'a [u32] {
+    // SAFETY: the caller's promise.
+    unsafe { std::slice::from_raw_parts(pointer(page), page_size() as usize / 4) }
+}
+
+/// # Safety
+/// As for [`protect`].
+unsafe fn set_writable(pages: Range<u32>, is_writable: bool) {
+    // SAFETY: the caller's promise.
+    if let Err(error) = unsafe { protect(pages, is_writable) } {
+        fatal(format_args!("-Xjitverify cannot watch stored code: {error}"));
+    }
+}
