@@ -25,6 +25,9 @@ use stored_code::Compilation;
 const ARRAY_SUPERTYPES: [&str; 3] =
     ["Ljava/lang/Object;", "Ljava/lang/Cloneable;", "Ljava/io/Serializable;"];
 
+/// The VM links these before it has a thread.
+const KNOWN_ARRAYS: [&str; 4] = ["B", "[B", "I", "[I"];
+
 /// A machine for which code can be stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -65,18 +68,19 @@ pub fn write(
     }
     if !plan.prepared_classes.is_empty() {
         plan.plain_classes.splice(..0, ARRAY_SUPERTYPES.map(Type::new));
-        plan.prepared_classes.extend(ARRAY_SUPERTYPES.map(Type::new));
+        plan.prepared_classes
+            .extend(ARRAY_SUPERTYPES.into_iter().chain(KNOWN_ARRAYS).map(Type::new));
     }
     let facts = (!plan.prepared_classes.is_empty()).then(|| Facts::new(classes, &plan.own_classes));
     let initializers = facts.as_ref().map(|facts| Initializers::run(facts, &files, plan));
     let mut initializers = initializers.transpose().context("cannot run initialisers")?.flatten();
     initializers.iter().for_each(|it| it.amend(plan));
     let prepared: FxHashSet<_> = plan.prepared_classes.iter().map(|ty| ty.0.mutf8().0).collect();
-    let compilation = target.map(|target| Compilation {
+    let compilation = target.filter(|_| plan.code_budget > 0).map(|target| Compilation {
         target,
         training: &plan.training,
         classes,
-        files: &files,
+        budget: plan.code_budget,
     });
     let mut failure = None;
     let written = package.write(&draft, plan, |dex, offset| {

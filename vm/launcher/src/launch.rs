@@ -44,7 +44,7 @@ fn run(options: &'static Options) -> ! {
     let report =
         |path: &'static Option<PathBuf>| Some(Report::create(path.as_ref()?, &options.file));
     let (stats, profile) = (report(&options.stats_file), report(&options.profile_file));
-    let tracer = Tracer::start(&options.jit, &program, program_file::make_executable);
+    let tracer = Tracer::start(&options.jit, &program, program_file::map_code);
     let vm = make_vm(program, options, tracer);
     training::current().inspect(|training| training.trainer.watch(vm));
     Process::new(options, vm, tracer, stats, profile).install();

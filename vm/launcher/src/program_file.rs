@@ -7,7 +7,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::os::fd::{AsFd, AsRawFd, FromRawFd, IntoRawFd, OwnedFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, Ordering::SeqCst};
 use dexfmt::{Dex, packed};
 use libc::c_int;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
-use rustix::mm::{self, MapFlags, MprotectFlags, ProtFlags};
+use rustix::mm::{self, MapFlags, ProtFlags};
 
 use fulmar_linker::FILE_ADDRESS;
 use fulmar_memory::{Region, address_of, advise_random, halt, page_size, pointer, protect};
@@ -50,6 +50,13 @@ struct Mapping {
     path: PathBuf,
 }
 
+/// Part of the program that is mapped a second time, as executable.
+struct Code {
+    /// Where it lies in the program. It starts at a page.
+    bytes: Range<usize>,
+    address: u32,
+}
+
 static MAPPING: OnceLock<Mapping> = OnceLock::new();
 /// The file, with any lease on it, until the mapping has become a copy.
 static FILE: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
@@ -57,8 +64,7 @@ static FILE: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 static IS_COPIED: AtomicBool = AtomicBool::new(false);
 /// The part of the mapping that the program writes to: its initial objects.
 static WRITTEN: OnceLock<Range<u32>> = OnceLock::new();
-/// The pages of the mapping that are executable.
-static CODE: OnceLock<Range<u32>> = OnceLock::new();
+static CODE: OnceLock<Code> = OnceLock::new();
 static WATCH: AtomicI32 = AtomicI32::new(NO_DESCRIPTOR);
 
 fn signal() -> c_int {
@@ -111,30 +117,45 @@ pub fn is_written(address: usize) -> bool {
 }
 
 /// Maps some of the program again, as code. A system that lets no page become executable allows that.
-pub fn make_executable(code: &'static [u8]) -> io::Result<()> {
-    let (mapping, start) = (MAPPING.get().expect("the program is mapped first"), address_of(code));
-    let pages = CODE.get_or_init(|| {
-        start - start % page_size()..(start + code.len() as u32).next_multiple_of(page_size())
-    });
+///
+/// # Safety
+/// The pages at `address` are the caller's to replace, and it is as far into one as `code` is.
+pub unsafe fn map_code(code: &'static [u8], address: u32) -> io::Result<()> {
+    let (mapping, skipped) =
+        (MAPPING.get().expect("the program is mapped first"), address % page_size());
+    let start = (address_of(code) - skipped - address_of(mapping.bytes)) as usize;
+    let bytes = start..start + skipped as usize + code.len();
+    let code = CODE.get_or_init(|| Code { bytes, address: address - skipped });
     if !IS_COPIED.load(SeqCst) {
-        let offset = mapping.start + u64::from(pages.start - address_of(mapping.bytes));
         let (access, flags) =
             (ProtFlags::READ | ProtFlags::EXEC, MapFlags::PRIVATE | MapFlags::FIXED);
-        // SAFETY: the same bytes take the place of pages that nothing has written to.
-        unsafe {
-            mm::mmap(pointer(pages.start), pages.len(), access, flags, &mapping.reader, offset)
-        }?;
+        let (place, offset) = (pointer(code.address), mapping.start + start as u64);
+        // SAFETY: the caller's promise.
+        unsafe { mm::mmap(place, code.bytes.len(), access, flags, &mapping.reader, offset) }?;
     }
     // The file may have been replaced by a copy meanwhile.
-    if IS_COPIED.load(SeqCst) { allow_execution(code) } else { Ok(()) }
+    if IS_COPIED.load(SeqCst) { code.replace_from(mapping.bytes) } else { Ok(()) }
 }
 
-/// For part of a copy of the program.
-fn allow_execution(code: &[u8]) -> io::Result<()> {
-    let skipped = code.as_ptr().addr() % page_size() as usize;
-    let (start, size) = (code.as_ptr().wrapping_sub(skipped), skipped + code.len());
-    // SAFETY: nothing writes to the pages that hold code.
-    Ok(unsafe { mm::mprotect(start as _, size, MprotectFlags::READ | MprotectFlags::EXEC) }?)
+impl Code {
+    fn replace_from(&self, program: &[u8]) -> io::Result<()> {
+        let mut copy = memmap2::MmapMut::map_anon(self.bytes.len())?;
+        copy.copy_from_slice(&program[self.bytes.clone()]);
+        // SAFETY: the pages are the code's, and get the same bytes.
+        unsafe { move_pages(copy.make_exec()?, pointer(self.address)) }
+    }
+}
+
+/// # Safety
+/// Whatever lies at `place` can do with being replaced by the copy, in one step.
+unsafe fn move_pages(copy: impl Deref<Target = [u8]>, place: *const u8) -> io::Result<()> {
+    let (size, flags) = (copy.len(), libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED);
+    // SAFETY: the caller's promise, and nothing borrows the copy.
+    if unsafe { libc::mremap(copy.as_ptr() as _, size, size, flags, place) } == libc::MAP_FAILED {
+        return Err(io::Error::last_os_error());
+    }
+    std::mem::forget(copy);
+    Ok(())
 }
 
 /// It must not take the place of a standard stream that is closed.
@@ -268,24 +289,9 @@ fn copy_over_mapping(
             return Err(io::ErrorKind::InvalidData.into());
         }
     }
-    let offset = |address: u32| size.min((address - address_of(mapping.bytes)) as usize);
-    let code = CODE.get().map_or(0..0, |pages| offset(pages.start)..offset(pages.end));
-    if !code.is_empty() {
-        allow_execution(&copy[code.clone()])?;
-    }
-    // Only pages of one protection can be moved together.
-    for part in
-        [0..code.start, code.clone(), code.end..size].into_iter().filter(|it| !it.is_empty())
-    {
-        let (from, to) = (&copy[part.clone()], &mapping.bytes[part]);
-        let (from, size, flags) =
-            (from.as_ptr(), from.len(), libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED);
-        // SAFETY: the same bytes take the mapping's place in one step, and nothing borrows the copy.
-        if unsafe { libc::mremap(from as _, size, size, flags, to.as_ptr()) } == libc::MAP_FAILED {
-            return Err(io::Error::last_os_error());
-        }
-    }
-    std::mem::forget(copy);
+    CODE.get().map_or(Ok(()), |code| code.replace_from(&copy))?;
+    // SAFETY: it has the same bytes.
+    unsafe { move_pages(copy, mapping.bytes.as_ptr()) }?;
     IS_COPIED.store(true, SeqCst);
     Ok(())
 }

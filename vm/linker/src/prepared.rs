@@ -36,7 +36,6 @@ const SIDE_TABLES_ADDRESS: u32 = TABLES_ADDRESS + (2 << 20);
 pub const FILE_ADDRESS: u32 = SIDE_TABLES_ADDRESS + (2 << 20);
 const MAX_RECORD_BYTES: u32 = 64 << 20;
 const CODE_ALIGNMENT: u32 = 8;
-const LARGEST_PAGE: u32 = 64 << 10;
 
 /// A digest of the sources that make records. Any change to them may change what a record means.
 const LAYOUT: u32 = include!(concat!(env!("OUT_DIR"), "/layout.rs"));
@@ -200,13 +199,8 @@ impl Roots {
         };
         drop(loader);
         let free = records.next_address();
-        // No page may be both writable and executable.
-        let start = free.max(initial.objects.writable().end.next_multiple_of(LARGEST_PAGE));
-        let code = compile(linker, start.next_multiple_of(CODE_ALIGNMENT));
+        let code = compile(linker, free.next_multiple_of(CODE_ALIGNMENT));
         assert_eq!(records.next_address(), free, "compiling makes no records");
-        if !code.is_empty() {
-            records.keep_all(vec![0u8; (start - free) as usize]);
-        }
         roots.stored_code = LowSlice::new(records.keep_aligned(&code, CODE_ALIGNMENT as usize));
         roots.own_address = records.next_address().next_multiple_of(align_of::<Self>() as u32);
         Ok(records.keep(roots))

@@ -32,5 +32,5 @@ pub use ahead::{MethodProfile, Request, Site, compile_ahead};
 pub use fulmar_jit::Architecture;
 pub use observation::Observation;
 pub use options::Options;
-pub use stored::MakeExecutable;
+pub use stored::{MAX_STORED_BYTES, MapCode};
 pub use tracer::{Tracer, stats};

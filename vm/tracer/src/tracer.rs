@@ -18,7 +18,7 @@ use crate::assumptions::Assumptions;
 use crate::options::Options;
 use crate::policy::{self, Policy};
 use crate::report::Reporter;
-use crate::stored::{self, Gates, MakeExecutable};
+use crate::stored::{self, Gates, MapCode};
 use crate::verify::StoredCheck;
 
 pub struct Tracer {
@@ -44,13 +44,13 @@ impl Tracer {
     pub fn start(
         options: &'static Options,
         program: &Program,
-        make_executable: MakeExecutable,
+        map_code: MapCode,
     ) -> Option<&'static Self> {
         if options.is_disabled || !fulmar_jit::IS_SUPPORTED {
             return None;
         }
         if !program.stored_code().is_empty() {
-            match stored::take_up(program, options, make_executable) {
+            match stored::take_up(program, options, map_code) {
                 Ok((cache, gates)) => {
                     return Some(immortal(Self::with(options, cache, Some(gates))));
                 }

@@ -68,6 +68,8 @@ pub struct Plan {
     pub findings: FxHashMap<MethodRef, Vec<Finding>>,
     /// Empty for a program that has not been trained.
     pub training: Training,
+    /// The most bytes of machine code, with its records, to compile from the training.
+    pub code_budget: usize,
     /// Those that training saw loaded, in that order. The ones in the reserve lie together.
     pub used_classes: Vec<Type>,
     pub reads: Reads,

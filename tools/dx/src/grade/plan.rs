@@ -18,6 +18,9 @@ const MAX_OWN_WEIGHT: usize = 25_000;
 
 /// Training may add one part in so many to the file, with compiled code and initial objects.
 const GROWTH_DIVISOR: usize = 4;
+/// Of that growth, stored code may have a tenth of the untrained size, or enough for a few loops.
+const CODE_DIVISOR: usize = 10;
+const MIN_CODE_BYTES: usize = 24 << 10;
 /// One part in so many may be resources that are read in place.
 const RESOURCES_DIVISOR: usize = 16;
 /// Those stay resident, so not much of a large resource that is streamed should be.
@@ -76,6 +79,7 @@ impl Grader {
                 plain_classes: selection.classes,
                 plain_methods: selection.methods,
                 training: used.training.clone(),
+                code_budget: (untrained / CODE_DIVISOR).max(MIN_CODE_BYTES),
                 used_classes: used.classes.clone(),
                 reads: Reads { resource_bytes, ..used.reads.clone() },
                 ..Plan::default()

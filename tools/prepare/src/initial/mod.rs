@@ -21,7 +21,7 @@ use dexfmt::write::Plan;
 use dexfmt::{Dex, Instruction, Op};
 use fulmar_linker::{Alone, Initial, Linker};
 use fulmar_object::{Class, DexFile, Initialization};
-use fulmar_runtime::{Context, Vm, strings};
+use fulmar_runtime::{Context, Known, Vm, strings};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use facts::Facts;
@@ -58,8 +58,9 @@ impl<'a, 'p> Initializers<'a, 'p> {
     /// Prepares the classes that the objects need, and leaves to the reserve the initialisers and
     /// the methods that training saw only them run.
     pub fn amend(&self, plan: &mut Plan) {
-        let known = &self.vm.known;
-        for &class in self.choice.linked.iter().chain([&known.class, &known.string]) {
+        let known = Known::CLASSES.map(|it| self.vm.linker.find_class(&mut Alone, it.as_bytes()));
+        for class in self.choice.linked.iter().copied().chain(known.into_iter().flatten().flatten())
+        {
             let element = std::iter::successors(Some(class), |it| Some(it.component?.get())).last();
             let element = element.filter(|it| !it.is_primitive());
             let supertypes = element.into_iter().flat_map(|class| {

@@ -68,15 +68,14 @@ impl StoredCode {
     }
 
     /// # Safety
-    /// A [`CodeWriter`](super::CodeWriter) of this build has written the sections for this machine, and
-    /// for the address where they are.
+    /// A [`CodeWriter`](super::CodeWriter) of this build has written the sections for this machine.
     pub unsafe fn read(sections: &mut SectionReader) -> Self {
         let code = sections.bytes();
         // SAFETY: they are read as `write` wrote them.
         let (gateway, heads, mut records) = unsafe {
-            let (gateway, heads) = (sections.items()[0], sections.items());
+            let (gateway, heads) = (sections.items::<Gateway>()[0], sections.items());
             let records = Records {
-                start: code.as_ptr().addr() as u32,
+                start: gateway.routines().0,
                 is_stored: true,
                 index: Cow::Borrowed(sections.items()),
                 traces: Cow::Borrowed(sections.items()),
@@ -95,7 +94,7 @@ impl StoredCode {
         Self { code, gateway, records, heads }
     }
 
-    /// What must be executable.
+    /// What must be mapped at its [`addresses`](Self::addresses), as executable.
     pub fn code(&self) -> &'static [u8] {
         self.code
     }
@@ -124,7 +123,7 @@ impl StoredCode {
         Some(self.heads[at].head())
     }
 
-    pub(super) fn addresses(&self) -> Range<u32> {
+    pub fn addresses(&self) -> Range<u32> {
         self.records.start..self.records.start + self.code.len() as u32
     }
 }

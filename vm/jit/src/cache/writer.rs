@@ -109,10 +109,10 @@ impl CodeWriter {
         Ok(Added { exits: exits.collect(), successor, dispatches })
     }
 
-    /// The code must be the next section.
+    /// The code is the next section.
     pub fn finish(self, sections: &mut SectionWriter) {
         let Cache { memory, gateway, top, records, chains, .. } = &self.cache;
-        assert_eq!(sections.next_address(), memory.start());
+
         let code = memory.read(memory.start(), (top - memory.start()) as usize);
         let heads = chains.heads.iter().map(|(&key, &head)| (key, head));
         StoredCode::write(sections, code, *gateway, records, heads);

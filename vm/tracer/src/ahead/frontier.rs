@@ -16,15 +16,16 @@ use rustc_hash::FxHashMap;
 use super::premises::Need;
 use super::profile::{MethodProfile, Odds};
 use crate::entry::is_small_leaf;
+use crate::record::is_intrinsic;
 use crate::recording::Position;
 
 /// Fewer arrivals at an exit are not worth the flash.
 const MIN_ARRIVALS: f64 = 4.0;
 /// An arrival at an exit without a trace costs a departure as well as interpreting, so it counts for this
 /// many at a head.
-const EXIT_WORTH: f64 = 4.0;
-/// The share of a method's entries that is put down to callers that have left compiled code.
-const STRAY_ENTRIES: f64 = 1.0 / 16.0;
+const EXIT_WORTH: f64 = 2.0;
+/// A call that was made less often will probably be left to the interpreter.
+const WARM_CALLS: u64 = 100;
 /// A compiled trace passes its arrivals on again once they have grown by this factor.
 const FLOW_STEP: f64 = 1.25;
 
@@ -72,10 +73,16 @@ impl Frontier {
         let (mut frontier, warm_calls) = (Self::default(), warm_calls(methods));
         for &MethodProfile { method, entries, ref headers, .. } in methods {
             let warm = warm_calls.get(&method.address()).copied().unwrap_or(0);
-            let is_left_to_callers = method.code().is_some_and(is_small_leaf);
-            let seed = entries.saturating_sub(warm) as f64 + entries as f64 * STRAY_ENTRIES;
-            let seed = if is_left_to_callers || method.is_transparent() { 0.0 } else { seed };
-            frontier.seed(Task::Method(method), seed, entries as f64);
+            let cold = entries.saturating_sub(warm) as f64;
+            let is_left_to_callers =
+                method.is_transparent() || method.code().is_some_and(is_small_leaf);
+            frontier.seed(
+                Task::Method(method),
+                if is_left_to_callers { 0.0 } else { cold },
+                entries as f64,
+            );
+            // Compiled callers run none of an intrinsic's loops.
+            let share = if is_intrinsic(method) { cold / entries.max(1) as f64 } else { 1.0 };
             for &(pc, arrivals) in headers {
                 // No trace starts at either of these.
                 let head = Task::Head(match pc.opcode().op() {
@@ -83,7 +90,8 @@ impl Frontier {
                     Op::MoveResult(_) => continue,
                     _ => Position { method, pc },
                 });
-                frontier.seed(head, arrivals as f64, (arrivals + entries.max(arrivals)) as f64);
+                let limit = arrivals as f64 + entries.max(arrivals) as f64;
+                frontier.seed(head, share * arrivals as f64, limit);
             }
         }
         frontier
@@ -156,10 +164,12 @@ impl Frontier {
 fn warm_calls(methods: &[MethodProfile]) -> FxHashMap<u32, u64> {
     let mut calls = FxHashMap::default();
     for sites in methods.iter().flat_map(|it| it.sites.chunk_by(|a, b| a.pc == b.pc)) {
-        if sites.iter().map(|site| site.count as f64).sum::<f64>() >= MIN_ARRIVALS * EXIT_WORTH {
+        if sites.iter().fold(0, |sum, site| site.count.saturating_add(sum)) >= WARM_CALLS {
             let callees = sites.iter().filter_map(|it| Some((it.observation?.method?, it.count)));
-            callees
-                .for_each(|(callee, count)| *calls.entry(callee.address()).or_default() += count);
+            for (callee, count) in callees {
+                let sum = calls.entry(callee.address()).or_default();
+                *sum = count.saturating_add(*sum);
+            }
         }
     }
     calls

@@ -38,7 +38,7 @@ pub struct Request<'a> {
     pub is_breakable: &'a dyn Fn(Assumption) -> bool,
     /// Where the result will lie.
     pub address: u32,
-    /// The most bytes of code and records.
+    /// For code and records: some KiB, and at most [`MAX_STORED_BYTES`](stored::MAX_STORED_BYTES).
     pub budget: usize,
 }
 
@@ -47,7 +47,8 @@ pub fn compile_ahead(request: &Request<'_>) -> Vec<u8> {
     let mut sections = SectionWriter::new(request.address);
     sections.add(&stored::stamp(request.architecture));
     let options = Options::default();
-    let mut writer = new_writer(request, sections.next_address(), &options);
+    let code = stored::code_address(sections.next_address(), request.budget);
+    let mut writer = new_writer(request, code, &options);
     let profile = Profile::new(request.methods);
     let (mut frontier, mut premises) = (Frontier::new(request.methods), PremiseTables::default());
     let replayer = Replayer { request, options: &options, profile: &profile };

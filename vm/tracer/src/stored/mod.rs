@@ -1,10 +1,10 @@
 //! Takes up the code that the packer has compiled [ahead of time](crate::ahead).
 //!
-//! It lies in the program's file, at the address that it was compiled for. What it reads of the process,
-//! and the cache, go just below the prepared tables, where its branches reach them.
+//! The code is mapped a second time, at the address that it was compiled for. There it shares no page with
+//! the initial objects, which are writable, and its branches reach the cache.
 //!
 //! ```text
-//! the cache │ stored code's tables │ prepared tables │ the packed file: …, stored code, …
+//! the cache │ stored code │ its tables │ prepared tables │ the packed file: …, stored code, its records, …
 //! ```
 
 mod gates;
@@ -14,7 +14,7 @@ use std::ptr::NonNull;
 
 use fulmar_jit::{Architecture, Cache, MAX_CACHE_BYTES, SectionReader, StoredCode, Tables};
 use fulmar_linker::Program;
-use fulmar_memory::{Region, address_of, pointer};
+use fulmar_memory::{Region, pointer};
 
 use crate::addresses::method_at;
 use crate::helpers;
@@ -28,8 +28,14 @@ pub(crate) const TABLES_ADDRESS: u32 =
 /// A digest of the VM's sources.
 const VERSION: u32 = include!(concat!(env!("OUT_DIR"), "/version.rs"));
 
-/// Makes part of the program's mapping executable.
-pub type MakeExecutable = fn(&'static [u8]) -> io::Result<()>;
+/// The most that the packer may store. With the cache, it must lie within a branch's reach.
+pub const MAX_STORED_BYTES: usize = 4 << 20;
+
+/// Maps part of the program again, as executable, at an address that is as far into a page.
+///
+/// # Safety
+/// The pages there are the caller's to replace.
+pub type MapCode = unsafe fn(&'static [u8], u32) -> io::Result<()>;
 
 /// Why stored code is ignored.
 #[derive(Debug, thiserror::Error)]
@@ -38,8 +44,7 @@ pub(crate) enum Unusable {
     Foreign,
     #[error("an option restricts the compiler")]
     Restricted,
-    #[error("it lies too far into the file")]
-    OutOfReach,
+
     #[error("it cannot be mapped: {0}")]
     Refused(#[from] io::Error),
 }
@@ -49,11 +54,17 @@ pub(crate) fn stamp(architecture: Architecture) -> [u32; 2] {
     [VERSION, architecture as u32]
 }
 
+/// Where code will run that lies at `place` in the program's mapping, and has at most `size` bytes.
+pub(crate) fn code_address(place: u32, size: usize) -> u32 {
+    TABLES_ADDRESS - (size + ALIGNMENT).next_multiple_of(ALIGNMENT) as u32
+        + place % ALIGNMENT as u32
+}
+
 /// The cache that starts with the program's stored code, and that code's gates.
 pub(crate) fn take_up(
     program: &Program,
     options: &Options,
-    make_executable: MakeExecutable,
+    map_code: MapCode,
 ) -> Result<(Cache, Gates), Unusable> {
     let mut sections = SectionReader::new(program.stored_code());
     let own_stamp = Architecture::NATIVE.map(stamp).ok_or(Unusable::Foreign)?;
@@ -63,16 +74,15 @@ pub(crate) fn take_up(
     if options.restricts_compiler() {
         return Err(Unusable::Restricted);
     }
-    // SAFETY: the stamp shows that this build has written the sections, and prepared classes are
-    // only used at their address.
+    // SAFETY: the stamp shows that this build has written the sections.
     let (code, writes) = unsafe { (StoredCode::read(&mut sections), sections.items()) };
-    let distance = (address_of(code.code()) - TABLES_ADDRESS) as usize + code.code().len();
-    let reach = MAX_CACHE_BYTES.saturating_sub(distance.next_multiple_of(ALIGNMENT));
-    let budget = Some(options.cache_bytes.min(reach)).filter(|&it| it > 0);
-    let budget = budget.ok_or(Unusable::OutOfReach)?;
-    let start = TABLES_ADDRESS - budget.next_multiple_of(ALIGNMENT) as u32;
+    let address = code.addresses().start;
+    let cache_end = address - address % ALIGNMENT as u32;
+    let budget = options.cache_bytes.min(MAX_CACHE_BYTES - (TABLES_ADDRESS - cache_end) as usize);
+    let start = cache_end - budget.next_multiple_of(ALIGNMENT) as u32;
     let region = Region::reserve_at(start, (fulmar_linker::TABLES_ADDRESS - start) as usize)?;
-    make_executable(code.code())?;
+    // SAFETY: the pages are in the region.
+    unsafe { map_code(code.code(), address) }?;
 
     program.linker.adopt_writes(writes);
     let start = NonNull::new(pointer(region.leak())).expect("nothing is mapped at zero");
