@@ -1,6 +1,7 @@
 //! args: return
 
 import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -44,7 +45,10 @@ public class Trainee {
 
     static void work() throws Exception {
         Shape[][] shapes = {{new Square(), new Triangle()}};
-        String motto = new String(Trainee.class.getResourceAsStream("motto.txt").readAllBytes());
+        byte[] bytes = Trainee.class.getResourceAsStream("motto.txt").readAllBytes();
+        // The library checks an address by the machine's size of one.
+        ByteBuffer.allocateDirect(bytes.length).put(bytes).flip().get(bytes);
+        String motto = new String(bytes);
         Total total = new Total(Arrays.stream(motto.split("\\W+")).distinct().sorted().toList(), sum(shapes));
         System.out.printf("%s %s%n", total, Total.class.getRecordComponents()[0].getGenericType());
     }

@@ -275,9 +275,16 @@ impl Scene<'_> {
         let (untrained, size) = measure(&[])?;
         self.host.train(&file, &dex)?;
         let (trained, trained_size) = measure(&[&file])?;
-        ensure!((trained.expanded_bytes, trained.linked_classes) == (0, 0), "{trained:?}");
         ensure!(trained.dirty_bytes <= untrained.dirty_bytes, "{trained:?}, from {untrained:?}");
         ensure!(trained_size <= size + size / 4, "{size} bytes have become {trained_size}");
+        for vm in self.vms {
+            let costs = self.costs(vm, &dex, &expected)?;
+            ensure!(
+                (costs.expanded_bytes, costs.linked_classes) == (0, 0),
+                "{}: {costs:?}",
+                vm.arch
+            );
+        }
         Ok(())
     }
 }

@@ -73,6 +73,31 @@ final class UnsafePatch {
         throw throwable;
     }
 
+    // These three take the same path whatever the size of an address, so that a training on one machine suits another.
+
+    @Substitute
+    private void checkSize(long size) {
+        if (size >>> Integer.SIZE != 0 && (size < 0 || UnsafeConstants.ADDRESS_SIZE0 == Integer.BYTES)) {
+            throw new IllegalArgumentException();
+        }
+    }
+
+    @Substitute
+    private void checkOffset(Object base, long offset) {
+        checkSize(offset);
+    }
+
+    /** One of 32 bits may have been extended with zeros or with its sign. */
+    @Substitute
+    private void checkNativeAddress(long address) {
+        int extension = (int) (address >> Integer.SIZE);
+        // All ones if an address has 32 bits, and otherwise zero.
+        int isNarrow = UnsafeConstants.ADDRESS_SIZE0 / Integer.BYTES - 2;
+        if (((extension ^ extension >> 31) & isNarrow) != 0) {
+            throw new IllegalArgumentException();
+        }
+    }
+
     @Substitute
     private long allocateMemory0(long size) {
         NativeMemory.beforeAllocation();
