@@ -145,6 +145,18 @@ impl Running {
         Ok(maps.contains(&*file.canonicalize()?.to_string_lossy()))
     }
 
+    /// A figure of `/proc/PID/smaps`, such as `Rss`, for the mapping that holds `address`.
+    pub fn mapping_figure(&self, address: u64, field: &str) -> Result<f64> {
+        let holds_it = |line: &str| {
+            let (start, end) = line.split(' ').next()?.split_once('-')?;
+            let [start, end] = [start, end].map(|hex| u64::from_str_radix(hex, 16).ok());
+            Some((start?..end?).contains(&address))
+        };
+        let maps = fs::read_to_string(self.folder().join("smaps"))?;
+        let lines = maps.lines().skip_while(|line| holds_it(line) != Some(true));
+        first_figure(lines, field).with_context(|| format!("no {field} at {address:#x}"))
+    }
+
     pub fn descriptors(&self) -> Result<usize> {
         Ok(fs::read_dir(self.folder().join("fd"))?.count())
     }
@@ -177,7 +189,10 @@ fn poll(is_done: impl Fn() -> Result<bool>) -> Result<()> {
 
 fn read_figure(file: &Path, field: &str) -> Result<f64> {
     let text = fs::read_to_string(file)?;
-    let value = text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
-    let figure = value.and_then(|value| value.split_whitespace().next()?.parse().ok());
-    figure.with_context(|| format!("{} has no {field}", file.display()))
+    first_figure(text.lines(), field).with_context(|| format!("{} has no {field}", file.display()))
+}
+
+fn first_figure<'a>(mut lines: impl Iterator<Item = &'a str>, field: &str) -> Option<f64> {
+    let value = lines.find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    value.split_whitespace().next()?.parse().ok()
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::hardened::{self, Refusal::*};
+use super::stored::Stored;
 use super::{Options, Tally, cores, damaged, fat_jars, overwriting};
 use crate::arch::Arch;
 use crate::cargo;
@@ -88,6 +89,7 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let (hot_code, recursion) = (hot_code?, recursion?);
 
     let fat_jars = fat_jars::Packed::in_folder(&jdk, &packer, &folder.join("fat"))?;
+    let stored = Stored::pack(&jdk, &packer, options.build)?;
 
     let results = PACKER_REFUSALS.map(|(arguments, mention)| {
         let result = refuses(dx(arguments), mention).and_then(|()| {
@@ -118,6 +120,8 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
         tally.record_group(&format!("released files run on {arch}"), super::released::run(launch)?);
 
         tally.record_group(&format!("fat jars run on {arch}"), fat_jars.run(launch));
+
+        tally.record_group(&format!("stored code on {arch}"), stored.run(&binary, arch));
 
         let results = damaged::run(launch, &parts)?;
         tally.record_group(&format!("damage is found where it is used on {arch}"), results);

@@ -5,7 +5,7 @@
 //! at the addresses where the VM puts its regions.
 
 use std::path::Path;
-use std::process::Output;
+use std::process::{Command, Output};
 use std::thread;
 
 use anyhow::{Result, ensure};
@@ -18,7 +18,7 @@ use crate::config::Config;
 use crate::process::CommandExt;
 
 /// Where QEMU is told to put the guest's address zero.
-const GUEST_BASE: u64 = 1 << 36;
+pub const GUEST_BASE: u64 = 1 << 36;
 /// Above the executable, and below ARMv7's page of kernel helpers.
 const REGIONS: std::ops::Range<u64> = 0x0400_0000..0xff00_0000;
 
@@ -34,6 +34,22 @@ pub fn interprets(refusal: Refusal, vm: &Path, arch: Arch, program: &Path) -> Re
     let expected = Config::Interpreter.launch(vm, arch).arg(program).read()?;
     let mut command = Config::Eager.launch(vm, arch);
     command.args(["-verbose:jit".as_ref(), program]);
+    let Printed { stdout, stderr: log } = run(refusal, command)?;
+    ensure!(stdout == expected, "it printed {stdout:?}, after:\n{log}");
+    let parts: Vec<_> = log.split("fulmar: the kernel refuses executable memory").collect();
+    let has_traces: Vec<_> = parts.iter().map(|part| part.contains("[jit] trace")).collect();
+    let starts_compiled = matches!(refusal, Refusal::WhileRunning);
+    ensure!(has_traces == [starts_compiled, false], "it should say so once, and stop:\n{log}");
+    Ok(())
+}
+
+pub struct Printed {
+    pub stdout: String,
+    stderr: String,
+}
+
+/// Fails unless the emulator's `command` succeeds.
+pub fn run(refusal: Refusal, mut command: Command) -> Result<Printed> {
     command.env("QEMU_GUEST_BASE", GUEST_BASE.to_string());
     // A filter binds the thread that sets it, and its children.
     let filtered = thread::spawn(move || {
@@ -41,13 +57,9 @@ pub fn interprets(refusal: Refusal, vm: &Path, arch: Arch, program: &Path) -> Re
         anyhow::Ok(command.output()?)
     });
     let Output { status, stdout, stderr } = filtered.join().expect("it does not panic")?;
-    let log = String::from_utf8_lossy(&stderr);
-    ensure!(status.success() && stdout == expected.as_bytes(), "{status}, after:\n{log}");
-    let parts: Vec<_> = log.split("fulmar: the kernel refuses executable memory").collect();
-    let has_traces: Vec<_> = parts.iter().map(|part| part.contains("[jit] trace")).collect();
-    let starts_compiled = matches!(refusal, Refusal::WhileRunning);
-    ensure!(has_traces == [starts_compiled, false], "it should say so once, and stop:\n{log}");
-    Ok(())
+    let [stdout, stderr] = [stdout, stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
+    ensure!(status.success(), "{status}, after:\n{stderr}");
+    Ok(Printed { stdout, stderr })
 }
 
 fn filter(refusal: Refusal) -> Result<BpfProgram> {

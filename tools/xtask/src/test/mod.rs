@@ -18,10 +18,11 @@ mod programs;
 mod released;
 mod sample;
 mod signals;
+mod stored;
 mod stress;
 mod system;
 mod tally;
-mod trained;
+mod trained_programs;
 mod training;
 mod units;
 
@@ -47,7 +48,7 @@ enum Suite {
     /// A seeded part of those, under -Xjitverify, -Xgcstress and debug assertions
     Stress,
     /// A smaller part, packed with their own, a stale and a foreign training file
-    Trained,
+    TrainedPrograms,
     /// What --train records, and what --training makes of good and bad files
     Training,
     /// Bad options and files
@@ -82,7 +83,7 @@ pub struct Options {
     /// In `programs` and `stress`, pack each program for its target with a training file
     #[arg(long, value_enum)]
     training: Option<Training>,
-    /// Chooses the programs of `stress` and `trained`, and how `stress` runs them [default: from the VM's sources]
+    /// Chooses the programs of `stress` and `trained-programs`, and how `stress` runs them [default: from the VM's sources]
     #[arg(long)]
     seed: Option<u64>,
 }
@@ -98,7 +99,7 @@ pub fn main(options: &Options) -> Result<bool> {
             Suite::Units => units::run(options, &tally),
             Suite::Programs => programs::run(options, &tally),
             Suite::Stress => stress::run(options, &tally),
-            Suite::Trained => trained::run(options, &tally),
+            Suite::TrainedPrograms => trained_programs::run(options, &tally),
             Suite::Training => training::run(options, &tally),
             Suite::Commands => commands::run(options, &tally),
             Suite::Signals => signals::run(options, &tally),

@@ -16,7 +16,7 @@ const SAMPLES: [(Training, usize); 3] =
 
 pub fn run(options: &Options, tally: &Tally) -> Result<()> {
     let (seed, arches) = (Seed::of(options)?, &options.arches);
-    println!("To repeat this: cargo xtask test trained --seed {seed} [NAME...]");
+    println!("To repeat this: cargo xtask test trained-programs --seed {seed} [NAME...]");
     for (training, count) in SAMPLES {
         let mut programs = programs::select(&options.filters)?;
         programs.retain(|program| program.directives.runs_in(Config::Default));
