@@ -68,6 +68,15 @@ impl Region {
         Ok(unsafe { std::slice::from_raw_parts(pointer(start), size) })
     }
 
+    /// Frees all of a 64-bit process's regions, the leaked ones too, so that it can make VM after VM.
+    ///
+    /// # Safety
+    /// None is used or dropped again.
+    pub unsafe fn unmap_all() {
+        let taken = std::mem::take(&mut *TAKEN.lock());
+        taken.into_iter().for_each(|range| drop(Self(range)));
+    }
+
     pub fn start(&self) -> u32 {
         self.0.start
     }

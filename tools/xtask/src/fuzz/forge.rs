@@ -115,7 +115,10 @@ impl Original {
         }
         own.extend_from_slice(&self.library);
         let mut plan = random_plan(&own, random);
-        fulmar_prepare::write(&self.package, &own, &mut plan, None).ok().map(|it| it.written.bytes)
+        let prepared = fulmar_prepare::write(&self.package, &own, &mut plan, None);
+        // SAFETY: only the packer's VM had any, and it has ended. A hundred would fill the address space.
+        unsafe { fulmar_memory::Region::unmap_all() };
+        prepared.ok().map(|it| it.written.bytes)
     }
 
     fn change_declaration(&self, class: &mut Class, random: &mut Rng) -> Option<()> {
