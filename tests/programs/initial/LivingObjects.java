@@ -1,5 +1,5 @@
 //! vm: -Xmx4m
-//! stats: memory.initial_objects_bytes > 12000
+//! stats: memory.initial_objects_bytes > 30000
 //! stats: gc.collections > 3
 
 import java.lang.ref.WeakReference;

@@ -1,4 +1,3 @@
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +14,6 @@ public class SharedState {
 
     static class Store {
         static int number = 1;
-        static int reflected = 1;
         static final int[] WRITTEN = {1};
         static final int[] LENT = {1};
         static final int[][] NESTED = {{1}};
@@ -31,7 +29,6 @@ public class SharedState {
     }
 
     static class ReadsStatic { static int seen = Store.number; }
-    static class ReadsReflected { static int seen = Store.reflected; }
     static class ReadsElement { static int seen = Store.WRITTEN[0]; }
     static class ReadsLent { static int seen = Store.LENT[0]; }
     static class ReadsNested { static int seen = Store.NESTED[0][0]; }
@@ -59,19 +56,15 @@ public class SharedState {
     interface NoisyInterface { Object NOTE = System.out.append("NoisyInterface\n"); default void method() {} }
     static class QuietImplementor implements NoisyInterface { static int value = 4; }
 
-    public static void main(String[] args) throws ReflectiveOperationException {
+    public static void main(String[] args) {
         Store.number = 2;
-        Store.class.getDeclaredField("reflected").setInt(null, 2);
         Store.WRITTEN[0] = 2;
         Store.lend()[0] = 2;
         Store.NESTED[0][0] = 2;
         System.arraycopy(new int[] {2}, 0, Store.COPIED_INTO, 0, 1);
         Store.BOX.value = 2;
-        Field fixed = Box.class.getDeclaredField("fixed");
-        fixed.setAccessible(true);
-        fixed.setInt(Store.BOX, 2);
         Store.TEXT.append('b');
-        Attempts.print(ReadsStatic.seen, ReadsReflected.seen, ReadsElement.seen, ReadsLent.seen, ReadsNested.seen);
+        Attempts.print(ReadsStatic.seen, ReadsElement.seen, ReadsLent.seen, ReadsNested.seen);
         Attempts.print(ClonesArray.seen, ReadsTable.seen, ReadsField.seen, ReadsFinalField.seen, ReadsText.seen);
         Attempts.print(Aliases.SAME == Store.BOX);
 

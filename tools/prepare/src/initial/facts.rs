@@ -14,6 +14,7 @@ const FIELD_LOOKUPS: [&str; 7] = [
     "findSetter",
     "findStaticSetter",
 ];
+const FIELD_LISTINGS: [&str; 2] = ["getDeclaredFields", "getFields"];
 const ASSERTION_SETTERS: [&str; 4] = [
     "setDefaultAssertionStatus",
     "setPackageAssertionStatus",
@@ -38,6 +39,10 @@ pub struct Facts<'p> {
     stores: FxHashMap<(Str, Type), Vec<Access<'p>>>,
     /// For each string constant, the classes that have it and look fields up by name.
     lookups: FxHashMap<Str, Vec<&'p Class>>,
+    /// The string constants outside the library, if code there looks fields up. They may reach it.
+    foreign_names: FxHashSet<Str>,
+    /// The application's own classes, if one of them finds fields. It may then compute their names.
+    open_classes: FxHashSet<Type>,
     /// Whether code outside the library may turn assertions on.
     pub sets_assertions: bool,
     /// Whether it may ask if a class is initialised.
@@ -55,6 +60,7 @@ impl<'p> Facts<'p> {
         let mut facts = Self::default();
         let names = |texts: &[&str]| texts.iter().map(|it| Str::new(it)).collect::<Vec<_>>();
         let (lookups, setters) = (names(&FIELD_LOOKUPS), names(&ASSERTION_SETTERS));
+        let (listings, mut finds_fields, mut looks_up) = (names(&FIELD_LISTINGS), false, false);
         let [intern, question] = ["intern", "shouldBeInitialized"].map(Str::new);
         for class in classes {
             facts.classes.insert(class.ty, class);
@@ -68,9 +74,21 @@ impl<'p> Facts<'p> {
             if !is_library(class.access) {
                 let names = || calls.iter().chain(&strings);
                 facts.sets_assertions |= names().any(|name| setters.contains(name));
+                facts.foreign_names.extend(&strings);
+                looks_up |= calls.iter().any(|name| lookups.contains(name));
                 facts.asks_if_initialized |= names().any(|&name| name == question);
-                facts.interns |= own.contains(&class.ty) && calls.contains(&intern);
             }
+            if own.contains(&class.ty) {
+                facts.interns |= calls.contains(&intern);
+                finds_fields |=
+                    calls.iter().any(|it| lookups.contains(it) || listings.contains(it));
+            }
+        }
+        if !looks_up {
+            facts.foreign_names.clear();
+        }
+        if finds_fields {
+            facts.open_classes.clone_from(own);
         }
         facts
     }
@@ -111,12 +129,16 @@ impl<'p> Facts<'p> {
             && self.accesses(&self.stores, field).all(|it| initializes(&it))
     }
 
-    /// Whether reflection may find the field by its name. The library's are open only to their nests.
+    /// Whether reflection may find the field. The library's are open only to their nests.
     pub fn is_looked_up(&self, field: FieldRef) -> bool {
         let nest = |ty: Type| ty.internal_name().split('$').next();
-        let is_open = !self.classes.get(&field.class).is_some_and(|it| is_library(it.access));
         let mut askers = self.lookups.get(&field.name).into_iter().flatten();
-        askers.any(|it| is_open && !is_library(it.access) || nest(it.ty) == nest(field.class))
+        match self.classes.get(&field.class).is_some_and(|it| is_library(it.access)) {
+            true => askers.any(|it| nest(it.ty) == nest(field.class)),
+            false => {
+                self.foreign_names.contains(&field.name) || self.open_classes.contains(&field.class)
+            }
+        }
     }
 
     /// The instructions that may load an array from a field.

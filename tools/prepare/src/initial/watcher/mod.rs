@@ -16,7 +16,7 @@ use super::ledger::Ledger;
 use super::ownership::Ownership;
 use super::refusal::{Refusal, Result};
 use super::registry::{Registry, is_registry};
-use super::scratch::{HEAP_BYTES, PINNED, Pinned, initialized_first, pinned, type_of};
+use super::scratch::{HEAP_BYTES, PINNED, Pinned, initialized_first, pinned, statics, type_of};
 
 /// For one initialiser, and for all. A million take about a tenth of a second.
 const MAX_STEPS: u32 = 500_000;
@@ -88,6 +88,10 @@ impl<'a, 'p> Watcher<'a, 'p> {
             return Err(Refusal::Observable("Unsafe.shouldBeInitialized"));
         }
         cx.initialize(class).map_err(|_| Refusal::TooLarge)?;
+        let has_string = |field: &Field| field.static_slot().is_some_and(|it| !it.is_null());
+        if self.facts.interns && self.is_own(class) && statics(class).any(has_string) {
+            return Err(Refusal::Observable("String.intern"));
+        }
         initialized_first(class).into_iter().try_for_each(|it| self.need(cx, it))?;
         match class.method_named("<clinit>").filter(|it| it.ins == 0) {
             Some(initializer) => self.call(cx, initializer),
