@@ -40,8 +40,12 @@ impl Instruction {
 
     /// Decodes the instruction that starts at `code[pc]`. A payload reads as a `nop`.
     pub fn decode(code: &[u16], pc: usize) -> Result<Self> {
-        let opcode = Self::opcode_at(code, pc)?;
-        let units = &code[pc..];
+        Ok(Self::decode_checked(Self::opcode_at(code, pc)?, &code[pc..]))
+    }
+
+    /// Decodes what [`opcode_at`](Self::opcode_at) has found to start `units`.
+    #[inline(never)]
+    pub fn decode_checked(opcode: Opcode, units: &[u16]) -> Self {
         // With a copy for each format, the layouts fold into shifts.
         macro_rules! by_format {
             ($($format:ident)*) => {
@@ -50,10 +54,10 @@ impl Instruction {
                 }
             };
         }
-        Ok(by_format!(
+        by_format!(
             F10x F12x F11n F11x F10t F20t F22x F21t F21s F21h F21c F23x F22b F22t F22s F22c
             F30t F32x F31i F31t F31c F35c F3rc F45cc F4rcc F51l
-        ))
+        )
     }
 
     /// Decodes without checks, asking `unit` only for positions below `opcode.units()`. With a

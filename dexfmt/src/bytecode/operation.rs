@@ -77,15 +77,18 @@ impl Op {
     }
 
     /// Whether execution may go on to the next instruction.
+    #[inline]
     pub const fn can_continue(self) -> bool {
         !matches!(self, Op::Goto | Op::Throw) && !self.is_return()
     }
 
     /// Whether the instruction's offset is a branch target.
+    #[inline]
     pub const fn can_branch(self) -> bool {
         matches!(self, Op::Goto | Op::If(_) | Op::IfZero(_))
     }
 
+    #[inline]
     pub const fn can_throw(self) -> bool {
         use {BinaryOp::*, Op::*};
         match self {
@@ -97,6 +100,7 @@ impl Op {
         }
     }
 
+    #[inline]
     pub const fn is_switch(self) -> bool {
         matches!(self, Op::PackedSwitch | Op::SparseSwitch)
     }

@@ -21,6 +21,7 @@ impl<'a> Payload<'a> {
     pub(crate) const SPARSE_SWITCH: u16 = 0x0200;
     pub(crate) const ARRAY_DATA: u16 = 0x0300;
 
+    #[inline]
     pub const fn starts_with(unit: u16) -> bool {
         matches!(unit, Self::PACKED_SWITCH | Self::SPARSE_SWITCH | Self::ARRAY_DATA)
     }

@@ -28,6 +28,7 @@ pub enum Kind {
 }
 
 impl Kind {
+    #[inline]
     pub const fn is_wide(self) -> bool {
         matches!(self, Self::Long | Self::Double | Self::Wide)
     }

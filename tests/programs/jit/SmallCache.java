@@ -2,6 +2,8 @@
 //! stats small-cache: jit.flushes > 0
 //! stats small-cache: jit.chained_exits > 0
 //! stats small-cache: jit.cache_peak_bytes <= 16384
+//! stats small-cache: jit.records_peak_bytes > 4096
+//! stats small-cache: jit.records_peak_bytes < 12288
 //! stats default: jit.flushes == 0
 //! stats default: jit.cache_peak_bytes > 16384
 //! stats interpreter: jit.traces_compiled == 0

@@ -20,6 +20,7 @@ mod pass_tests;
 mod regalloc;
 mod sections;
 mod snapshot_encoding;
+mod sort;
 mod target;
 
 pub use backend::{Architecture, MethodLayout, Report};

@@ -52,15 +52,16 @@ fn register(kind: usize, variable: usize) -> u16 {
     2 * (kind * VARIABLES + variable) as u16
 }
 
-fn liveness(_: u32, _: u32, _: When, live: &mut LiveSet) -> u16 {
+fn liveness(_: u32, _: u32, _: When) -> LiveSet {
+    let mut live = LiveSet::new(register(TYPES.len(), 0));
     for (kind, ty) in TYPES.into_iter().enumerate() {
         for word in
             (0..VARIABLES).flat_map(|at| (0..ty.words()).map(move |half| register(kind, at) + half))
         {
-            live.0[usize::from(word / 64)] |= 1 << (word % 64);
+            live.insert(word);
         }
     }
-    register(TYPES.len(), 0)
+    live
 }
 
 /// Records `step` and performs it. Says whether the trace goes on.

@@ -24,17 +24,14 @@ pub(crate) unsafe fn instruction_at(address: u32) -> CodePtr {
 /// # Safety
 /// Only the compiler calls the result.
 pub(crate) unsafe fn liveness(linker: &'static Linker) -> Liveness {
-    immortal(move |method: u32, pc: u32, when: When, live: &mut LiveSet| {
+    immortal(move |method: u32, pc: u32, when: When| {
         // SAFETY: it asks only about the places that it was given.
         let (method, pc) = unsafe { (method_at(method), instruction_at(pc)) };
-        let (analysis, offset) = (linker.analysis(method), method.offset_of(pc));
-        let registers = if when == When::During {
-            analysis.live_across(offset)
-        } else {
-            analysis.live_in(offset)
-        };
-        live.0.iter_mut().zip(registers.words()).for_each(|(word, bits)| *word = bits);
-        method.registers()
+        match when {
+            When::Before => linker.analysis(method).live_in(method.offset_of(pc)),
+            When::During => linker.analysis(method).live_across(method.offset_of(pc)),
+            When::Never => LiveSet::new(method.registers()),
+        }
     })
 }
 

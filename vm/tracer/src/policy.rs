@@ -25,9 +25,9 @@ const BLACKLIST_FAILURES: u8 = 15;
 const IDLE_ARRIVALS: u16 = 400;
 
 /// Leaving by an exit, and coming back.
-const ARRIVALS_PER_EXIT: u16 = 3;
+const ARRIVALS_PER_EXIT: u16 = 5;
 /// Recording and compiling what fills a byte of the cache.
-const ARRIVALS_PER_BYTE: u64 = 5;
+const ARRIVALS_PER_BYTE: u64 = 4;
 /// A program whose hot code never fits spends at most one part in this many on refilling, and as
 /// much on exits.
 const MAX_BACK_OFF: u16 = 32;

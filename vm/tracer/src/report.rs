@@ -33,6 +33,7 @@ pub(crate) struct Counts {
     flushes: u64,
     code_bytes: u64,
     cache_peak_bytes: u64,
+    records_peak_bytes: u64,
     pub verified_bytecodes: u64,
     stored_traces: u64,
     stored_opened: u64,
@@ -70,6 +71,7 @@ impl Reporter {
             ("flushes", counts.flushes),
             ("code_bytes", counts.code_bytes),
             ("cache_peak_bytes", counts.cache_peak_bytes),
+            ("records_peak_bytes", counts.records_peak_bytes),
             ("compiler_peak_bytes", compiler_bytes as u64),
             ("interpreted_calls", reporter.map_or(0, |it| it.interpreted_calls.load(Relaxed))),
             ("verified_bytecodes", counts.verified_bytecodes),
@@ -176,6 +178,7 @@ impl Reporter {
         counts.chained_exits += u64::from(installed.chained);
         counts.code_bytes += u64::from(installed.size);
         counts.cache_peak_bytes = counts.cache_peak_bytes.max(cache.used_bytes() as u64);
+        counts.records_peak_bytes = counts.records_peak_bytes.max(cache.record_bytes() as u64);
         counts.traces_compiled
     }
 

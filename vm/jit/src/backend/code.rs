@@ -2,6 +2,7 @@
 
 use super::routine::Routine;
 use heapless::Vec;
+use std::mem::MaybeUninit;
 
 /// Small enough that the shortest branch reaches across a trace.
 const MAX_BYTES: usize = 24 * 1024;
@@ -69,8 +70,14 @@ impl Code {
     }
 
     #[inline]
-    pub fn put(&mut self, bytes: &[u8]) {
-        self.overflowed |= self.bytes.extend_from_slice(bytes).is_err();
+    pub fn put<const N: usize>(&mut self, bytes: &[u8; N]) {
+        let Some(room) = self.bytes.spare_capacity_mut().first_chunk_mut() else {
+            self.overflowed = true;
+            return;
+        };
+        *room = bytes.map(MaybeUninit::new);
+        // SAFETY: they have just been written.
+        unsafe { self.bytes.set_len(self.bytes.len() + N) };
     }
 
     /// Says that the next four bytes lead to `label`.

@@ -27,6 +27,13 @@ pub(crate) struct Operation {
 }
 
 impl Operation {
+    /// One that has been given no operands yet.
+    #[inline]
+    pub fn new(inst: &Inst, operand_type: Type) -> Self {
+        let (op, ty, args) = (inst.op, inst.ty, [Operand::Absent; 4]);
+        Self { op, ty, operand_type, results: [None; 2], args, temporary: None, exit: None }
+    }
+
     pub(super) fn result(&self) -> u8 {
         self.results[0].expect("it has a result").number()
     }

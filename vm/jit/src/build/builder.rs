@@ -115,6 +115,7 @@ impl Builder {
 /// Progress.
 impl Builder {
     /// Says that the current instruction has run, and led to `pc`.
+    #[inline]
     pub fn step(&mut self, pc: u32) {
         self.out.trace.steps += 1;
         self.state.advance(pc);
@@ -146,6 +147,7 @@ impl Builder {
     }
 
     /// How many instructions have run.
+    #[inline]
     pub fn length(&self) -> usize {
         self.out.trace.steps.into()
     }
@@ -156,6 +158,7 @@ impl Builder {
     }
 
     /// Whether the trace should end now, while there is room to end it.
+    #[inline]
     pub fn is_nearly_full(&self) -> bool {
         self.out.trace.is_nearly_full()
     }
@@ -228,8 +231,9 @@ impl Builder {
             .map(|frame| trace[frame].frame)
     }
 
+    #[inline]
     pub fn is_inlining(&self) -> bool {
-        self.out.trace[self.state.innermost()].parent.is_some()
+        self.state.frame().call_pc != 0
     }
 }
 
@@ -332,6 +336,10 @@ impl Builder {
     }
 
     pub fn guard_literal(&mut self, condition: Condition, a: Value, literal: i32, reason: Reason) {
+        // Most guards are null checks, and most of those are repeated.
+        if (condition, literal) == (Condition::Ne, 0) && self.out.is_non_null(a) {
+            return;
+        }
         let b = self.int(literal);
         self.guard(condition, a, b, reason);
     }

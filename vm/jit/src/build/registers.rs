@@ -11,7 +11,21 @@ pub(super) struct Registers<'a> {
 }
 
 impl Registers<'_> {
+    #[inline]
     pub fn read(&mut self, slot: Slot, ty: Type) -> Value {
+        let value = self.state.slots[slot.index()];
+        match self.out.trace[value] {
+            Inst { op: Op::Nop | Op::Upper | Op::Param { untyped: true }, .. } => {}
+            Inst { op: Op::Virtual, .. } => return self.out.trace.resolve(value),
+            Inst { ty: held, .. } if held == ty => return value,
+            _ => {}
+        }
+        self.read_as(slot, ty)
+    }
+
+    /// For a slot that is still at home, or that holds another type.
+    #[inline(never)]
+    fn read_as(&mut self, slot: Slot, ty: Type) -> Value {
         let value = self.untyped(slot);
         if !ty.is_wide() {
             self.infer_type(value, Value::NONE, ty);
@@ -31,8 +45,12 @@ impl Registers<'_> {
 
     pub fn write(&mut self, slot: Slot, value: Value) {
         let ty = self.out.type_of(value);
-        (0..ty.words())
-            .for_each(|word| self.state.note_write(&mut self.out.trace, slot.plus(word)));
+        self.state.note_write(&mut self.out.trace, slot);
+        if !ty.is_wide() {
+            self.state.slots[slot.index()] = value;
+            return;
+        }
+        self.state.note_write(&mut self.out.trace, slot.plus(1));
         if self.out.target.is_halved(ty) {
             let (low, high) = fold(self.out).halves(value);
             self.state.put(&self.out.trace, slot, low);
@@ -44,9 +62,11 @@ impl Registers<'_> {
 
     /// Moves one word or two, without needing to know their type.
     pub fn copy(&mut self, to: Slot, from: Slot, words: u16) {
-        let values = [self.untyped(from), self.untyped(from.plus(words - 1))];
+        let low = self.untyped(from);
+        let high = if words == 2 { self.untyped(from.plus(1)) } else { low };
         (0..words).for_each(|word| self.state.note_write(&mut self.out.trace, to.plus(word)));
-        self.state.slots[to.index()..][..words.into()].copy_from_slice(&values[..words.into()]);
+        self.state.slots[to.index()] = low;
+        self.state.slots[to.plus(words - 1).index()] = high;
     }
 
     /// Enters `callee`, whose registers from `first_argument` up get the words of `arguments`.
@@ -60,9 +80,10 @@ impl Registers<'_> {
             self.state.slots[usize::from(to)] = self.untyped(self.state.slot(from));
         }
         let live = self.state.live(When::During);
-        for slot in (live.first_register.0..live.end.0).map(Slot) {
-            if !live.contains(slot) {
-                self.state.slots[slot.index()] = Value::NONE;
+        let registers = &mut self.state.slots[live.first_register.index()..live.end.index()];
+        for (register, value) in registers.iter_mut().enumerate() {
+            if value.is_some() && !live.contains(live.first_register.plus(register as u16)) {
+                *value = Value::NONE;
             }
         }
         self.state.enter_frame(&mut self.out.trace, callee);
@@ -140,7 +161,7 @@ impl Registers<'_> {
             }
             _ => {
                 let is_there = |inst: &Inst| inst.incoming == residence && inst.ty == ty;
-                let earlier = out.trace.values().find(|&value| is_there(&out.trace[value]));
+                let earlier = out.trace.insts.iter().position(is_there).map(|at| Value(at as u16));
                 earlier.unwrap_or_else(|| out.append(Inst::param(ty, residence)))
             }
         };

@@ -3,8 +3,10 @@
 use std::ops::Deref;
 use std::sync::atomic::AtomicI8;
 
+use super::exit_encoding::{EncodedExits, HAS_GROWN};
 use super::records::{CHUNK_BYTES, ExitRecord, FrameId, FrameRecord, STUB_BYTES, TraceRecord};
 use super::{Cache, Departure, Growth, Records};
+use crate::codegen::assemble::RETURN_EXIT;
 use crate::ir::{ExitId, Frame, Reason};
 use crate::snapshot_encoding::EncodedSnapshot;
 
@@ -13,7 +15,8 @@ use crate::snapshot_encoding::EncodedSnapshot;
 pub struct ExitRef<'a> {
     records: &'a Records,
     pub(super) trace: &'a TraceRecord,
-    record: &'a ExitRecord,
+    number: u16,
+    record: ExitRecord,
 }
 
 impl Cache {
@@ -41,24 +44,56 @@ impl Cache {
         // SAFETY: the caller's promise.
         let trace = unsafe { records.find_trace(inside) };
         let number = match departure {
-            Departure::Exit(_) => (address - trace.stubs()) / STUB_BYTES - 1,
+            Departure::Exit(_) => ((address - trace.stubs()) / STUB_BYTES - 1) as u16,
             Departure::Trap(_) => records.trapping_exit(trace, address),
-            _ => u32::from(trace.exit_count) - 1,
+            _ => {
+                // SAFETY: the trace ends in a call.
+                let (pc, frame) = unsafe { records.exits_of(trace).first_place() };
+                let record = ExitRecord::of_waiting_call(pc, frame);
+                return ExitRef { records, trace, number: RETURN_EXIT, record };
+            }
         };
         // SAFETY: it is one of the trace's exits.
-        let record = unsafe { records.exits.get_unchecked((trace.first_exit + number) as usize) };
-        ExitRef { records, trace, record }
+        let record = unsafe { records.exits_of(trace).get(number.into()).0 };
+        ExitRef { records, trace, number, record }
     }
 
     pub fn exit_ref(&self, exit: ExitId) -> ExitRef<'_> {
         let records = self.part(exit.is_stored);
-        let (trace, record) =
-            (&records.traces[exit.trace as usize], &records.exits[exit.index as usize]);
-        ExitRef { records, trace, record }
+        let trace = &records.traces[exit.trace as usize];
+        ExitRef { records, trace, number: exit.exit, record: records.read(trace, exit.exit).0 }
     }
 }
 
 impl Records {
+    pub(super) fn note_grown(&mut self, exit: ExitId) {
+        let (_, flags) = self.read(&self.traces[exit.trace as usize], exit.exit);
+        let at = flags.addr() - self.exits.as_ptr().addr();
+        self.exits.to_mut()[at] |= HAS_GROWN;
+    }
+
+    #[inline(always)]
+    fn exits_of(&self, trace: &TraceRecord) -> EncodedExits {
+        let start = self.exits.as_ptr().wrapping_add(trace.exits as usize);
+        EncodedExits { start, count: trace.exit_count.into() }
+    }
+
+    /// For one of these traces.
+    #[inline(never)]
+    pub(super) fn read(&self, trace: &TraceRecord, number: u16) -> (ExitRecord, *const u8) {
+        assert!(number < trace.exit_count);
+        // SAFETY: its exits were written there.
+        unsafe { self.exits_of(trace).get(number.into()) }
+    }
+
+    /// # Safety
+    /// `number` is that of an exit of `trace`, which is one of these.
+    #[inline(always)]
+    pub(super) unsafe fn snapshot(&self, trace: &TraceRecord, number: u16) -> EncodedSnapshot<'_> {
+        // SAFETY: its snapshots were written after its exits.
+        unsafe { EncodedSnapshot::new(self.exits_of(trace).end(), number) }
+    }
+
     /// # Safety
     /// `address` is in a trace.
     #[inline(always)]
@@ -77,21 +112,20 @@ impl Records {
 
     /// The number of the exit of the access at `address`.
     #[cold]
-    fn trapping_exit(&self, trace: &TraceRecord, address: u32) -> u32 {
-        let exits = &self.exits[trace.first_exit as usize..][..trace.exit_count.into()];
-        let is_there = |exit: &ExitRecord| u32::from(exit.site) == address - trace.code();
-        let may_trap = |exit: &ExitRecord| matches!(exit.reason, Reason::Null | Reason::Fault);
-        let number = exits.iter().position(|exit| may_trap(exit) && is_there(exit));
-        number.expect("only an access that has an exit can fault") as u32
+    fn trapping_exit(&self, trace: &TraceRecord, address: u32) -> u16 {
+        let has_trapped = |&number: &u16| {
+            let ExitRecord { reason, site, .. } = self.read(trace, number).0;
+            matches!(reason, Reason::Null | Reason::Fault) && trace.stubs() - site == address
+        };
+        (0..trace.exit_count).find(has_trapped).expect("only an access that has an exit can fault")
     }
 }
 
 impl<'a> ExitRef<'a> {
+    #[inline(always)] // Or the whole exit would have to be put in memory.
     pub fn id(self) -> ExitId {
-        let trace = self.records.traces.element_offset(self.trace);
-        let index = self.records.exits.element_offset(self.record);
-        let (trace, index) = trace.zip(index).expect("they are among the records");
-        ExitId { trace: trace as u32, index: index as u32, is_stored: self.records.is_stored }
+        let trace = self.records.traces.element_offset(self.trace).expect("it is among them");
+        ExitId { trace: trace as u32, exit: self.number, is_stored: self.records.is_stored }
     }
 
     #[inline(always)]
@@ -102,16 +136,14 @@ impl<'a> ExitRef<'a> {
     /// A counter that is the runtime's to use.
     #[inline(always)]
     pub fn heat(self) -> &'a AtomicI8 {
-        // SAFETY: the record is among the exits, and each of those has a counter.
+        // SAFETY: each exit has a counter.
         unsafe {
-            let index =
-                std::ptr::from_ref(self.record).offset_from_unsigned(self.records.exits.as_ptr());
-            self.records.heat.get_unchecked(index)
+            self.records.heat.get_unchecked(self.trace.heat as usize + usize::from(self.number))
         }
     }
 
     pub fn growth(self) -> Growth {
-        let tree_exits = self.records.tree_exits[self.trace.tree as usize];
+        let tree_exits = self.records.tree_exits[usize::from(self.trace.tree)];
         Growth { generation: self.trace.generation, tree_exits }
     }
 
@@ -125,7 +157,7 @@ impl<'a> ExitRef<'a> {
     /// Where to try again the allocation that took it, with the registers as it left them.
     #[inline]
     pub fn retry_address(self) -> u32 {
-        self.trace.code() + u32::from(self.site)
+        self.trace.stubs() - self.site
     }
 
     /// For the return of a call: the frame that its trace runs in, given the frame of the callee.
@@ -141,7 +173,7 @@ impl<'a> ExitRef<'a> {
         std::iter::from_fn(move || {
             // SAFETY: a frame that has a call has a parent.
             let record = (pc != 0).then(|| unsafe { self.frame_record(next) })?;
-            next = record.parent;
+            next = record.parent_if_any();
             Some((record.method, std::mem::replace(&mut pc, record.call_pc)))
         })
     }
@@ -156,9 +188,8 @@ impl<'a> ExitRef<'a> {
 
     #[inline(always)]
     pub(super) fn snapshot(self) -> EncodedSnapshot<'a> {
-        let at = self.trace.snapshots as usize + usize::from(self.record.snapshot);
-        // SAFETY: the trace's snapshots were copied there, and the writer gave this position.
-        unsafe { EncodedSnapshot::new(&self.records.snapshots, at) }
+        // SAFETY: it is one of the trace's exits.
+        unsafe { self.records.snapshot(self.trace, self.number) }
     }
 }
 
@@ -167,6 +198,6 @@ impl Deref for ExitRef<'_> {
 
     #[inline(always)]
     fn deref(&self) -> &ExitRecord {
-        self.record
+        &self.record
     }
 }

@@ -1,8 +1,8 @@
 //! Copies a compiled trace into the cache, and chains it to the others.
 
-use super::Cache;
 use super::records::*;
 use super::tables::MAX_LINKS;
+use super::{Cache, exit_encoding};
 use crate::backend::{Label, Machine, Native, SiteKind};
 use crate::codegen::assemble::{AssembledExit, Assembly};
 use crate::compiler::Compiler;
@@ -42,7 +42,9 @@ impl Cache {
         let address = assembly.code.first_safe_address(self.top, assembly.stubs)?;
         let needed = most_bytes(builder.trace(), assembly) + (address - self.top) as usize;
         let has_links = self.stored.as_ref().is_none_or(|stored| stored.link_count < MAX_LINKS);
-        (has_links && self.used_bytes() + needed <= self.memory.size()).then_some(Room { address })
+        let has_trees = self.records.tree_exits.len() < MAX_TREES;
+        (has_links && has_trees && self.used_bytes() + needed <= self.memory.size())
+            .then_some(Room { address })
     }
 
     /// Adds the trace that `compiler` has just compiled, against this cache as it still is. No
@@ -103,7 +105,7 @@ impl Cache {
                 stored.tables.link(from, start + M::CODE_TAG);
                 stored.link_count += 1;
             }
-            Some(exit) => self.records.exits.to_mut()[exit.index as usize].site = GROWN,
+            Some(exit) => self.records.note_grown(exit),
             None => {}
         }
         self.chains.waiting = waiting;
@@ -137,55 +139,28 @@ impl Cache {
             generation.saturating_add(parent.is_some_and(|it| !goes_on(it.reason)).into());
         // What grows from a stored tree is a tree of its own, which has spread as far.
         let own_parent = parent.filter(|exit| !exit.is_stored());
-        let tree = own_parent.map_or(self.chains.trees.len() as u32, |exit| exit.trace.tree);
+        let tree = own_parent.map_or(self.records.tree_exits.len() as u16, |exit| exit.trace.tree);
         let proposed_head = origin.head.and_then(|key| self.head(key));
         let Self { records, chains, .. } = self;
-        let first = ExitId {
-            trace: records.traces.len() as u32,
-            index: records.exits.len() as u32,
-            is_stored: false,
-        };
-        let numbered = |number: u16| ExitId { index: first.index + u32::from(number), ..first };
+        let first = ExitId { trace: records.traces.len() as u32, exit: 0, is_stored: false };
+        let numbered = |exit: u16| ExitId { exit, ..first };
         records.traces.to_mut().push(TraceRecord {
             end: code + u32::from(assembly.code.position()),
-            first_exit: first.index,
-            snapshots: records.snapshots.len() as u32,
+            exits: records.exits.len() as u32,
+            heat: records.heat.len() as u32,
             tree,
             poll_up_to: origin.poll_up_to,
-            size: assembly.code.position(),
             exit_count: assembly.exits.len() as u16,
             callee_frame: if let End::Call { frame, .. } = trace.end { frame } else { Slot(0) },
             generation,
             padding: 0,
         });
-        records.snapshots.to_mut().extend_from_slice(assembly.snapshots.words());
+        records.add_exits(trace, assembly, &mut frame_ids);
 
-        for (number, &AssembledExit { exit, reason, snapshot }) in (0..).zip(&assembly.exits) {
-            let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
-            let frame = records.add_frame(trace, frame, &mut frame_ids);
-            records.heat.push(AtomicI8::new(0));
-            records.exits.to_mut().push(ExitRecord {
-                pc,
-                frame,
-                reason,
-                retries,
-                in_loop,
-                padding: 0,
-                snapshot,
-                site: 0,
-            });
-            if reason == Reason::Head {
-                let is_method = origin.is_method && number == 0;
-                let key = origin.head.filter(|_| is_method).unwrap_or(pc);
-                chains
-                    .heads
-                    .insert(key, Head { exit: numbered(number), code: 0, loads: 0, is_method });
-            }
-        }
-        for fixup in assembly.code.fixups.iter().rev() {
-            if let Label::Exit(number) = fixup.label {
-                records.exits.to_mut()[numbered(number).index as usize].site = fixup.site;
-            }
+        for (number, exit) in (0..).zip(&assembly.exits).filter(|it| it.1.reason == Reason::Head) {
+            let is_method = origin.is_method && Some(exit.exit) == trace.entry_state;
+            let key = origin.head.filter(|_| is_method).unwrap_or(trace[exit.exit].pc);
+            chains.heads.insert(key, Head { exit: numbered(number), code: 0, loads: 0, is_method });
         }
         if let Some(key) = origin.head {
             let head =
@@ -193,7 +168,7 @@ impl Cache {
             (head.code, head.loads) = (code + u32::from(assembly.start), assembly.start);
         }
 
-        if tree as usize == chains.trees.len() {
+        if usize::from(tree) == records.tree_exits.len() {
             let label = assembly.label.zip(origin.own_loop).map(|((position, exit), extent)| {
                 let start = chains.preambles.len() as u32;
                 chains.preambles.extend_from_slice(&assembly.preamble);
@@ -206,10 +181,12 @@ impl Cache {
                 }
             });
             let version_of = origin.parent.filter(|_| origin.caution > 0);
-            chains.trees.push(Tree { code, version_of, label });
+            if version_of.is_some() || label.is_some() {
+                chains.loops.push(LoopTree { tree, code, version_of, label });
+            }
             records.tree_exits.to_mut().push(0);
         }
-        records.tree_exits.to_mut()[tree as usize] =
+        records.tree_exits.to_mut()[usize::from(tree)] =
             tree_exits.saturating_add(assembly.exits.len() as u16);
         first
     }
@@ -249,7 +226,7 @@ impl Cache {
     fn chain<M: Machine>(&self, exit: ExitId, address: u32) -> Patch {
         let (record, stub) = (self.exit_ref(exit), self.stub(exit));
         let trace = record.trace;
-        let site = trace.code() + u32::from(record.site);
+        let site = trace.stubs() - record.site;
         if record.reason == Reason::Case {
             let [old, new] = [stub, address].map(|to| (to + M::CODE_TAG).to_le_bytes());
             let mut table = self.memory.read(site, (trace.stubs() - site) as usize).to_vec();
@@ -272,14 +249,37 @@ impl Cache {
 }
 
 impl Records {
+    fn add_exits(&mut self, trace: &Trace, assembly: &Assembly, frame_ids: &mut FrameIds) {
+        for exit in &assembly.exits {
+            self.add_frame(trace, trace[exit.exit].frame, frame_ids);
+        }
+        let record = |&AssembledExit { exit, reason, needs_staging, site }: &AssembledExit| {
+            let Exit { pc, frame, retries, in_loop, .. } = trace[exit];
+            let frame = frame_ids[usize::from(frame.0)].expect("it has just been added");
+            let site = site.map_or(0, |site| assembly.stubs - site).into();
+            ExitRecord {
+                pc,
+                frame,
+                reason,
+                retries,
+                in_loop,
+                needs_staging,
+                has_grown: false,
+                site,
+            }
+        };
+        exit_encoding::write(assembly.exits.iter().map(record), self.exits.to_mut());
+        assembly.snapshots.append_to(self.exits.to_mut());
+        self.heat.resize_with(self.heat.len() + assembly.exits.len(), AtomicI8::default);
+    }
+
     fn add_frame(&mut self, trace: &Trace, frame: FrameIdx, ids: &mut FrameIds) -> FrameId {
         if let Some(id) = ids[usize::from(frame.0)] {
             return id;
         }
         let parent =
             trace[frame].parent.map_or(FrameId(0), |parent| self.add_frame(trace, parent, ids));
-        let Frame { method, call_pc, base } = trace[frame].frame;
-        self.frames.to_mut().push(FrameRecord { method, call_pc, base, padding: 0, parent });
+        self.frames.to_mut().push(FrameRecord::new(trace[frame].frame, parent));
         *ids[usize::from(frame.0)].insert(FrameId(self.frames.len() as u32 - 1))
     }
 }
@@ -293,10 +293,11 @@ fn most_bytes(trace: &Trace, assembly: &Assembly) -> usize {
     code_bytes
         + (code_bytes / CHUNK_BYTES as usize + 2) * size_of::<u32>()
         + size_of::<TraceRecord>()
-        + size_of::<Tree>()
+        + size_of::<LoopTree>()
         + size_of::<u16>()
-        + assembly.exits.len() * (size_of::<ExitRecord>() + 1)
-        + size_of_val(assembly.snapshots.words())
+        + assembly.exits.len() * size_of::<AtomicI8>()
+        + exit_encoding::most_bytes(assembly.exits.len())
+        + assembly.snapshots.size()
         + trace.frames.len() * size_of::<FrameRecord>()
         + size_of_val(&*assembly.preamble)
         + 2 * HEAD_BYTES

@@ -3,6 +3,7 @@
 //! One budget of bytes pays for code and records alike. Nothing is freed until everything is.
 
 mod coherence;
+mod exit_encoding;
 mod exits;
 mod gateway;
 mod install;
@@ -135,7 +136,12 @@ impl Cache {
     }
 
     pub fn used_bytes(&self) -> usize {
-        (self.top - self.memory.start()) as usize + self.records.bytes() + self.chains.bytes()
+        (self.top - self.memory.start()) as usize + self.record_bytes()
+    }
+
+    /// Those of the bytes in use that are not code.
+    pub fn record_bytes(&self) -> usize {
+        self.records.bytes() + self.chains.bytes()
     }
 
     /// The methods that have code in the cache.
@@ -169,7 +175,7 @@ impl Cache {
     /// Whether a trace starts at `exit` already.
     pub fn has_grown(&self, exit: ExitId) -> bool {
         let is_linked = |stored: &Attached| stored.tables.is_linked(self.link_key(exit));
-        self.exit_ref(exit).site == GROWN
+        self.exit_ref(exit).has_grown
             || exit.is_stored && self.stored.as_ref().is_some_and(is_linked)
     }
 
@@ -177,9 +183,10 @@ impl Cache {
     pub fn parent_exit(&self, id: ExitId) -> ParentExit<'_> {
         let exit = self.exit_ref(id);
         let ExitRecord { pc, reason, retries, in_loop, .. } = *exit;
-        let enclosing = self.enclosing_loop(id).filter(|_| in_loop).map(|(record, preamble)| {
-            ParentLoop { extent: record.extent, preamble, contract: self.snapshot(record.exit) }
-        });
+        let enclosing =
+            in_loop.then(|| self.enclosing_loop(id)).flatten().map(|(record, preamble)| {
+                ParentLoop { extent: record.extent, preamble, contract: self.snapshot(record.exit) }
+            });
         ParentExit {
             id,
             pc,
@@ -212,9 +219,14 @@ impl Cache {
         self.stored.as_ref().filter(|_| is_stored).map_or(&self.records, |it| &it.code.records)
     }
 
-    fn tree_of(&self, exit: ExitId) -> Option<&Tree> {
-        (!exit.is_stored)
-            .then(|| &self.chains.trees[self.records.traces[exit.trace as usize].tree as usize])
+    fn trace_of(&self, exit: ExitId) -> &TraceRecord {
+        &self.part(exit.is_stored).traces[exit.trace as usize]
+    }
+
+    fn tree_of(&self, exit: ExitId) -> Option<&LoopTree> {
+        let (loops, tree) = (&self.chains.loops, self.trace_of(exit).tree);
+        let at = loops.binary_search_by_key(&tree, |it| it.tree).ok()?;
+        (!exit.is_stored).then(|| &loops[at])
     }
 
     fn enclosing_loop(&self, exit: ExitId) -> Option<(&LoopRecord, &[PreambleInst])> {
@@ -224,8 +236,7 @@ impl Cache {
     }
 
     fn stub(&self, exit: ExitId) -> u32 {
-        let trace = self.exit_ref(exit).trace;
-        trace.stubs() + (exit.index - trace.first_exit) * STUB_BYTES
+        self.trace_of(exit).stubs() + u32::from(exit.exit) * STUB_BYTES
     }
 
     /// The return address of the exit's stub.

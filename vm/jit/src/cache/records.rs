@@ -9,8 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicI8;
 
 pub(super) const STUB_BYTES: u32 = 4;
-/// Replaces the site of an exit once a trace starts there.
-pub(super) const GROWN: u16 = u16::MAX;
+pub(super) const MAX_TREES: usize = 1 << u16::BITS;
 /// The code for which one entry of the index says where to start looking for its trace.
 pub(super) const CHUNK_BYTES: u32 = 256;
 /// A table that doubles is, on average, about two thirds full.
@@ -27,8 +26,8 @@ pub(super) struct Records {
     pub traces: Cow<'static, [TraceRecord]>,
     /// For each chunk of code, the last trace that starts no later than it does, or else the first.
     pub index: Cow<'static, [u32]>,
-    pub exits: Cow<'static, [ExitRecord]>,
-    pub snapshots: Cow<'static, [u32]>,
+    /// For each trace, its [exits](super::exit_encoding) and then their snapshots.
+    pub exits: Cow<'static, [u8]>,
     pub frames: Cow<'static, [FrameRecord]>,
     /// How many exits each tree has.
     pub tree_exits: Cow<'static, [u16]>,
@@ -41,7 +40,6 @@ impl Records {
         size_of_val(&*self.traces)
             + size_of_val(&*self.index)
             + size_of_val(&*self.exits)
-            + size_of_val(&*self.snapshots)
             + size_of_val(&*self.frames)
             + size_of_val(&*self.tree_exits)
             + size_of_val(&*self.heat)
@@ -51,7 +49,8 @@ impl Records {
 /// What it takes to chain new traces to the cache's own.
 #[derive(Default)]
 pub(super) struct Chains {
-    pub trees: Vec<Tree>,
+    /// In order of tree.
+    pub loops: Vec<LoopTree>,
     pub preambles: Vec<PreambleInst>,
     /// By the address of a method, or of an instruction.
     pub heads: FxHashMap<u32, Head>,
@@ -61,19 +60,18 @@ pub(super) struct Chains {
 
 impl Chains {
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.trees)
+        size_of_val(&*self.loops)
             + size_of_val(&*self.preambles)
             + self.heads.len() * HEAD_BYTES
             + size_of_val(&*self.waiting)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct FrameId(pub(super) u32);
 
-#[derive(Clone, Copy, Debug, NoUninit)]
-#[repr(C)]
+/// An exit, as it is read from its stored form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExitRecord {
     /// Where the innermost frame goes on. After a call, it is the call.
     pub pc: u32,
@@ -81,11 +79,21 @@ pub struct ExitRecord {
     pub reason: Reason,
     pub(crate) retries: u8,
     pub(crate) in_loop: bool,
-    pub(super) padding: u8,
-    /// From the start of the trace's snapshots.
-    pub(super) snapshot: u16,
-    /// The first branch or table entry that leads to it, from the start of the trace's code.
-    pub(super) site: u16,
+    /// Whether all of its snapshot must be read before any is written.
+    pub(super) needs_staging: bool,
+    /// Whether a trace of the same records starts there.
+    pub(super) has_grown: bool,
+    /// How far before the trace's stubs the first branch or table entry is that leads to it.
+    pub(super) site: u32,
+}
+
+impl ExitRecord {
+    /// As much of a call's return as a walk of the stack needs.
+    #[inline(always)]
+    pub(super) fn of_waiting_call(pc: u32, frame: FrameId) -> Self {
+        let (reason, retries, in_loop) = (Reason::Return, 0, false);
+        Self { pc, frame, reason, retries, in_loop, needs_staging: true, has_grown: false, site: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, NoUninit)]
@@ -93,13 +101,11 @@ pub struct ExitRecord {
 pub(super) struct TraceRecord {
     /// The address after its last stub.
     pub end: u32,
-    pub first_exit: u32,
-    pub snapshots: u32,
-    pub tree: u32,
+    /// Where its own start in [`Records::exits`], and in [`Records::heat`].
+    pub exits: u32,
+    pub heat: u32,
     pub poll_up_to: u32,
-    /// Of its code, with the stubs.
-    pub size: u16,
-    /// If the trace ends in a call, the last exit is its return.
+    pub tree: u16,
     pub exit_count: u16,
     pub callee_frame: Slot,
     pub generation: u8,
@@ -107,11 +113,6 @@ pub(super) struct TraceRecord {
 }
 
 impl TraceRecord {
-    #[inline]
-    pub fn code(&self) -> u32 {
-        self.end - u32::from(self.size)
-    }
-
     #[inline]
     pub fn stubs(&self) -> u32 {
         self.end - u32::from(self.exit_count) * STUB_BYTES
@@ -123,25 +124,43 @@ impl TraceRecord {
 pub(super) struct FrameRecord {
     pub method: u32,
     pub call_pc: u32,
-    pub base: Slot,
-    pub padding: u16,
-    /// Meaningless for an outermost frame.
-    pub parent: FrameId,
+    /// Its parent, and below that its base.
+    links: u32,
 }
 
 impl FrameRecord {
-    #[inline]
+    const BASES: u32 = Slot::STACK_WORDS as u32;
+
+    pub fn new(Frame { method, call_pc, base }: Frame, parent: FrameId) -> Self {
+        const MAX_FRAMES: usize = super::MAX_CACHE_BYTES / size_of::<FrameRecord>();
+        const _: () = assert!(MAX_FRAMES <= (u32::MAX / FrameRecord::BASES) as usize);
+        Self { method, call_pc, links: parent.0 * Self::BASES + u32::from(base.0) }
+    }
+
+    #[inline(always)]
     pub fn parent(&self) -> Option<FrameId> {
-        (self.call_pc != 0).then_some(self.parent)
+        (self.call_pc != 0).then_some(self.parent_if_any())
+    }
+
+    /// Meaningless for an outermost frame.
+    #[inline(always)]
+    pub fn parent_if_any(&self) -> FrameId {
+        FrameId(self.links / Self::BASES)
+    }
+
+    #[inline(always)]
+    pub fn base(&self) -> Slot {
+        Slot((self.links % Self::BASES) as u16)
     }
 
     pub fn frame(&self) -> Frame {
-        Frame { method: self.method, call_pc: self.call_pc, base: self.base }
+        Frame { method: self.method, call_pc: self.call_pc, base: self.base() }
     }
 }
 
-/// A trace that is entered from many places, with all that has grown from its exits.
-pub(super) struct Tree {
+/// A tree whose root has a label, or is a later version of a loop.
+pub(super) struct LoopTree {
+    pub tree: u16,
     pub code: u32,
     /// If it is a later version of a loop: the exit of the earlier preamble that it starts at.
     pub version_of: Option<ExitId>,

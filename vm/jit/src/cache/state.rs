@@ -83,7 +83,7 @@ impl Machinery<'_> {
         }
     }
 
-    /// Restores a snapshot that does not [need staging](EncodedSnapshot::needs_staging).
+    /// Restores a snapshot that does not need staging.
     #[inline(always)]
     unsafe fn restore_directly(&mut self, snapshot: EncodedSnapshot<'_>, result: *mut u32) {
         for entry in snapshot.entries() {
@@ -189,7 +189,7 @@ impl ExitRef<'_> {
         let snapshot = self.snapshot();
         // SAFETY: the exit's frames start at `frame`.
         unsafe {
-            if snapshot.needs_staging() {
+            if self.needs_staging {
                 std::hint::cold_path();
                 Machinery { saved, frame }.restore_in_stages(snapshot, result, &mut allocate);
             } else {
@@ -224,13 +224,13 @@ impl ExitRef<'_> {
         // SAFETY: the caller vouches that the trace's frames are there.
         unsafe {
             let (mut record, mut pc) = (self.frame_record(self.frame), self.pc);
-            let innermost = outermost + record.base.bytes();
+            let innermost = outermost + record.base().bytes();
             let mut header = pointer::<FrameHeader>(innermost);
             loop {
                 ((*header).method, (*header).pc) = (record.method, pc);
                 let Some(parent) = record.parent() else { return innermost };
                 (pc, record) = (record.call_pc, self.frame_record(parent));
-                let caller = outermost + record.base.bytes();
+                let caller = outermost + record.base().bytes();
                 ((*header).caller, (*header).return_address) = (caller, 0);
                 header = pointer(caller);
             }

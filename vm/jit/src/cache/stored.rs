@@ -28,16 +28,16 @@ pub struct StoredCode {
 struct StoredHead {
     key: u32,
     code: u32,
-    exit: u32,
     trace: u16,
+    exit: u16,
     loads: u16,
     is_method: bool,
-    padding: [u8; 3],
+    padding: u8,
 }
 
 impl StoredHead {
     fn head(&self) -> Head {
-        let exit = ExitId { trace: self.trace.into(), index: self.exit, is_stored: true };
+        let exit = ExitId { trace: self.trace.into(), exit: self.exit, is_stored: true };
         Head { exit, code: self.code, loads: self.loads, is_method: self.is_method }
     }
 }
@@ -51,8 +51,8 @@ impl StoredCode {
         heads: impl Iterator<Item = (u32, Head)>,
     ) {
         let store = |(key, Head { exit, code, loads, is_method })| {
-            let (trace, exit) = (exit.trace as u16, exit.index);
-            StoredHead { key, code, exit, trace, loads, is_method, padding: [0; 3] }
+            let (trace, exit) = (exit.trace as u16, exit.exit);
+            StoredHead { key, code, exit, trace, loads, is_method, padding: 0 }
         };
         let mut heads: Vec<_> = heads.map(store).collect();
         heads.sort_unstable_by_key(|head| head.key);
@@ -64,7 +64,6 @@ impl StoredCode {
         sections.add(&records.tree_exits);
         sections.add(&records.frames);
         sections.add(&records.exits);
-        sections.add(&records.snapshots);
     }
 
     /// # Safety
@@ -82,14 +81,14 @@ impl StoredCode {
                 tree_exits: Cow::Borrowed(sections.items()),
                 frames: Cow::Borrowed(sections.items()),
                 exits: Cow::Borrowed(sections.items()),
-                snapshots: Cow::Borrowed(sections.items()),
                 heat: Vec::new(),
             };
             (gateway, heads, records)
         };
+        let exits =
+            records.traces.last().map_or(0, |it| it.heat as usize + usize::from(it.exit_count));
         // SAFETY: zero is a count. Pages that are zeroed so take no memory until they are written.
-        let heat =
-            unsafe { Box::<[AtomicI8]>::new_zeroed_slice(records.exits.len()).assume_init() };
+        let heat = unsafe { Box::<[AtomicI8]>::new_zeroed_slice(exits).assume_init() };
         records.heat = heat.into_vec();
         Self { code, gateway, records, heads }
     }
@@ -105,11 +104,15 @@ impl StoredCode {
 
     /// The address and the size of each trace, and the method of its first exit.
     pub fn traces(&self) -> impl Iterator<Item = (u32, u32, Option<u32>)> {
-        let Records { traces, exits, frames, .. } = &self.records;
-        traces.iter().map(|trace| {
-            let exit = exits[trace.first_exit as usize..][..trace.exit_count.into()].first();
-            let method = exit.map(|exit| frames[exit.frame.0 as usize].method);
-            (trace.code(), trace.size.into(), method)
+        let (records, mut end) = (&self.records, self.gateway.end());
+        records.traces.iter().map(move |trace| {
+            let start = std::mem::replace(&mut end, trace.end).next_multiple_of(4);
+            let exit = (trace.exit_count > 0).then(|| records.read(trace, 0).0);
+            (
+                start,
+                trace.end - start,
+                exit.map(|exit| records.frames[exit.frame.0 as usize].method),
+            )
         })
     }
 

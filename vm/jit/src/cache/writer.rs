@@ -91,14 +91,14 @@ impl CodeWriter {
     fn add_for<M: Machine>(&mut self) -> Result<Added, Refusal> {
         let Self { cache, compiler, .. } = self;
         compiler.compile_for::<M>().map_err(|_| Refusal::TooLarge)?;
-        let (trace, first_exit) = (cache.records.traces.len(), cache.records.exits.len());
+        let trace = cache.records.traces.len();
         let room = cache.find_room(compiler).filter(|_| trace < MAX_STORED_TRACES);
         cache.install_for::<M>(compiler, room.ok_or(Refusal::Full)?).expect("it is a buffer");
 
         let ir = compiler.builder.trace();
-        let exits = (first_exit as u32..).zip(&compiler.assembly.exits).map(|(index, it)| {
+        let exits = (0..).zip(&compiler.assembly.exits).map(|(exit, it)| {
             let recorded = ir[it.exit].hoisted_from.unwrap_or(it.exit);
-            (ExitId { trace: trace as u32, index, is_stored: false }, recorded.0.into())
+            (ExitId { trace: trace as u32, exit, is_stored: false }, recorded.0.into())
         });
         let successor = match ir.end {
             End::Jump { head, .. } => Some(head),

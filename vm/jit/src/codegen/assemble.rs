@@ -14,6 +14,10 @@ use heapless::Vec;
 const AHEAD: Label = Label::Local(u16::MAX);
 const STACK_FULL: Label = Label::Local(u16::MAX - 1);
 
+/// If a trace ends in a call, this exit is its return. Walks of the stack read it, and the first is the
+/// quickest to find. Its snapshot is fixed before any register is allocated.
+pub(crate) const RETURN_EXIT: u16 = 0;
+
 /// A compiled trace that has no address yet.
 pub(crate) struct Assembly {
     pub code: Code,
@@ -28,14 +32,15 @@ pub(crate) struct Assembly {
     pub label: Option<(u16, u16)>,
     pub preamble: Preamble,
     tables: Tables,
-    state: PlacedList,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct AssembledExit {
     pub exit: ExitIdx,
     pub reason: Reason,
-    pub snapshot: u16,
+    pub needs_staging: bool,
+    /// The first branch or table entry that leads to it, if any does.
+    pub site: Option<u16>,
 }
 
 impl Assembly {
@@ -50,7 +55,6 @@ impl Assembly {
             label: None,
             preamble: Vec::new(),
             tables: Tables::new(),
-            state: Vec::new(),
         }
     }
 }
@@ -61,8 +65,6 @@ struct Assembler<'a, M> {
     allocator: Allocator<'a, M>,
     snapshots: &'a mut SnapshotWriter,
     exits: &'a mut Vec<AssembledExit, MAX_EXITS>,
-    /// The snapshot that is being listed.
-    state: &'a mut PlacedList,
     style: Style,
     in_body: bool,
 }
@@ -83,14 +85,17 @@ pub(crate) fn assemble<M: Machine>(
     style: Style,
     assembly: &mut Assembly,
 ) {
-    let Assembly { code, snapshots, exits, tables, state, .. } = assembly;
+    let Assembly { code, snapshots, exits, tables, .. } = assembly;
     let origin = &trace.origin;
     code.clear();
     snapshots.clear();
     exits.clear();
     let allocator = Allocator::<M>::new(trace, contract, code, tables);
     let mut assembler =
-        Assembler { trace, contract, allocator, snapshots, exits, state, style, in_body: false };
+        Assembler { trace, contract, allocator, snapshots, exits, style, in_body: false };
+    if let End::Call { continuation, .. } = trace.end {
+        assembler.exit(continuation);
+    }
     let start = if origin.head.is_some() { assembler.head() } else { 0 };
     if style.is_watched {
         watch::arrival::<M>(assembler.allocator.code);
@@ -111,8 +116,13 @@ pub(crate) fn assemble<M: Machine>(
     assembly.start = start;
     assembly.label = label;
     assembly.stubs = code.position();
+    for fixup in &code.fixups {
+        if let Label::Exit(number) = fixup.label {
+            exits[usize::from(number)].site.get_or_insert(fixup.site);
+        }
+    }
     exits.iter().for_each(|_| M::call(code, Label::Routine(Routine::Exit)));
-    code.check(!snapshots.overflowed);
+    code.check(snapshots.finish());
 }
 
 impl<M: Machine> Assembler<'_, M> {
@@ -120,15 +130,19 @@ impl<M: Machine> Assembler<'_, M> {
     fn head(&mut self) -> u16 {
         let trace = self.trace;
         let own_contract = trace.entry_state.filter(|_| trace.origin.parent.is_none());
-        self.state.clear();
-        match own_contract {
-            Some(exit) => self.list_all(exit),
-            None => self.state.extend(trace.placed[..trace.inherited_contract].iter().copied()),
-        }
-        let code = &mut *self.allocator.code;
-        for &Placed { slot, ty, residence, .. } in self.state.iter() {
+        let load = |code: &mut Code, slot, ty, residence: Residence| {
             let away = residence.locations().filter(|&to| to != Location::Home(slot));
             away.for_each(|to| M::copy(code, ty, to, Location::Home(slot)));
+        };
+        for &SnapshotEntry { slot, value, .. } in
+            own_contract.map_or(&[][..], |it| trace.entries(it))
+        {
+            let residence = self.allocator.residence(value);
+            load(self.allocator.code, slot, trace[value].ty, residence);
+        }
+        let code = &mut *self.allocator.code;
+        for placed in &trace.placed[..trace.inherited_contract] {
+            load(code, placed.slot, placed.ty, placed.residence);
         }
         let mut start = code.position();
         if trace.origin.is_method {
@@ -136,10 +150,14 @@ impl<M: Machine> Assembler<'_, M> {
             start = code.position();
             M::prologue(code, STACK_FULL);
             code.bind(AHEAD);
-            // Its callers know the calling convention, and need no snapshot.
-            self.state.clear();
         }
-        own_contract.inspect(|&exit| _ = self.record(exit, Reason::Head));
+        if let Some(exit) = own_contract {
+            // A method's callers know the calling convention, and need no snapshot.
+            if !trace.origin.is_method {
+                self.list_all(exit);
+            }
+            self.record(exit, Reason::Head);
+        }
         start
     }
 
@@ -150,14 +168,7 @@ impl<M: Machine> Assembler<'_, M> {
         self.allocator.adopt(self.contract);
         self.in_body = true;
 
-        self.state.clear();
-        for entry in &self.contract.entries {
-            self.list(SnapshotEntry {
-                slot: entry.slot,
-                value: entry.first,
-                known: Known::default(),
-            });
-        }
+        self.list_contract(Slot(0));
         let entry = self.trace.entry_state.expect("a loop has one");
         self.count_steps(0);
         let position = self.allocator.code.position();
@@ -173,60 +184,51 @@ impl<M: Machine> Assembler<'_, M> {
         }
     }
 
-    fn watch(&mut self, inst: &Inst, args: [Operand; 4]) {
+    #[inline]
+    fn watch(&mut self, inst: &Inst, args: &[Operand; 4]) {
         if self.style.is_watched {
-            watch::write::<M>(self.allocator.code, inst, args);
+            watch::write::<M>(self.allocator.code, inst, *args);
             inst.exit.inspect(|&exit| self.count_steps(self.trace[exit].steps));
         }
     }
 
     fn instructions(&mut self, hoisted: bool) {
         let trace = self.trace;
-        for value in trace
-            .values()
-            .filter(|&value| trace[value].hoisted == hoisted && trace[value].is_executed())
-        {
-            self.allocator.advance(position_of(trace, value));
-            match trace[value].op {
+        for (value, inst) in trace.executed(hoisted) {
+            self.allocator.advance(position_of(value, inst));
+            match inst.op {
                 Op::Call(helper) => {
                     self.allocator.prepare_call(value);
                     let args = [0, 1, 2, 3].map(|at| Operand::Register(Register::general(at)));
-                    self.watch(&trace[value], args);
+                    self.watch(inst, &args);
                     let entry = self.style.helper_table.map(|at| at + 8 * u32::from(helper.number));
-                    M::call_helper(self.allocator.code, helper, entry, trace[value].ty);
+                    M::call_helper(self.allocator.code, helper, entry, inst.ty);
                 }
-                _ => self.instruction(value),
+                _ => self.instruction(value, inst),
             }
         }
     }
 
-    fn instruction(&mut self, value: Value) {
-        let inst = &self.trace[value];
+    fn instruction(&mut self, value: Value, inst: &Inst) {
         let needs = M::needs(inst);
-        self.allocator.load_operands(value);
-        let args = std::array::from_fn(|at| match inst.args[at] {
-            Value::NONE => Operand::Absent,
-            arg if inst.immediates >> at & 1 != 0 => {
-                Operand::Immediate(self.trace.constant(arg).unwrap_or_default())
-            }
-            arg => Operand::Register(
-                self.allocator.residence(arg).register.expect("it was just loaded"),
-            ),
-        });
-        let temporary = needs.temporary.then(|| self.allocator.temporary());
-        let results = if inst.op.has_result() {
-            self.allocator.define(value, needs.writes_early)
-        } else {
-            [None; 2]
-        };
-        let exit = inst.exit.map(|exit| self.exit(exit));
-        self.watch(inst, args);
-        if let (Op::Allocate, Some(exit)) = (inst.op, exit) {
+        self.allocator.load_operands(value, inst);
+        let mut operation = Operation::new(inst, self.trace[inst.args[0]].ty);
+        for (at, arg) in inst.register_operands() {
+            let register = self.allocator.residence(arg).register;
+            operation.args[at] = Operand::Register(register.expect("it was just loaded"));
+        }
+        for (at, arg) in inst.immediate_operands() {
+            operation.args[at] = Operand::Immediate(self.trace.constant(arg).unwrap_or_default());
+        }
+        operation.temporary = needs.temporary.then(|| self.allocator.temporary());
+        if inst.op.has_result() {
+            operation.results = self.allocator.define(value, needs.writes_early);
+        }
+        operation.exit = inst.exit.map(|exit| self.exit(exit));
+        self.watch(inst, &operation.args);
+        if let (Op::Allocate, Some(exit)) = (&inst.op, operation.exit) {
             self.allocator.code.refer(SiteKind::Mark, exit);
         }
-        let operand_type = self.trace[inst.args[0]].ty;
-        let operation =
-            Operation { op: inst.op, ty: inst.ty, operand_type, results, args, temporary, exit };
         M::emit(self.allocator.code, &operation);
     }
 
@@ -266,7 +268,7 @@ impl<M: Machine> Assembler<'_, M> {
             End::Jump { head, poll: false } => M::jump(self.allocator.code, Label::Head(head)),
             End::Switch(index) => self.switch(index),
             End::Return => M::return_to_caller(self.allocator.code),
-            End::Call { callee, frame, continuation } => self.call(callee, frame, continuation),
+            End::Call { callee, frame, .. } => self.call(callee, frame),
         }
     }
 
@@ -294,8 +296,7 @@ impl<M: Machine> Assembler<'_, M> {
         }
     }
 
-    fn call(&mut self, callee: Callee, frame: Slot, continuation: ExitIdx) {
-        let continuation = self.exit(continuation);
+    fn call(&mut self, callee: Callee, frame: Slot) {
         let code = &mut *self.allocator.code;
         M::move_frame(code, frame.bytes() as i32);
         match callee {
@@ -305,7 +306,7 @@ impl<M: Machine> Assembler<'_, M> {
             Callee::Interpreter => M::call(code, Label::Routine(Routine::Interpret)),
         }
         M::move_frame(code, -(frame.bytes() as i32));
-        M::jump(code, continuation);
+        M::jump(code, Label::Exit(RETURN_EXIT));
         if let Callee::Head(head) = callee {
             code.bind(AHEAD);
             M::save_return_address(code);
@@ -321,48 +322,56 @@ impl<M: Machine> Assembler<'_, M> {
 
     fn list_all(&mut self, exit: ExitIdx) {
         let trace = self.trace;
-        self.state.clear();
         if let Snapshot::Placed(range) = &trace[exit].snapshot {
-            self.state.extend(trace.placed[range.start.into()..range.end.into()].iter().copied());
+            trace.placed[range.start.into()..range.end.into()]
+                .iter()
+                .for_each(|it| self.snapshots.add(it));
         }
-        let entries = trace.entries(exit);
-        let (slots, fields) =
-            entries.split_at(entries.partition_point(|entry| entry.slot.as_field().is_none()));
-        slots.iter().for_each(|&entry| self.list(entry));
+        let mut entries = trace.entries(exit);
         if self.in_body && trace[exit].in_loop {
-            for entry in self.contract.entries.iter().filter(|entry| !entry.slot.is_on_stack()) {
-                self.list(SnapshotEntry {
-                    slot: entry.slot,
-                    value: entry.first,
-                    known: Known::default(),
-                });
-            }
+            let slots = entries.partition_point(|entry| !entry.slot.is_field());
+            self.list(&entries[..slots]);
+            self.list_contract(Slot::INVARIANTS);
+            entries = &entries[slots..];
         }
-        fields.iter().for_each(|&entry| self.list(entry));
+        self.list(entries);
     }
 
-    fn list(&mut self, SnapshotEntry { slot, value, known }: SnapshotEntry) {
-        let inst = &self.trace[value];
-        // It was taken for a word of its own until its lower half was used.
-        if matches!(inst.op, Op::Upper) {
-            return;
+    /// Lists the slots of the label's contract from `first` up.
+    fn list_contract(&mut self, first: Slot) {
+        for entry in self.contract.entries.iter().filter(|entry| entry.slot >= first) {
+            self.list(&[SnapshotEntry {
+                slot: entry.slot,
+                value: entry.first,
+                known: Known::default(),
+            }]);
         }
-        let mut residence = self.allocator.residence(value);
-        // A new version of a loop must find each slot in one place only.
-        if self.trace.has_label && !self.in_body && residence.backing != Backing::None {
-            residence.register = None;
-        }
-        if residence != Location::Home(slot).into() || known != Known::default() {
-            let constant = if matches!(inst.op, Op::Virtual) { inst.args[0] } else { value };
-            let bits = self.trace.constant(constant).unwrap_or_default();
-            let pushed = self.state.push(Placed { slot, ty: inst.ty, residence, known, bits });
-            self.allocator.code.check(pushed.is_ok());
+    }
+
+    fn list(&mut self, entries: &[SnapshotEntry]) {
+        let trace = self.trace;
+        let in_preamble = trace.has_label && !self.in_body;
+        for &SnapshotEntry { slot, value, known } in entries {
+            let (inst, mut residence) = (&trace[value], self.allocator.residence(value));
+            // A new version of a loop must find each slot in one place only.
+            if in_preamble && residence.backing != Backing::None {
+                residence.register = None;
+            }
+            let bits = match inst.op {
+                _ if residence.is_only_at_home(slot) && known == Known::default() => continue,
+                // It was taken for a word of its own until its lower half was used.
+                Op::Upper => continue,
+                Op::Const(bits) => bits,
+                Op::Virtual => trace.constant(inst.args[0]).unwrap_or_default(),
+                _ => 0,
+            };
+            self.snapshots.add(&Placed { slot, ty: inst.ty, residence, known, bits });
         }
     }
 
     fn record(&mut self, exit: ExitIdx, reason: Reason) -> u16 {
-        let snapshot = self.snapshots.write(self.state);
-        let pushed = self.exits.push(AssembledExit { exit, reason, snapshot });
+        let needs_staging = self.snapshots.write();
+        let pushed = self.exits.push(AssembledExit { exit, reason, needs_staging, site: None });
         self.allocator.code.check(pushed.is_ok());
         self.exits.len() as u16 - 1
     }

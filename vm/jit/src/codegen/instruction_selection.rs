@@ -20,21 +20,26 @@ pub(crate) fn select_instructions<M: Machine>(
             continue;
         }
         let earlier = &mut previous[usize::from(selector.trace[value].hoisted)];
-        if passes.has(Pass::Select) {
-            selector.fuse(value, M::TARGET.convention.halves_longs);
-            selector.pair_stores(*earlier, value);
+        let is_access = matches!(selector.trace[value].op, Op::Load(_) | Op::Store(_));
+        match is_access {
+            _ if !passes.has(Pass::Select) => {}
+            true => selector.pair_stores(*earlier, value),
+            false => selector.fuse(value, M::TARGET.convention.halves_longs),
         }
-        if passes.has(Pass::Traps) {
+        if is_access && passes.has(Pass::Traps) {
             selector.trap_null(*earlier, value);
         }
         *earlier = value;
 
-        let inst = selector.trace[value];
-        for (at, arg) in inst.args.into_iter().enumerate() {
-            let fits =
-                selector.trace.constant(arg).is_some_and(|bits| M::is_immediate(&inst, at, bits));
-            selector.trace[value].immediates |= u8::from(fits) << at;
+        let (inst, mut in_registers, mut immediates) = (&selector.trace[value], 0, 0);
+        for (at, &arg) in inst.args.iter().enumerate().filter(|(_, arg)| arg.is_some()) {
+            match selector.trace.constant(arg) {
+                Some(bits) if M::is_immediate(inst, at, bits) => immediates |= 1 << at,
+                _ => in_registers |= 1 << at,
+            }
         }
+        let inst = &mut selector.trace[value];
+        (inst.in_registers, inst.immediates) = (in_registers, immediates);
     }
 }
 
@@ -46,9 +51,9 @@ struct Selector<'a> {
 impl Selector<'_> {
     /// The instruction that computes `arg`, if that could be done as part of `user` instead.
     fn fusible(&self, arg: Value, user: Value) -> Option<Inst> {
-        let inst = self.trace[arg];
+        let inst = &self.trace[arg];
         (self.uses[arg] == 1 && inst.is_executed() && inst.hoisted == self.trace[user].hoisted)
-            .then_some(inst)
+            .then_some(*inst)
     }
 
     fn replace<const N: usize>(&mut self, value: Value, absorbed: Value, op: Op, args: [Value; N]) {
@@ -158,8 +163,8 @@ impl Selector<'_> {
             }
             _ => None,
         };
-        if let (Some((first, base, low, exit)), Some((second, other, high, _))) =
-            (word_store(earlier), word_store(value))
+        if let Some((second, other, high, _)) = word_store(value)
+            && let Some((first, base, low, exit)) = word_store(earlier)
             && base == other
             && first.offset + 4 == second.offset
             && first.offset < 256
@@ -171,16 +176,17 @@ impl Selector<'_> {
 
     /// A null check just before an access through that reference is left to the access.
     fn trap_null(&mut self, earlier: Value, value: Value) {
-        let (guard, inst) = (self.trace[earlier], self.trace[value]);
-        if let (Op::Load(access) | Op::Store(access), Some(exit)) = (inst.op, guard.exit)
-            && guard.op == Op::Guard(Condition::Ne)
+        let (guard, inst) = (&self.trace[earlier], &self.trace[value]);
+        if let (Op::Load(access) | Op::Store(access), Some(exit)) = (&inst.op, guard.exit)
+            && matches!(guard.op, Op::Guard(Condition::Ne))
             && self.trace[exit].reason == Reason::Null
             && inst.args[..2] == [guard.args[0], Value::NONE]
             && access.offset + 8 <= NULL_PAGE
         {
+            let checks = guard.checks;
             self.trace[earlier].op = Op::Nop;
-            let needs = inst.needs.without(guard.checks);
-            self.trace[value] = Inst { exit: Some(exit), checks: guard.checks, needs, ..inst };
+            let inst = &mut self.trace[value];
+            (inst.exit, inst.checks, inst.needs) = (Some(exit), checks, inst.needs.without(checks));
         }
     }
 }

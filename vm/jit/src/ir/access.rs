@@ -46,8 +46,8 @@ pub enum Region {
     Length,
     /// Anything else that stays the same while a trace runs.
     Constant,
-    /// The instance or static field with this identity.
-    Field(u32),
+    /// The instance or static field with this identity. As bytes, it leaves no padding in an access.
+    Field([u8; 4]),
     /// The elements of arrays whose element descriptor starts with this letter.
     Elements(u8),
     /// An object's lock word.
@@ -57,6 +57,10 @@ pub enum Region {
 }
 
 impl Region {
+    pub const fn field(identity: u32) -> Self {
+        Self::Field(identity.to_le_bytes())
+    }
+
     pub(crate) fn is_immutable(self) -> bool {
         matches!(self, Self::Class | Self::Length | Self::Constant)
     }

@@ -30,7 +30,9 @@ impl Condition {
 
     /// The same test with its operands exchanged.
     pub(crate) fn swapped(self) -> Self {
-        [Eq, Ne, Gt, Le, Lt, Ge, Above, BelowOrEq, Below, AboveOrEq][self as usize]
+        static SWAPPED: [Condition; 10] =
+            [Eq, Ne, Gt, Le, Lt, Ge, Above, BelowOrEq, Below, AboveOrEq];
+        SWAPPED[self as usize]
     }
 
     pub(crate) fn is_unsigned(self) -> bool {

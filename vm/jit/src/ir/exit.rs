@@ -7,8 +7,7 @@ use std::ops::Range;
 macro_rules! reasons {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
         /// Why an exit is taken.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
-        #[repr(u8)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Reason {
             $($(#[$doc])* $variant,)*
         }

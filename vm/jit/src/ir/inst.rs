@@ -25,16 +25,19 @@ pub(crate) struct Inst {
     pub hoisted: bool,
     /// Whether an [`Op::High`] was made for it, though that may have died since.
     pub has_second_result: bool,
-    /// A bit for each operand that needs no register.
+    /// A bit for each operand that needs a register, once instructions are selected.
+    pub in_registers: u8,
+    /// The same for those that are part of the machine's instruction.
     pub immediates: u8,
 }
 
 impl Inst {
     pub const NOP: Self = Self::new(Op::Nop, Type::Int, []);
 
+    #[inline]
     pub const fn new<const N: usize>(op: Op, ty: Type, given: [Value; N]) -> Self {
         let mut args = [Value::NONE; 4];
-        args.split_at_mut(N).0.copy_from_slice(&given);
+        *args.first_chunk_mut().expect("there are at most four") = given;
         Self {
             op,
             ty,
@@ -45,6 +48,7 @@ impl Inst {
             incoming: Residence::NOWHERE,
             hoisted: false,
             has_second_result: false,
+            in_registers: 0,
             immediates: 0,
         }
     }
@@ -52,7 +56,7 @@ impl Inst {
     /// Whether any code comes of it.
     #[inline]
     pub fn is_executed(&self) -> bool {
-        !self.op.is_pseudo() && self.incoming == Residence::NOWHERE
+        !self.op.is_pseudo() && self.incoming.is_nowhere()
     }
 
     /// A value that the trace starts with.
@@ -62,12 +66,27 @@ impl Inst {
     }
 
     /// The operands that need registers, with their positions.
-    pub fn register_operands(&self) -> impl DoubleEndedIterator<Item = (usize, Value)> + use<> {
-        let immediates = self.immediates;
-        let args = self.args.into_iter().enumerate();
-        args.filter(move |&(at, arg)| arg.is_some() && immediates >> at & 1 == 0)
+    #[inline]
+    pub fn register_operands(&self) -> impl Iterator<Item = (usize, Value)> {
+        self.chosen_operands(self.in_registers)
     }
 
+    #[inline]
+    pub fn immediate_operands(&self) -> impl Iterator<Item = (usize, Value)> {
+        self.chosen_operands(self.immediates)
+    }
+
+    #[inline]
+    fn chosen_operands(&self, chosen: u8) -> impl Iterator<Item = (usize, Value)> {
+        let mut left = u32::from(chosen);
+        std::iter::from_fn(move || {
+            let at = (left != 0).then(|| left.trailing_zeros() as usize % self.args.len())?;
+            left &= left - 1;
+            Some((at, self.args[at]))
+        })
+    }
+
+    #[inline]
     pub fn operands(&self) -> impl Iterator<Item = Value> + use<> {
         self.args.into_iter().filter(|arg| arg.is_some())
     }

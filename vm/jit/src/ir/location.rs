@@ -80,8 +80,20 @@ impl RegisterSet {
         self.0.checked_ilog2().map(|index| Register(index as u8))
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = Register> {
-        std::iter::from_fn(move || self.lowest().inspect(|_| self.0 &= self.0 - 1))
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Register> {
+        // A word at a time, which is all that ARMv7 has.
+        let (mut general, mut floating) = (self.0 as u32, (self.0 >> 32) as u32);
+        let take = |file: &mut u32| {
+            let number = (*file != 0).then(|| file.trailing_zeros() as u8)?;
+            *file &= *file - 1;
+            Some(number)
+        };
+        std::iter::from_fn(move || {
+            take(&mut general)
+                .map(Register::general)
+                .or_else(|| take(&mut floating).map(Register::floating))
+        })
     }
 }
 
@@ -110,9 +122,14 @@ impl Slot {
         Self(0x8000 | u16::from(object) << 11 | (offset as u16) << 3 | width as u16)
     }
 
+    #[inline]
+    pub(crate) fn is_field(self) -> bool {
+        self.0 >= 0x8000
+    }
+
     pub(crate) fn as_field(self) -> Option<(u8, u32, Width)> {
         let (object, offset) = (self.0 >> 11 & 0xf, self.0 >> 3 & 0xff);
-        (self.0 >= 0x8000).then(|| (object as u8, offset.into(), Width::ALL[self.index() & 7]))
+        self.is_field().then(|| (object as u8, offset.into(), Width::ALL[self.index() & 7]))
     }
 
     #[inline]
@@ -121,7 +138,7 @@ impl Slot {
     }
 
     pub(crate) fn is_invariant(self) -> bool {
-        self >= Self::INVARIANTS && self.as_field().is_none()
+        self >= Self::INVARIANTS && !self.is_field()
     }
 
     pub const fn plus(self, words: u16) -> Self {
@@ -180,6 +197,29 @@ impl Residence {
 
     pub const fn backed(backing: Backing) -> Self {
         Self { register: None, backing }
+    }
+
+    #[inline]
+    pub fn is_nowhere(self) -> bool {
+        self.register.is_none() && matches!(self.backing, Backing::None)
+    }
+
+    #[inline]
+    pub fn is_only_at_home(self, slot: Slot) -> bool {
+        self.register.is_none() && matches!(self.backing, Backing::Home(home) if home == slot)
+    }
+
+    #[inline]
+    pub fn is_at(self, location: Location) -> bool {
+        match location {
+            Location::Register(register) => self.register == Some(register),
+            _ => self.backing.location() == Some(location),
+        }
+    }
+
+    #[inline]
+    pub fn quickest(self) -> Option<Location> {
+        self.register.map(Location::Register).or(self.backing.location())
     }
 
     /// The quickest first.

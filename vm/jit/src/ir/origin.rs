@@ -1,17 +1,20 @@
 //! Where a trace starts.
 
+use super::trace::MAX_EXITS;
+
 /// Names an exit of an installed trace, until the next flush. The compiler only hands it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExitId {
     pub(crate) trace: u32,
-    pub(crate) index: u32,
+    /// Among those of its trace.
+    pub(crate) exit: u16,
     pub(crate) is_stored: bool,
 }
 
 impl ExitId {
     /// No other exit in the cache has the same.
     pub fn number(self) -> u32 {
-        self.index << 1 | u32::from(self.is_stored)
+        (self.trace * MAX_EXITS as u32 + u32::from(self.exit)) << 1 | u32::from(self.is_stored)
     }
 
     /// The number of its trace, if that is a stored one.

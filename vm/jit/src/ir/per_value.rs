@@ -24,6 +24,12 @@ impl<T: Clone> PerValue<T> {
         self.extend_to(trace, fill);
     }
 
+    /// Adds the entry of the trace's newest value. Both are full at the same time.
+    #[inline]
+    pub fn push(&mut self, entry: T) {
+        _ = self.0.push(entry);
+    }
+
     pub fn extend_to(&mut self, trace: &Trace, fill: T) {
         self.0.resize(trace.insts.len(), fill).expect("both have the same capacity");
     }
@@ -32,12 +38,14 @@ impl<T: Clone> PerValue<T> {
 impl<T> Index<Value> for PerValue<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, value: Value) -> &T {
         &self.0[value.index()]
     }
 }
 
 impl<T> IndexMut<Value> for PerValue<T> {
+    #[inline]
     fn index_mut(&mut self, value: Value) -> &mut T {
         &mut self.0[value.index()]
     }

@@ -36,7 +36,7 @@ impl Display for Access {
             write!(f, "{} ", Lower(self.width))?;
         }
         match self.region {
-            Region::Field(id) => write!(f, "field{id:x}")?,
+            Region::Field(id) => write!(f, "field{:x}", u32::from_le_bytes(id))?,
             Region::Elements(letter) => write!(f, "[{}", char::from(letter))?,
             region => write!(f, "{}", Lower(region))?,
         }

@@ -153,12 +153,12 @@ impl Trace {
     /// Gives `NONE` if there is no room.
     #[inline]
     pub fn push(&mut self, inst: Inst) -> Value {
-        let value = Value(self.insts.len() as u16);
-        if self.insts.push(inst).is_err() {
+        if self.insts.is_full() {
             self.overflowed = true;
             return Value::NONE;
         }
-        value
+        _ = self.insts.push(inst);
+        Value(self.insts.len() as u16 - 1)
     }
 
     pub fn add_exit(&mut self, exit: Exit) -> ExitIdx {
@@ -171,6 +171,7 @@ impl Trace {
     }
 
     /// Whether the recording should end now, while there is room to end it.
+    #[inline]
     pub fn is_nearly_full(&self) -> bool {
         self.insts.len() > MAX_INSTS * 5 / 8
             || self.exits.len() > MAX_EXITS / 2
@@ -179,6 +180,7 @@ impl Trace {
     }
 
     /// A guard with a number of its own, and no exit yet.
+    #[inline]
     pub fn new_guard<const N: usize>(
         &mut self,
         condition: Condition,
@@ -208,13 +210,26 @@ impl Trace {
         })
     }
 
+    #[inline]
     pub fn values(&self) -> impl DoubleEndedIterator<Item = Value> + Clone + use<> {
         (Value::UPPER.0 + 1..self.insts.len() as u16).map(Value)
     }
 
+    /// [`Inst::hoisted`] for each of its parts, in order: the preamble, if it has one, and the body.
+    pub fn parts(&self) -> &'static [bool] {
+        if self.has_label { &[true, false] } else { &[false] }
+    }
+
+    /// The instructions of one of those parts.
+    #[inline]
+    pub fn executed(&self, hoisted: bool) -> impl DoubleEndedIterator<Item = (Value, &Inst)> {
+        let insts = self.insts.iter().enumerate().map(|(at, inst)| (Value(at as u16), inst));
+        insts.filter(move |(_, inst)| inst.is_executed() && inst.hoisted == hoisted)
+    }
+
     /// The instructions that are executed after the label, or all of them if there is none.
     pub fn body(&self) -> impl DoubleEndedIterator<Item = Value> {
-        self.values().filter(|&value| !self[value].hoisted && self[value].is_executed())
+        self.executed(false).map(|(value, _)| value)
     }
 
     #[inline]
@@ -262,12 +277,14 @@ impl Trace {
     }
 
     /// The second result of `value`, if it has one.
+    #[inline]
     pub fn high(&self, value: Value) -> Option<Value> {
         let next = self.insts.get(value.index() + 1)?;
         matches!(next.op, Op::High).then_some(value.next())
     }
 
     /// The values that `exit` needs.
+    #[inline]
     pub fn entries(&self, exit: ExitIdx) -> &[SnapshotEntry] {
         match &self[exit].snapshot {
             Snapshot::Values(range) => &self.entries[range.start.into()..range.end.into()],
@@ -304,12 +321,14 @@ macro_rules! index_by {
         impl Index<$index> for Trace {
             type Output = $output;
 
+            #[inline]
             fn index(&self, index: $index) -> &$output {
                 &self.$field[usize::from(index.0)]
             }
         }
 
         impl IndexMut<$index> for Trace {
+            #[inline]
             fn index_mut(&mut self, index: $index) -> &mut $output {
                 &mut self.$field[usize::from(index.0)]
             }

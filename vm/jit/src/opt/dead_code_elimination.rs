@@ -9,24 +9,24 @@ pub(crate) fn eliminate_dead_code(trace: &mut Trace) -> PerValue<u8> {
     let mut uses = PerValue::filled(trace, 0u8);
     trace.for_each_final_use(|value| uses[value] = MANY);
     // A loop's preamble may end with guards that range-check elimination added after its body.
-    for in_preamble in [false, true] {
+    for &in_preamble in trace.parts().iter().rev() {
         for value in trace.values().rev() {
-            if trace[value].hoisted != in_preamble {
-                continue;
-            }
-            if trace.high(value).is_none() {
-                drop_upper_half(&mut trace[value]);
-            }
-            let inst = trace[value];
-            if uses[value] == 0 && !inst.op.is_required() {
+            let inst = &trace[value];
+            match inst.op {
                 // These need no code, and a loop's parameters must stay what they are.
-                if !matches!(inst.op, Op::Param { .. } | Op::Upper | Op::Const(_) | Op::Virtual) {
-                    trace[value].op = Op::Nop;
+                Op::Param { .. } | Op::Upper | Op::Const(_) | Op::Virtual => continue,
+                _ if inst.hoisted != in_preamble => continue,
+                _ if uses[value] == 0 && !inst.op.is_required() => trace[value].op = Op::Nop,
+                Op::Paired(_) if trace.high(value).is_none() => drop_upper_half(&mut trace[value]),
+                _ => {}
+            }
+            let inst = &trace[value];
+            if !matches!(inst.op, Op::Nop) && inst.incoming.is_nowhere() {
+                for &arg in inst.args.iter().filter(|arg| arg.is_some()) {
+                    uses[arg] = uses[arg].saturating_add(1);
                 }
-            } else if inst.incoming == Residence::NOWHERE {
-                inst.operands().for_each(|arg| uses[arg] = uses[arg].saturating_add(1));
                 for entry in inst.exit.map_or(&[][..], |exit| trace.entries(exit)) {
-                    uses[entry.value] = uses[entry.value].max(MANY);
+                    uses[entry.value] = MANY;
                 }
             }
         }

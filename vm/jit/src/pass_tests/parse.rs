@@ -23,9 +23,10 @@ crate::helpers! {
 }
 
 /// The method's address holds its count of registers, and above that the bits of the live ones.
-fn liveness(method: u32, _: u32, _: When, live: &mut LiveSet) -> u16 {
-    live.0[0] = u64::from(method >> 8);
-    method as u8 as u16
+fn liveness(method: u32, _: u32, _: When) -> LiveSet {
+    let mut live = LiveSet::new(method as u8 as u16);
+    live.add_words(&[method >> 8]);
+    live
 }
 
 fn named<T: Debug + Copy>(all: &[T], name: &str) -> Option<T> {
@@ -230,7 +231,7 @@ impl<'a> Parser<'a> {
             [b'[', letter] => Region::Elements(*letter),
             b"unknown" => Region::Unknown,
             b"constant" => Region::Constant,
-            _ => Region::Field(region.strip_prefix("field").unwrap().parse().unwrap()),
+            _ => Region::field(region.strip_prefix("field").unwrap().parse().unwrap()),
         };
         let access = Access::new(region, width.unwrap_or(Width::Full), offset.parse().unwrap());
         (access.ordered(order.unwrap_or(Order::Plain)), self.values(&words[1..]))

@@ -28,6 +28,8 @@ pub(crate) struct Allocator<'a, M> {
     moves: &'a mut Moves,
     /// The last value that each register held. It may have died since.
     holders: [Value; 64],
+    /// The last use of each of those.
+    busy_until: [Position; 64],
     spilled: [Value; USABLE_SPILLS],
     position: Position,
     /// Those that the current instruction uses.
@@ -52,6 +54,7 @@ impl<'a, M: Machine> Allocator<'a, M> {
             residences,
             moves,
             holders: [Value::NONE; 64],
+            busy_until: [0; 64],
             spilled: [Value::NONE; USABLE_SPILLS],
             position: 1,
             locked: RegisterSet::EMPTY,
@@ -63,28 +66,34 @@ impl<'a, M: Machine> Allocator<'a, M> {
                 Inst { op: Op::Const(_), incoming, .. } => {
                     allocator.place(value, Residence { backing: Backing::Constant, ..incoming });
                 }
+                Inst { incoming, .. } if incoming.is_nowhere() => {}
                 Inst { incoming, .. } => allocator.place(value, incoming),
             }
         }
         allocator
     }
 
+    #[inline]
     pub fn residence(&self, value: Value) -> Residence {
         self.residences[value]
     }
 
+    #[inline]
     pub fn advance(&mut self, position: Position) {
         self.position = position;
         self.locked = RegisterSet::EMPTY;
     }
 
     /// Brings the operands of instruction `value` into registers, and keeps them there.
-    pub fn load_operands(&mut self, value: Value) {
-        let inst = &self.trace[value];
+    pub fn load_operands(&mut self, value: Value, inst: &Inst) {
+        let mut are_loaded = true;
         for (_, arg) in inst.register_operands() {
-            self.residences[arg].register.inspect(|&register| self.locked.insert(register));
+            let register = self.residences[arg].register;
+            are_loaded &= register.inspect(|&register| self.locked.insert(register)).is_some();
         }
-        inst.register_operands().for_each(|(_, arg)| _ = self.load(arg));
+        if !are_loaded {
+            inst.register_operands().for_each(|(_, arg)| _ = self.load(arg));
+        }
         self.lifetimes.pass(value, inst);
     }
 
@@ -109,18 +118,20 @@ impl<'a, M: Machine> Allocator<'a, M> {
                 self.locked.remove(register);
             }
         }
-        [Some(value), self.trace.high(value)].map(|result| {
-            let register = self.choose(result?, self.trace[value].ty, from);
-            self.assign(result?, register);
+        let trace = self.trace;
+        let mut define = |result| {
+            let register = self.choose(result, trace[value].ty, from);
+            self.assign(result, register);
             self.locked.insert(register);
-            Some(register)
-        })
+            register
+        };
+        [Some(define(value)), trace.high(value).map(define)]
     }
 
     /// A general register that the current instruction may overwrite.
     pub fn temporary(&mut self) -> Register {
         let register = self.choose(Value::NONE, Type::Int, self.position);
-        self.holders[register.index()] = Value::NONE;
+        self.hold(register, Value::NONE);
         self.locked.insert(register);
         register
     }
@@ -156,11 +167,11 @@ impl<'a, M: Machine> Allocator<'a, M> {
     /// Moves `value` to a register that helpers keep, or else to memory.
     fn rescue(&mut self, value: Value, from: Register) {
         let ty = self.trace[value].ty;
-        let is_worth_keeping = self.lifetimes.next_use[value] != NEVER;
+        let is_worth_keeping = self.lifetimes.of[value].next_use != NEVER;
         match self.free(M::TARGET.preserved.of_type(ty), self.position).lowest() {
             Some(to) if is_worth_keeping || self.residences[value].backing == Backing::None => {
                 M::copy(self.code, ty, Location::Register(to), Location::Register(from));
-                self.holders[from.index()] = Value::NONE;
+                self.hold(from, Value::NONE);
                 self.assign(value, to);
             }
             _ => self.back_up(value),
@@ -174,7 +185,7 @@ impl<'a, M: Machine> Allocator<'a, M> {
             if let Location::Register(register) = to {
                 spare.remove(register);
             }
-            if !self.residences[value].locations().any(|location| location == to) {
+            if !self.residences[value].is_at(to) {
                 let (ty, source) = (self.trace[value].ty, self.source(value));
                 let pushed = self.moves.push(Move { ty, source, to });
                 self.code.check(pushed.is_ok());
@@ -193,7 +204,7 @@ impl<'a, M: Machine> Allocator<'a, M> {
     fn place(&mut self, value: Value, residence: Residence) {
         self.residences[value] = residence;
         if let Some(register) = residence.register {
-            self.holders[register.index()] = value;
+            self.hold(register, value);
         }
         if let Backing::Spill(slot) = residence.backing {
             self.spilled[usize::from(slot)] = value;
@@ -201,7 +212,7 @@ impl<'a, M: Machine> Allocator<'a, M> {
     }
 
     fn source(&self, value: Value) -> Source {
-        match (self.residences[value].locations().next(), self.trace.constant(value)) {
+        match (self.residences[value].quickest(), self.trace.constant(value)) {
             (Some(location), _) => Source::At(location),
             (None, Some(bits)) => Source::Constant(bits),
             (None, None) => unreachable!("{value:?} is used where it is not live"),
@@ -209,17 +220,24 @@ impl<'a, M: Machine> Allocator<'a, M> {
     }
 
     fn assign(&mut self, value: Value, register: Register) {
-        self.holders[register.index()] = value;
+        self.hold(register, value);
         self.residences[value].register = Some(register);
     }
 
-    fn vacate(&mut self, register: Register) {
-        let holder = std::mem::take(&mut self.holders[register.index()]);
-        self.residences[holder].register = None;
+    #[inline]
+    fn hold(&mut self, register: Register, value: Value) {
+        self.holders[register.index()] = value;
+        self.busy_until[register.index()] = self.lifetimes.of[value].last_use;
     }
 
+    fn vacate(&mut self, register: Register) {
+        self.residences[self.holders[register.index()]].register = None;
+        self.hold(register, Value::NONE);
+    }
+
+    #[inline]
     fn is_free(&self, register: Register, from: Position) -> bool {
-        self.lifetimes.last_use[self.holders[register.index()]] < from
+        self.busy_until[register.index()] < from
     }
 
     fn free(&self, among: RegisterSet, from: Position) -> RegisterSet {
@@ -235,12 +253,13 @@ impl<'a, M: Machine> Allocator<'a, M> {
     fn choose(&mut self, value: Value, ty: Type, from: Position) -> Register {
         let candidates = M::TARGET.allocatable.of_type(ty).without(self.locked);
         let lifetimes = &self.lifetimes;
-        let crosses_call = lifetimes.has_call_between(self.position, lifetimes.last_use[value]);
+        let crosses_call = lifetimes.has_call_between(self.position, lifetimes.of[value].last_use);
         let suitable = if crosses_call { candidates.and(M::TARGET.preserved) } else { candidates };
-        let hint = lifetimes.hints[value].filter(|&hint| suitable.contains(hint));
+        let hint = lifetimes.of[value].hint.filter(|&hint| suitable.contains(hint));
         let is_expendable = |register: Register| {
             let holder = self.holders[register.index()];
-            lifetimes.next_use[holder] == NEVER && self.residences[holder].backing != Backing::None
+            lifetimes.of[holder].next_use == NEVER
+                && self.residences[holder].backing != Backing::None
         };
         if let Some(hint) = hint.filter(|&hint| self.is_free(hint, from)) {
             return hint;
@@ -256,7 +275,7 @@ impl<'a, M: Machine> Allocator<'a, M> {
         }
         let distance = |register: &Register| {
             let holder = self.holders[register.index()];
-            (lifetimes.next_use[holder], self.residences[holder].backing != Backing::None)
+            (lifetimes.of[holder].next_use, self.residences[holder].backing != Backing::None)
         };
         let victim =
             hint.or(candidates.iter().max_by_key(distance)).expect("no instruction needs them all");
@@ -271,8 +290,10 @@ impl<'a, M: Machine> Allocator<'a, M> {
         else {
             return;
         };
-        let slot =
-            self.spilled.iter().position(|&other| self.lifetimes.last_use[other] < self.position);
+        let slot = self
+            .spilled
+            .iter()
+            .position(|&other| self.lifetimes.of[other].last_use < self.position);
         self.code.check(slot.is_some());
         let slot = slot.unwrap_or_default();
         self.spilled[slot] = value;

@@ -11,50 +11,50 @@ pub(crate) const LABEL: Position = MAX_INSTS as Position;
 pub(crate) const END: Position = 2 * LABEL;
 pub(super) const NEVER: Position = Position::MAX;
 
-pub(crate) fn position_of(trace: &Trace, value: Value) -> Position {
-    if trace[value].hoisted { value.0 } else { LABEL + value.0 }
+#[inline]
+pub(crate) fn position_of(value: Value, inst: &Inst) -> Position {
+    if inst.hoisted { value.0 } else { LABEL + value.0 }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Lifetime {
+    /// By an instruction or a snapshot. Zero if there is none.
+    pub last_use: Position,
+    /// The next use that needs a register.
+    pub next_use: Position,
+    /// The next use of each of its operands after it.
+    following: [Position; 4],
+    pub hint: Option<Register>,
 }
 
 pub(super) struct Lifetimes {
-    /// By an instruction or a snapshot. Zero if there is none.
-    pub last_use: PerValue<Position>,
-    /// The next use that needs a register.
-    pub next_use: PerValue<Position>,
-    /// For each instruction, the next use of each operand after it.
-    following: PerValue<[Position; 4]>,
-    pub hints: PerValue<Option<Register>>,
+    pub of: PerValue<Lifetime>,
     pub hinted: RegisterSet,
     calls: Vec<Position, 32>,
 }
 
 impl Lifetimes {
     pub const fn new() -> Self {
-        Self {
-            last_use: PerValue::new(),
-            next_use: PerValue::new(),
-            following: PerValue::new(),
-            hints: PerValue::new(),
-            hinted: RegisterSet::EMPTY,
-            calls: Vec::new(),
-        }
+        Self { of: PerValue::new(), hinted: RegisterSet::EMPTY, calls: Vec::new() }
     }
 
     pub fn compute(&mut self, trace: &Trace, contract: &LoopContract) {
-        self.last_use.reset(trace, 0);
-        self.next_use.reset(trace, NEVER);
-        self.following.reset(trace, [NEVER; 4]);
-        self.hints.reset(trace, None);
+        self.of.reset(
+            trace,
+            Lifetime { last_use: 0, next_use: NEVER, following: [NEVER; 4], hint: None },
+        );
         self.hinted = RegisterSet::EMPTY;
         self.calls.clear();
 
-        trace.for_each_final_use(|value| self.last_use[value] = END);
+        trace.for_each_final_use(|value| self.of[value].last_use = END);
         if let End::Switch(index) = trace.end {
-            self.next_use[index] = END;
+            self.of[index].next_use = END;
         }
         let back_edge = contract.back_edge().filter(|_| trace.end == End::Loop);
         for Transfer { value, to } in trace.transfers.iter().copied().chain(back_edge) {
             if let Location::Register(register) = to {
-                self.next_use[value] = END;
+                self.of[value].next_use = END;
                 self.hint(value, register);
             }
         }
@@ -63,29 +63,27 @@ impl Lifetimes {
             self.used_at(entry.first, if is_carried { END } else { LABEL });
             entry.residence.register.inspect(|&register| self.hint(entry.first, register));
         }
-        for in_preamble in [false, true] {
-            let values = trace.values().rev().filter(|&value| trace[value].hoisted == in_preamble);
-            values
-                .filter(|&value| trace[value].is_executed())
-                .for_each(|value| self.visit(trace, value));
+        for &hoisted in trace.parts().iter().rev() {
+            for (value, inst) in trace.executed(hoisted).rev() {
+                self.visit(trace, value, inst);
+            }
         }
-        self.last_use[Value::NONE] = 0;
+        self.of[Value::NONE].last_use = 0;
     }
 
-    fn visit(&mut self, trace: &Trace, value: Value) {
-        let (inst, position) = (&trace[value], position_of(trace, value));
+    fn visit(&mut self, trace: &Trace, value: Value, inst: &Inst) {
+        let (position, mut following) = (position_of(value, inst), [NEVER; 4]);
         for (at, arg) in inst.register_operands() {
-            self.following[value][at] = self.next_use[arg];
-        }
-        for (at, arg) in inst.register_operands() {
-            self.next_use[arg] = position;
-            self.used_at(arg, position);
-            if matches!(inst.op, Op::Call(_)) && self.last_use[arg] == position {
+            let operand = &mut self.of[arg];
+            following[at] = std::mem::replace(&mut operand.next_use, position);
+            operand.last_use = operand.last_use.max(position);
+            if matches!(inst.op, Op::Call(_)) && operand.last_use == position {
                 let floating = trace[arg].ty.is_floating();
-                self.hints[arg] =
+                operand.hint =
                     Some(if floating { Register::floating } else { Register::general }(at as u8));
             }
         }
+        self.of[value].following = following;
         for entry in inst.exit.map_or(&[][..], |exit| trace.entries(exit)) {
             self.used_at(entry.value, position);
         }
@@ -95,22 +93,26 @@ impl Lifetimes {
         }
     }
 
+    #[inline]
     fn used_at(&mut self, value: Value, position: Position) {
-        self.last_use[value] = self.last_use[value].max(position);
+        self.of[value].last_use = self.of[value].last_use.max(position);
     }
 
     fn hint(&mut self, value: Value, register: Register) {
-        self.hints[value] = Some(register);
+        self.of[value].hint = Some(register);
         self.hinted.insert(register);
     }
 
     /// Moves past the uses that `inst` makes.
+    #[inline]
     pub fn pass(&mut self, value: Value, inst: &Inst) {
         for (at, arg) in inst.register_operands() {
-            self.next_use[arg] = self.following[value][at];
+            // An operand that is repeated is followed by this very use.
+            self.of[arg].next_use = self.of[arg].next_use.max(self.of[value].following[at]);
         }
     }
 
+    #[inline]
     pub fn has_call_between(&self, after: Position, before: Position) -> bool {
         self.calls.iter().any(|&call| after < call && call < before)
     }

@@ -1,15 +1,13 @@
 //! The stored form of snapshots.
 //!
-//! Uncompressed, they would outweigh the code. Neighbouring exits differ in a slot or two, so the
-//! snapshots of a trace share their entries. Each adds those that are new to a stream of 32-bit words,
-//! and then a mask that picks all of its own from the words before it. Reading one thus touches no
-//! entry that it does not need.
+//! Uncompressed, they would outweigh the code. Neighbouring exits differ in a slot or two, so an entry
+//! is stored once, with the run of exits that have it. Reading a snapshot passes over the entries of
+//! the exits before it, which takes less than interpreting the way there would.
 //!
 //! ```text
-//! snapshot = mask...
-//! mask     = picks:30 has_more:1 needs_staging:1         the lowest pick is the nearest word
-//! entry    = (has_class:1 non_null:1 operand:7 kind:3 no_register:1 register:6 type:2 slot:11),
-//!            [field], payload..., [class]
+//! snapshots = count:u8 literal:u32... (entry | advance)...
+//! entry     = (further:5 length:3) body     for the current exit, and so many further ones
+//! advance   = (exits:5 0:3)                 moves on by so many exits; one comes last
 //! ```
 
 mod entry;
@@ -23,7 +21,7 @@ pub(crate) use write::SnapshotWriter;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ir::{Backing, Known, Placed, PlacedList, Register, Residence, Slot, Type, Width};
+    use crate::ir::*;
     use proptest::prelude::*;
     use proptest::sample::select;
 
@@ -39,7 +37,7 @@ mod tests {
             Just((Backing::None, 0)),
             select(&[0, 1, 6, 7, 1023][..]).prop_map(|slot| (Backing::Home(Slot(slot)), 0)),
             Just((Backing::Spill(99), 0)),
-            Just((Backing::Object(15), 128)),
+            select(&[(Backing::Object(15), 128), (Backing::Object(0), 8)][..]),
             constant.prop_map(|bits| (Backing::Constant, bits)),
         ];
         let register = prop::option::of(select(&[Register(0), Register(63)][..]));
@@ -52,20 +50,34 @@ mod tests {
                     non_null: facts > 0,
                     class: if facts > 1 { 0xfedc_ba98 } else { 0 },
                 },
-                bits,
+                bits: ty.canonical(bits),
             },
         )
     }
 
-    fn stored(writer: &SnapshotWriter, at: u16) -> EncodedSnapshot<'_> {
-        // SAFETY: the writer has given the position.
-        unsafe { EncodedSnapshot::new(writer.words(), at.into()) }
+    fn write(writer: &mut SnapshotWriter, state: &[Placed]) -> bool {
+        state.iter().for_each(|placed| writer.add(placed));
+        writer.write()
     }
 
     fn needs_staging(state: &[Placed]) -> bool {
-        let mut writer = SnapshotWriter::new();
-        let at = writer.write(state);
-        stored(&writer, at).needs_staging()
+        write(&mut SnapshotWriter::new(), state)
+    }
+
+    /// Gives the size of their stored form.
+    fn round_trip(states: &[Vec<Placed>]) -> usize {
+        let (mut writer, mut bytes) = (SnapshotWriter::new(), Vec::new());
+        states.iter().for_each(|state| _ = write(&mut writer, state));
+        assert!(writer.finish());
+        writer.append_to(&mut bytes);
+        for (exit, state) in (0..).zip(states) {
+            let mut found = PlacedList::new();
+            // SAFETY: the writer has written that many.
+            unsafe { EncodedSnapshot::new(bytes.as_ptr(), exit) }.decode(&mut found);
+            assert_eq!(&found[..], &state[..], "at exit {exit}");
+        }
+        assert_eq!(bytes.len(), writer.size());
+        bytes.len()
     }
 
     proptest! {
@@ -77,21 +89,34 @@ mod tests {
             changes in prop::collection::vec(
                 prop::collection::vec((placed(), prop::bool::weighted(0.7)), 0..6), 1..60),
         ) {
-            let (mut writer, mut state) = (SnapshotWriter::new(), Vec::<Placed>::new());
-            let mut written = Vec::new();
+            let (mut states, mut state) = (Vec::new(), Vec::<Placed>::new());
             for change in changes {
                 for (placed, is_kept) in change {
                     state.retain(|other| other.slot != placed.slot);
                     state.extend(is_kept.then_some(placed));
                 }
                 state.sort_by_key(|placed| placed.slot);
-                written.push((writer.write(&state), state.clone()));
+                states.push(state.clone());
             }
-            for (at, state) in written {
-                let mut found = PlacedList::new();
-                stored(&writer, at).decode(&mut found);
-                prop_assert_eq!(&found[..], &state[..]);
-            }
+            round_trip(&states);
+        }
+    }
+
+    #[test]
+    fn an_entry_is_stored_once_for_32_exits() {
+        let state = vec![Placed::new(Slot(9), Type::Int, Location::Register(Register(3)))];
+        let sizes = [1, 31, 33].map(|exits| round_trip(&vec![state.clone(); exits]));
+        assert_eq!(sizes, [5, 5, 10]);
+        round_trip(&[vec![vec![]; 100], vec![state; 100]].concat());
+    }
+
+    #[test]
+    fn too_many_literals_overflow() {
+        let mut writer = SnapshotWriter::new();
+        for count in 1..=256 {
+            let constant = Placed::new(Slot(9), Type::Int, Residence::backed(Backing::Constant));
+            write(&mut writer, &[Placed { bits: 1000 + count, ..constant }]);
+            assert_eq!(writer.finish(), count < 256);
         }
     }
 

@@ -2,78 +2,55 @@
 
 use std::marker::PhantomData;
 
-use super::entry::StoredEntry;
+use super::entry::{Entry, StoredEntry};
 use crate::ir::PlacedList;
 
-/// The words that one mask picks from.
-pub(super) const PICKS: usize = 30;
-pub(super) const NEAREST_PICK: u32 = 1 << 2;
-pub(super) const HAS_MORE: u32 = 1 << 1;
-pub(super) const NEEDS_STAGING: u32 = 1;
+/// In the byte that starts an entry: one less than the bytes of its body.
+pub(super) const LENGTH_BITS: u32 = 3;
 
 /// A snapshot in the cache.
 #[derive(Clone, Copy)]
 pub struct EncodedSnapshot<'a> {
-    first_mask: *const u32,
-    words: PhantomData<&'a [u32]>,
+    snapshots: *const u8,
+    exit: u16,
+    records: PhantomData<&'a [u8]>,
 }
 
 impl<'a> EncodedSnapshot<'a> {
     /// # Safety
-    /// `words` holds all that a writer wrote, and `at` is where it put a snapshot.
+    /// All that a writer made of a trace's snapshots is at `snapshots`, and `exit` is the number of one.
     #[inline(always)]
-    pub(crate) unsafe fn new(words: &'a [u32], at: usize) -> Self {
-        debug_assert!(at < words.len());
-        Self { first_mask: words.as_ptr().wrapping_add(at), words: PhantomData }
-    }
-
-    /// Whether all its values must be read before any is written. That is so if it has virtual
-    /// objects, or if one slot's value lies in the home of another that it changes.
-    #[inline(always)]
-    pub(crate) fn needs_staging(self) -> bool {
-        // SAFETY: a snapshot has at least one mask.
-        unsafe { *self.first_mask & NEEDS_STAGING != 0 }
+    pub(crate) unsafe fn new(snapshots: *const u8, exit: u16) -> Self {
+        Self { snapshots, exit, records: PhantomData }
     }
 
     /// In no order.
     #[inline(always)]
     pub(crate) fn entries(self) -> Entries<'a> {
-        // SAFETY: a snapshot has at least one mask.
-        unsafe { Entries::new(self.first_mask, self.first_mask) }
+        // SAFETY: the literals follow their count, and the entries follow them.
+        unsafe {
+            let literals = self.snapshots.add(1).cast::<u32>();
+            let next = literals.add((*self.snapshots).into()).cast();
+            Entries { literals, next, distance: self.exit.into(), records: PhantomData }
+        }
     }
 
     /// Fills the empty `state`, in order of slots.
     pub(crate) fn decode(self, state: &mut PlacedList) {
-        state.extend(self.entries().map(StoredEntry::decode));
-        state.sort_unstable_by_key(|placed| placed.slot);
+        for entry in self.entries() {
+            let before = state.iter().rposition(|placed| placed.slot < entry.slot());
+            let inserted = state.insert(before.map_or(0, |at| at + 1), entry.decode());
+            inserted.expect("it fitted when written");
+        }
     }
 }
 
 pub(crate) struct Entries<'a> {
-    mask: *const u32,
-    /// One past the nearest word that the mask picks from.
-    window_end: *const u32,
-    /// Those that are left, shifted so that the highest bit stands for the word after `entry`.
-    picks: u32,
-    entry: *const u32,
-    words: PhantomData<&'a [u32]>,
-}
-
-impl Entries<'_> {
-    /// # Safety
-    /// `mask` is one of a snapshot's, and picks from the words before `window_end`.
-    #[inline(always)]
-    unsafe fn new(mask: *const u32, window_end: *const u32) -> Self {
-        // SAFETY: the caller's promise.
-        let picks = unsafe { *mask } & !(HAS_MORE | NEEDS_STAGING);
-        Self {
-            mask,
-            window_end,
-            picks,
-            entry: window_end.wrapping_sub(PICKS + 1),
-            words: PhantomData,
-        }
-    }
+    literals: *const u32,
+    next: *const u8,
+    /// From the current exit to the one that is wanted.
+    distance: usize,
+    records: PhantomData<&'a [u8]>,
 }
 
 impl<'a> Iterator for Entries<'a> {
@@ -81,17 +58,26 @@ impl<'a> Iterator for Entries<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<StoredEntry<'a>> {
-        // SAFETY: the writer's masks follow each other, and pick only the first words of entries.
+        // SAFETY: the last advance leads past every exit. At least two bytes lie before any body, so the
+        // word that ends with it can be read.
         unsafe {
-            while self.picks == 0 {
-                if *self.mask & HAS_MORE == 0 {
-                    return None;
+            loop {
+                let (first, body) = (usize::from(*self.next), self.next.add(1));
+                let (exits, length) = (first >> LENGTH_BITS, first % (1 << LENGTH_BITS));
+                if length == 0 {
+                    (self.distance, self.next) = (self.distance.checked_sub(exits)?, body);
+                    continue;
                 }
-                *self = Self::new(self.mask.add(1), self.window_end.sub(PICKS));
+                self.next = body.add(length + 1);
+                if exits >= self.distance {
+                    let last = self.next.sub(4).cast::<u32>().read_unaligned();
+                    let (low, high) = match length {
+                        ..4 => (last >> (8 * (3 - length)), 0),
+                        _ => (body.cast::<u32>().read_unaligned(), last >> (8 * (7 - length))),
+                    };
+                    return Some(StoredEntry::new(Entry { low, high }, self.literals));
+                }
             }
-            let step = self.picks.leading_zeros() + 1;
-            (self.picks, self.entry) = (self.picks << step, self.entry.wrapping_add(step as usize));
-            Some(StoredEntry::new(self.entry))
         }
     }
 }

@@ -2,113 +2,169 @@
 
 use heapless::Vec;
 
-use super::entry;
-use super::read::{HAS_MORE, NEAREST_PICK, NEEDS_STAGING, PICKS};
-use crate::ir::{Backing, Location, MAX_LIVE, Placed, PlacedList, Slot};
+use super::entry::Entry;
+use super::read::LENGTH_BITS;
+use crate::ir::{Backing, MAX_LIVE, Placed};
 
-/// An old entry is repeated rather than reached by one more mask. The two costs balance at about one
-/// mask for this many entries.
-const ENTRIES_PER_MASK: usize = 9;
-/// What a snapshot is expected to add before its masks.
-const NEW_WORDS: usize = 6;
+/// One more exit, in the byte that starts an entry or an advance.
+const EXIT: u8 = 1 << LENGTH_BITS;
+const MAX_EXITS: u16 = (u8::MAX / EXIT) as u16;
 
 pub(crate) struct SnapshotWriter {
-    words: Vec<u32, { 8 * 1024 }>,
-    pub overflowed: bool,
-    previous: PlacedList,
-    /// Where each entry of the previous snapshot is.
-    positions: Vec<u16, MAX_LIVE>,
-    previous_at: Option<u16>,
+    stream: Stream,
+    /// The next snapshot and the one before it, which take turns.
+    listings: [Listing; 2],
+    written: usize,
+}
+
+struct Listing {
+    entries: Vec<Entry, MAX_LIVE>,
+    /// Where each of them starts in the stream.
+    positions: [u16; MAX_LIVE],
+}
+
+struct Stream {
+    literals: Vec<u32, { u8::MAX as usize }>,
+    bytes: Vec<u8, { 24 * 1024 }>,
+    /// The exits that have been written since the last advance.
+    behind: u16,
+    overflowed: bool,
 }
 
 impl SnapshotWriter {
     pub const fn new() -> Self {
         Self {
-            words: Vec::new(),
-            overflowed: false,
-            previous: Vec::new(),
-            positions: Vec::new(),
-            previous_at: None,
+            stream: Stream {
+                literals: Vec::new(),
+                bytes: Vec::new(),
+                behind: 0,
+                overflowed: false,
+            },
+            listings: [const { Listing { entries: Vec::new(), positions: [0; MAX_LIVE] } }; 2],
+            written: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        self.words.clear();
-        self.overflowed = false;
-        self.previous.clear();
-        self.previous_at = None;
+        self.stream.literals.clear();
+        self.stream.bytes.clear();
+        (self.stream.behind, self.stream.overflowed, self.written) = (0, false, 0);
+        self.listings.iter_mut().for_each(|listing| listing.entries.clear());
     }
 
-    pub fn words(&self) -> &[u32] {
-        &self.words
-    }
-
-    /// Adds `state`, whose slots are in order, and says where it is.
-    pub fn write(&mut self, state: &[Placed]) -> u16 {
-        if let Some(at) = self.previous_at.filter(|_| self.previous == state) {
-            return at;
+    /// Adds to the snapshot of the next exit. Slots come in order.
+    #[inline(always)]
+    pub fn add(&mut self, placed: &Placed) {
+        let entry = Entry::new(placed, |words| self.stream.literal(words));
+        if self.listings[self.written % 2].entries.push(entry).is_err() {
+            self.stream.overflowed = true;
         }
-        self.positions = self.share_or_add(state);
-        self.previous.clear();
-        self.previous.extend(state.iter().copied());
-        let at = self.words.len() as u16;
-        if !self.overflowed {
-            self.add_masks(needs_staging(state));
-        }
-        *self.previous_at.insert(at)
     }
 
-    /// Gives the position of each entry.
-    fn share_or_add(&mut self, state: &[Placed]) -> Vec<u16, MAX_LIVE> {
-        let reach = PICKS * (1 + state.len() / ENTRIES_PER_MASK) - NEW_WORDS;
-        let oldest = self.words.len().saturating_sub(reach) as u16;
-        let mut earlier = self.previous.iter().zip(&self.positions).peekable();
-        let position = |placed: &Placed| {
-            while earlier.next_if(|(other, _)| other.slot < placed.slot).is_some() {}
-            match earlier.peek() {
-                Some(&(other, &position)) if position >= oldest && other == placed => position,
-                _ => {
-                    let position = self.words.len() as u16;
-                    entry::encode(placed, |word| self.overflowed |= self.words.push(word).is_err());
-                    position
-                }
+    /// Completes that snapshot. Says whether it needs *staging*: all its values must be read before any
+    /// is written.
+    pub fn write(&mut self) -> bool {
+        let [even, odd] = &mut self.listings;
+        let (next, previous) =
+            if self.written.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let (mut at, mut may_need_staging) = (0, false);
+        for (&entry, position) in next.entries.iter().zip(&mut next.positions) {
+            while previous
+                .entries
+                .get(at)
+                .is_some_and(|&it| it != entry && it.slot() < entry.slot())
+            {
+                at += 1;
             }
-        };
-        state.iter().map(position).collect()
+            if previous.entries.get(at) == Some(&entry)
+                && self.stream.prolong(previous.positions[at])
+            {
+                *position = previous.positions[at];
+                at += 1;
+            } else {
+                *position = self.stream.add(entry);
+            }
+            may_need_staging |= entry.is_object() | entry.is_copy();
+        }
+        previous.entries.clear();
+        self.stream.behind += 1;
+        self.written += 1;
+        may_need_staging && needs_staging(&next.entries)
     }
 
-    fn add_masks(&mut self, needs_staging: bool) {
-        let at = self.words.len();
-        self.overflowed |= self.words.push(if needs_staging { NEEDS_STAGING } else { 0 }).is_err();
-        for &position in &self.positions {
-            let distance = at - 1 - usize::from(position);
-            let mask = at + distance / PICKS;
-            while self.words.len() <= mask {
-                let last = self.words.len() - 1;
-                self.words[last] |= HAS_MORE;
-                if self.words.push(0).is_err() {
-                    self.overflowed = true;
-                    return;
-                }
-            }
-            self.words[mask] |= NEAREST_PICK << (distance % PICKS);
-        }
+    /// Says whether everything has fitted.
+    pub fn finish(&mut self) -> bool {
+        self.stream.catch_up();
+        !self.stream.overflowed
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        1 + size_of_val(&*self.stream.literals) + self.stream.bytes.len()
+    }
+
+    pub fn append_to(&self, records: &mut std::vec::Vec<u8>) {
+        records.push(self.stream.literals.len() as u8);
+        records.extend_from_slice(bytemuck::cast_slice(&self.stream.literals));
+        records.extend_from_slice(&self.stream.bytes);
     }
 }
 
-fn needs_staging(state: &[Placed]) -> bool {
-    let source = |placed: &Placed| placed.residence.locations().next();
-    let is_changed = |placed: &Placed| source(placed) != Some(Location::Home(placed.slot));
-    let is_overwritten = |home: Slot, words: u16| {
-        let first = state.partition_point(|other| other.slot.0 + 1 < home.0);
-        let mut near = state[first..].iter().take_while(|other| other.slot < home.plus(words));
-        near.any(|other| other.slot.plus(other.ty.words()) > home && is_changed(other))
-    };
-    state.iter().any(|placed| match (placed.residence.backing, source(placed)) {
-        (Backing::Object(_), _) => true,
-        (_, Some(Location::Home(home))) if home != placed.slot && placed.slot.is_on_stack() => {
-            is_overwritten(home, placed.ty.words())
+impl Stream {
+    /// Has the entry at `position` last for one more exit, if it can count so far.
+    #[inline]
+    fn prolong(&mut self, position: u16) -> bool {
+        let Some(first) = self.bytes.get_mut(usize::from(position)) else { return false };
+        first.checked_add(EXIT).map(|longer| *first = longer).is_some()
+    }
+
+    /// Gives its position.
+    #[inline(never)]
+    fn add(&mut self, entry: Entry) -> u16 {
+        self.catch_up();
+        let position = self.bytes.len() as u16;
+        let body = u64::from(entry.low) | u64::from(entry.high) << 32;
+        let length = (body | 1 << 8).ilog2() as usize / 8;
+        self.overflowed |= self.bytes.push(length as u8).is_err()
+            || self.bytes.extend_from_slice(&body.to_le_bytes()).is_err();
+        self.bytes.truncate(usize::from(position) + 2 + length);
+        position
+    }
+
+    #[inline]
+    fn catch_up(&mut self) {
+        while self.behind > 0 {
+            let exits = self.behind.min(MAX_EXITS);
+            self.overflowed |= self.bytes.push(exits as u8 * EXIT).is_err();
+            self.behind -= exits;
         }
-        _ => false,
+    }
+
+    #[inline(never)]
+    fn literal(&mut self, words: &[u32]) -> u32 {
+        let found = match *words {
+            [word] => self.literals.iter().position(|&it| it == word),
+            _ => self.literals.windows(words.len()).position(|it| it == words),
+        };
+        found.unwrap_or_else(|| {
+            let number = self.literals.len();
+            self.overflowed |= self.literals.extend_from_slice(words).is_err();
+            number
+        }) as u32
+    }
+}
+
+/// That is so if it has virtual objects, or if one slot's value lies in the home of another that it changes.
+fn needs_staging(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| match entry.backing() {
+        Backing::Home(home) if entry.is_copy() && entry.slot().is_on_stack() => {
+            let first = entries.partition_point(|other| other.slot().0 + 1 < home.0);
+            let end = home.plus(entry.ty().words());
+            entries[first..].iter().take_while(|other| other.slot() < end).any(|other| {
+                let is_changed = other.is_copy() || !other.is_only_in_frame();
+                is_changed && other.slot().plus(other.ty().words()) > home
+            })
+        }
+        _ => entry.is_object(),
     })
 }

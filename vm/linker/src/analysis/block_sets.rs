@@ -15,6 +15,7 @@ impl BlockSets {
         Self { words: words.into(), registers: graph.registers }
     }
 
+    #[inline]
     pub fn get(&self, block: usize) -> RegisterSet {
         let mut set = RegisterSet::new(self.registers);
         self.add_to(&mut set, block);
@@ -24,18 +25,15 @@ impl BlockSets {
     /// Adds the block's registers to `set`.
     #[inline]
     pub fn add_to(&self, set: &mut RegisterSet, block: usize) {
-        for (word, halves) in set.words_mut().zip(self.words[self.range(block)].chunks(2)) {
-            *word |= halves.iter().rfold(0, |word, &half| word << 32 | u64::from(half));
-        }
+        set.add_words(&self.words[self.range(block)]);
     }
 
     /// Adds `set` to the block's registers, and returns whether any was new.
     pub fn grow(&mut self, block: usize, set: &RegisterSet) -> bool {
-        let halves = set.words().flat_map(|word| [word as u32, (word >> 32) as u32]);
         let (range, mut added) = (self.range(block), 0);
-        for (word, half) in self.words[range].iter_mut().zip(halves) {
-            added |= half & !*word;
-            *word |= half;
+        for (stored, word) in self.words[range].iter_mut().zip(set.words()) {
+            added |= word & !*stored;
+            *stored |= word;
         }
         added != 0
     }
@@ -44,6 +42,7 @@ impl BlockSets {
         size_of_val(&*self.words)
     }
 
+    #[inline]
     fn range(&self, block: usize) -> std::ops::Range<usize> {
         let width = usize::from(self.registers.div_ceil(32));
         block * width..(block + 1) * width

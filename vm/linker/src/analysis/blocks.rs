@@ -1,12 +1,12 @@
 //! A method's control-flow graph.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use dexfmt::{CodeItem, Error, Instruction, Result, Switch};
+use dexfmt::{CodeItem, Error, Instruction, Opcode, Payload, Result, Switch};
 
-/// Longer runs of instructions are cut, which bounds the cost of replaying a block.
-const MAX_BLOCK_LENGTH: usize = 12;
+/// A block's instructions start within so many code units. That bounds the cost of replaying it.
+const MAX_BLOCK_UNITS: usize = u16::BITS as usize;
 
 /// Entered only at its start, and inside at most one try block.
 pub struct Block {
@@ -14,13 +14,33 @@ pub struct Block {
     /// Where its successors start in the list of edges. Its handlers follow them.
     first_successor: u32,
     first_handler: u32,
-    /// In code units.
-    length: u8,
+    /// A bit for each code unit from `start` at which one of its instructions starts.
+    instructions: u16,
     /// Saturating. The method's entry counts as one.
-    pub(super) predecessors: u8,
-    is_branched_back_to: bool,
+    predecessors: u8,
+    /// A [`Looping`].
+    looping: AtomicU8,
+}
+
+/// What is known of whether a block is a loop's header.
+#[repr(u8)]
+enum Looping {
+    No,
+    BranchedBackTo,
     /// Saves searching again, which takes as long as the method is large.
-    is_known_loop_header: AtomicBool,
+    Header,
+}
+
+impl Block {
+    #[inline]
+    pub fn pcs_backwards(&self) -> impl Iterator<Item = usize> + use<> {
+        let (start, mut left) = (self.start as usize, self.instructions);
+        std::iter::from_fn(move || {
+            let offset = left.checked_ilog2()?;
+            left ^= 1 << offset;
+            Some(start + offset as usize)
+        })
+    }
 }
 
 /// Blocks are named by their position, in order of address.
@@ -29,61 +49,61 @@ pub struct Graph {
     pub(super) registers: u16,
     blocks: Box<[Block]>,
     edges: Box<[u32]>,
+    /// Has the [`filter_bit`] of each merge point, so that most other places need no search.
+    merge_filter: u32,
 }
 
 impl Graph {
     /// Fails if an instruction is malformed, or a branch or handler leads to none.
     pub fn new(code: CodeItem<'static>) -> Result<Self> {
-        let starts = block_starts(&code)?;
-        // Edges hold addresses until every block is known.
-        let (mut blocks, mut edges) = (Vec::<Block>::new(), Vec::new());
-        let mut instructions = code.instructions().peekable();
-        while let Some(first) = instructions.next() {
-            let (start, mut last) = first?;
-            let (mut pc, mut can_throw) = (start, last.opcode.op().can_throw());
-            for _ in 1..MAX_BLOCK_LENGTH {
-                let follows = pc + last.units();
-                let is_inside = |next: &Result<_>| matches!(next, Ok((at, _)) if *at == follows);
-                let Some(next) = instructions.next_if(|next| is_inside(next) && !starts[follows])
-                else {
-                    break;
-                };
-                (pc, last) = next?;
-                can_throw |= last.opcode.op().can_throw();
+        let units = survey(&code)?;
+        let (mut blocks, mut edges) = (Vec::<Block>::with_capacity(16), Vec::with_capacity(32));
+        let mut pc = 0;
+        while pc < code.insns.len() {
+            if units[pc].opcode.is_none() {
+                pc += 1;
+                continue;
             }
-            let (end, first_successor) = ((pc + last.units()) as u32, edges.len() as u32);
-            for_each_target(code.insns, pc, &last, |target| edges.push(target as u32))?;
-            // The padding before a payload, and dead code, may run on into nothing.
-            if last.opcode.op().can_continue()
-                && matches!(instructions.peek(), Some(Ok((next, _))) if *next as u32 == end)
+            let (start, mut instructions, mut last) = (pc, 0, (pc, Opcode::Nop));
+            while let Some(opcode) = units[pc].opcode
+                && (pc == start || !units[pc].starts_block && pc - start < MAX_BLOCK_UNITS)
             {
-                edges.push(end);
+                instructions |= 1 << (pc - start);
+                last = (pc, opcode);
+                pc += opcode.units();
+            }
+            // Edges hold addresses until every block is known.
+            let first_successor = edges.len() as u32;
+            for_each_target(code.insns, last, |target| edges.push(target as u32))?;
+            // The padding before a payload, and dead code, may run on into nothing.
+            if last.1.op().can_continue() && units[pc].opcode.is_some() {
+                edges.push(pc as u32);
             }
             let first_handler = edges.len() as u32;
-            if can_throw
-                && code.has_tries()
+            if code.has_tries()
+                && units[start..pc].iter().filter_map(|it| it.opcode).any(|it| it.op().can_throw())
                 && let Some(covering) = code.try_at(start as u32)?
             {
                 for handler in covering.handlers()? {
                     edges.push(handler?.address);
                 }
             }
-            let predecessors = u8::from(start == 0);
             blocks.push(Block {
                 start: start as u32,
                 first_successor,
                 first_handler,
-                length: (end - start as u32) as u8,
-                predecessors,
-                is_branched_back_to: false,
-                is_known_loop_header: AtomicBool::new(false),
+                instructions,
+                predecessors: u8::from(start == 0),
+                looping: AtomicU8::new(Looping::No as u8),
             });
         }
         if blocks.first().is_none_or(|block| block.start != 0) {
             return Err(Error::Malformed("code, which starts with no instruction"));
         }
         connect(&mut blocks, &mut edges)?;
+        let merge_points = blocks.iter().filter(|block| block.predecessors > 1);
         Ok(Self {
+            merge_filter: merge_points.fold(0, |bits, it| bits | filter_bit(it.start as usize)),
             code: code.insns,
             registers: code.registers,
             blocks: blocks.into(),
@@ -91,6 +111,7 @@ impl Graph {
         })
     }
 
+    #[inline]
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
@@ -103,12 +124,20 @@ impl Graph {
         self.blocks.binary_search_by_key(&(pc as u32), |block| block.start).ok()
     }
 
+    #[inline]
+    pub(super) fn is_merge_point(&self, pc: usize) -> bool {
+        self.merge_filter & filter_bit(pc) != 0
+            && self.block_starting_at(pc).is_some_and(|block| self.blocks[block].predecessors > 1)
+    }
+
     /// Where control goes from the block's last instruction.
+    #[inline]
     pub fn successors(&self, block: usize) -> impl Iterator<Item = usize> {
         self.targets(self.blocks[block].first_successor..self.blocks[block].first_handler)
     }
 
     /// Where control goes from any of its instructions that can throw.
+    #[inline]
     pub fn handlers(&self, block: usize) -> impl Iterator<Item = usize> {
         self.targets(self.blocks[block].first_handler..edges_end(&self.blocks, &self.edges, block))
     }
@@ -119,17 +148,28 @@ impl Graph {
         )
     }
 
+    #[inline]
     fn targets(&self, edges: Range<u32>) -> impl Iterator<Item = usize> {
         self.edges[edges.start as usize..edges.end as usize].iter().map(|&target| target as usize)
     }
 
     /// Searches only from the target of a backward branch, and few of those get hot.
     pub(super) fn is_loop_header(&self, header: usize) -> bool {
-        let Block { is_branched_back_to, is_known_loop_header, .. } = &self.blocks[header];
-        if *is_branched_back_to && !is_known_loop_header.load(Relaxed) {
-            is_known_loop_header.store(self.reaches_branch_back(header), Relaxed);
+        let looping = &self.blocks[header].looping;
+        if looping.load(Relaxed) == Looping::BranchedBackTo as u8 {
+            let found =
+                if self.reaches_branch_back(header) { Looping::Header } else { Looping::No };
+            looping.store(found as u8, Relaxed);
         }
-        is_known_loop_header.load(Relaxed)
+        looping.load(Relaxed) == Looping::Header as u8
+    }
+
+    /// Its pc.
+    pub(super) fn last_branch_back(&self, header: usize) -> Option<usize> {
+        let sources = (header..self.blocks.len()).rev();
+        let sources = sources.filter(|&block| self.successors(block).any(|next| next == header));
+        let mut ends = sources.filter_map(|block| self.blocks[block].pcs_backwards().next());
+        ends.find(|&pc| self.instruction(pc).opcode.op().can_branch())
     }
 
     fn reaches_branch_back(&self, header: usize) -> bool {
@@ -146,13 +186,16 @@ impl Graph {
 
     /// Each with its pc.
     pub fn instructions(&self, block: usize) -> impl Iterator<Item = (usize, Instruction)> {
-        let Block { start, length, .. } = self.blocks[block];
-        let (code, mut next) = (&self.code[..start as usize + usize::from(length)], start as usize);
-        std::iter::from_fn(move || {
-            let (pc, instruction) = (next, Instruction::decode(code, next).ok()?);
-            next += instruction.units();
-            Some((pc, instruction))
-        })
+        let Block { start, instructions, .. } = self.blocks[block];
+        let offsets = (0..MAX_BLOCK_UNITS).filter(move |offset| instructions >> offset & 1 != 0);
+        offsets.map(move |offset| start as usize + offset).map(|pc| (pc, self.instruction(pc)))
+    }
+
+    /// `pc` is that of an instruction in a block.
+    #[inline]
+    pub fn instruction(&self, pc: usize) -> Instruction {
+        let opcode = Opcode::from_byte(self.code[pc] as u8).expect("the survey has checked it");
+        Instruction::decode_checked(opcode, &self.code[pc..])
     }
 
     pub(super) fn size_in_bytes(&self) -> usize {
@@ -160,45 +203,63 @@ impl Graph {
     }
 }
 
-/// For each code unit, and one past the last, whether a block must start there.
-fn block_starts(code: &CodeItem<'_>) -> Result<Vec<bool>> {
-    let mut starts = vec![false; code.insns.len() + 1];
-    let mut mark = |pc: usize| starts.get_mut(pc).map_or((), |start| *start = true);
-    for entry in code.instructions() {
-        let (pc, instruction) = entry?;
-        let op = instruction.opcode.op();
+#[inline]
+fn filter_bit(pc: usize) -> u32 {
+    1 << (pc % 32)
+}
+
+#[derive(Clone, Default)]
+struct CodeUnit {
+    /// That of the instruction which starts here.
+    opcode: Option<Opcode>,
+    starts_block: bool,
+}
+
+/// Describes each code unit, and one past the last. Only branches and switches are decoded.
+fn survey(code: &CodeItem<'_>) -> Result<Vec<CodeUnit>> {
+    let mut units = vec![CodeUnit::default(); code.insns.len() + 1];
+    let mark = |units: &mut [CodeUnit], pc: usize| {
+        units.get_mut(pc).map_or((), |unit| unit.starts_block = true)
+    };
+    let mut pc = 0;
+    while let Some(&unit) = code.insns.get(pc) {
+        if Payload::starts_with(unit) {
+            pc += Payload::decode(code.insns, pc)?.units();
+            continue;
+        }
+        let opcode = Instruction::opcode_at(code.insns, pc)?;
+        let op = opcode.op();
+        units[pc].opcode = Some(opcode);
         if op.can_branch() || op.is_switch() || !op.can_continue() {
-            for_each_target(code.insns, pc, &instruction, &mut mark)?;
-            mark(pc + instruction.units());
+            // Replaying a switch would visit each of its cases.
+            units[pc].starts_block |= op.is_switch();
+            for_each_target(code.insns, (pc, opcode), |target| mark(&mut units, target))?;
+            mark(&mut units, pc + opcode.units());
         }
-        // Replaying a switch would visit each of its cases.
-        if op.is_switch() {
-            mark(pc);
-        }
+        pc += opcode.units();
     }
     if code.has_tries() {
         for covering in code.tries()? {
-            mark(covering.start as usize);
-            mark(covering.end as usize);
+            mark(&mut units, covering.start as usize);
+            mark(&mut units, covering.end as usize);
             for handler in covering.handlers()? {
-                mark(handler?.address as usize);
+                mark(&mut units, handler?.address as usize);
             }
         }
     }
-    Ok(starts)
+    Ok(units)
 }
 
 fn for_each_target(
     code: &[u16],
-    pc: usize,
-    instruction: &Instruction,
+    (pc, opcode): (usize, Opcode),
     mut visit: impl FnMut(usize),
 ) -> Result<()> {
-    let op = instruction.opcode.op();
-    if op.can_branch() {
-        visit(instruction.target(pc));
-    } else if op.is_switch() {
-        let cases = Switch::decode(code, instruction.target(pc))?.cases();
+    let target = || Instruction::decode(code, pc).map(|instruction| instruction.target(pc));
+    if opcode.op().can_branch() {
+        visit(target()?);
+    } else if opcode.op().is_switch() {
+        let cases = Switch::decode(code, target()?)?.cases();
         cases.for_each(|(_, offset)| visit(pc.wrapping_add_signed(offset as isize)));
     }
     Ok(())
@@ -221,7 +282,9 @@ fn connect(blocks: &mut [Block], edges: &mut [u32]) -> Result<()> {
             *edge = target as u32;
             let is_new = std::mem::replace(&mut last_source[target], source) != source;
             blocks[target].predecessors = blocks[target].predecessors.saturating_add(is_new.into());
-            blocks[target].is_branched_back_to |= target <= source && position < first_handler;
+            if target <= source && position < first_handler {
+                *blocks[target].looping.get_mut() = Looping::BranchedBackTo as u8;
+            }
         }
     }
     Ok(())

@@ -8,20 +8,19 @@ mod blocks;
 mod liveness;
 mod locals;
 mod references;
-mod register_set;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
 use dexfmt::{CodeItem, Result, VReg};
+pub use fulmar_core::register_set::RegisterSet;
 use fulmar_object::Method;
 
 use block_sets::BlockSets;
 use blocks::Graph;
 pub use locals::CompiledWrites;
 use references::References;
-pub use register_set::RegisterSet;
 
 /// The registers that hold references at one place in a method.
 pub struct RegisterMap {
@@ -98,10 +97,14 @@ impl Analysis {
     }
 
     /// Whether control comes to `pc` from more than one place.
+    #[inline]
     pub fn is_merge_point(&self, pc: usize) -> bool {
-        self.graph
-            .block_starting_at(pc)
-            .is_some_and(|block| self.graph.blocks()[block].predecessors > 1)
+        self.graph.is_merge_point(pc)
+    }
+
+    /// The last branch back to `pc`, switches apart.
+    pub fn loop_end(&self, pc: usize) -> Option<usize> {
+        self.graph.last_branch_back(self.graph.block_starting_at(pc)?)
     }
 
     /// Whether a backward branch to `pc` can be reached from `pc`.

@@ -37,10 +37,13 @@ impl Recorder<'_> {
         if (field.storage, field.is_static()) != (storage, is_static) {
             return Err(Decline::Throws);
         }
-        let ty = calls::type_of(field.signature().ty.letter());
+        let ty = match storage {
+            Storage::Word | Storage::DoubleWord => calls::type_of(field.signature().ty.letter()),
+            _ => Type::Int,
+        };
         let order = if field.is_volatile() { Order::Volatile } else { Order::Plain };
         let mut access =
-            Access::new(Region::Field(address_of(field)), width_of(storage), field.offset)
+            Access::new(Region::field(address_of(field)), width_of(storage), field.offset)
                 .ordered(order);
         let object = if is_static {
             // Only the interpreter tells the code that has taken the old value for granted.

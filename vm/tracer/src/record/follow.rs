@@ -21,7 +21,8 @@ pub(crate) fn record(
     let mut position = Position::of(cx.frame());
     let failures = jit.policy.lock().failures(position.pc.address());
     let mut progress = Progress::new(position, start.epoch(), failures);
-    let mut may_end = Recorder::new(scene(jit, cx), builder, &mut progress).begin(start)?;
+    let mut may_end =
+        Recorder::new(scene(jit, cx, position), builder, &mut progress).begin(start)?;
     let mut has_gone_back = progress.recording.anchor != Anchor::Method;
     loop {
         if position.pc.opcode() == Opcode::Throw {
@@ -30,7 +31,7 @@ pub(crate) fn record(
             progress.catcher_depth = class
                 .and_then(|class| interpreter::find_catcher(cx, class, builder.frames().count()));
         }
-        let flow = Recorder::new(scene(jit, cx), builder, &mut progress)
+        let flow = Recorder::new(scene(jit, cx, position), builder, &mut progress)
             .record_one(may_end, has_gone_back)?;
         if let Flow::Ended = flow {
             return Ok(Recording { end: position, ..progress.recording });
@@ -49,9 +50,9 @@ pub(crate) fn record(
     }
 }
 
-fn scene<'a>(jit: &'a Tracer, cx: &'a Context<'a>) -> Scene<'a> {
+fn scene<'a>(jit: &'a Tracer, cx: &'a Context<'a>, position: Position) -> Scene<'a> {
     Scene {
-        position: Position::of(cx.frame()),
+        position,
         witness: Witness::Thread(cx, &jit.assumptions),
         cache: jit.cache(cx.no_gc()),
         options: jit.options,

@@ -159,15 +159,18 @@ impl Recorder<'_> {
 
     pub(super) fn should_inline(&self, callee: &Method) -> bool {
         let size = callee.code().map_or(usize::MAX, |code| code.insns.len());
-        let activations =
-            self.builder.frames().filter(|frame| frame.method == callee.address()).count();
+        let (mut frames, mut activations) = (0, 0);
+        for frame in self.builder.frames() {
+            frames += 1;
+            activations += usize::from(frame.method == callee.address());
+        }
         let limit = match activations {
             0 => INLINE_LIMITS[self.spread()],
             1 if self.spread() == 0 => INLINE_LIMITS[1] / 2,
             _ => 0,
         };
         let depth = || self.methods().filter(|method| !method.is_transparent()).count();
-        (callee.is_transparent() || size <= limit && depth() < MAX_DEPTH)
+        (callee.is_transparent() || size <= limit && (frames < MAX_DEPTH || depth() < MAX_DEPTH))
             && self.is_suitable(callee, self.builder.current_frame().base.plus(self.frame_words()))
     }
 }

@@ -14,9 +14,7 @@ impl Recorder<'_> {
 
     /// The address of the last branch back to the current instruction.
     pub(super) fn loop_end(&self) -> Option<u32> {
-        let comes_back =
-            |(at, it): &(usize, Instruction)| it.opcode.op().can_branch() && it.target(*at) == 0;
-        self.remainder().filter(comes_back).last().map(|(at, _)| self.pc + 2 * at as u32)
+        self.analysis.loop_end(self.offset).map(|last| self.pc + 2 * (last - self.offset) as u32)
     }
 
     /// Tells the builder of the loop that starts here, if one does.

@@ -87,8 +87,10 @@ impl<'a> Recorder<'a> {
 
     /// A reference that the instruction goes through.
     pub(super) fn non_null(&mut self, operand: usize) -> Outcome<Value> {
-        if let Witness::Thread(cx, _) = self.scene.witness {
-            cx.reference_operand(operand).ok_or(Decline::Throws)?;
+        if let Witness::Thread(cx, _) = self.scene.witness
+            && cx.frame().get(self.register(operand)) == 0
+        {
+            return Err(Decline::Throws);
         }
         let value = self.operand(operand, Type::Int);
         self.builder.guard_literal(Condition::Ne, value, 0, Reason::Null);

@@ -135,6 +135,5 @@ pub(super) fn retarget(instruction: [u8; 4], distance: i32) -> Option<[u8; 4]> {
         (_, 1) => b_wide(distance),
         _ => b_cond_wide(Cond::ALL[first as usize >> 6 & 0xf], distance),
     };
-    let mut bytes = retargeted?.bytes();
-    Some(std::array::from_fn(|_| bytes.next().unwrap_or_default()))
+    retargeted.map(Instruction::bytes)
 }

@@ -33,7 +33,10 @@ const FRAME: Reg = Reg::new(7);
 
 impl Code {
     fn thumb(&mut self, instruction: Instruction) {
-        instruction.bytes().for_each(|byte| self.put(&[byte]));
+        match instruction.bytes() {
+            [a, b, ..] if instruction.size() == 2 => self.put(&[a, b]),
+            wide => self.put(&wide),
+        }
     }
 
     fn thumb_all<const N: usize>(&mut self, instructions: [Instruction; N]) {

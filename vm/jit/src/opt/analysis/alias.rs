@@ -1,6 +1,6 @@
 //! Alias analysis: whether two accesses may touch the same memory.
 
-use super::facts::FactTable;
+use super::facts::{FactTable, Facts};
 use crate::ir::*;
 
 /// A field or an element, as the program names it.
@@ -31,12 +31,15 @@ pub(crate) fn may_alias(
 
 /// Whether `a` and `b` cannot be the same reference.
 pub(crate) fn are_different_objects(trace: &Trace, facts: &FactTable, a: Value, b: Value) -> bool {
-    let differs = |a: Value, b: Value| {
-        let (x, y) = (facts.of(a), facts.of(b));
+    if a == b {
+        return false;
+    }
+    let differs = |(a, x): (Value, &Facts), (b, y): (Value, &Facts)| {
         x.known.non_null && trace.constant(b) == Some(0)
             || trace.is_virtual(a)
             || x.is_fresh && (b < a || y.is_fresh)
             || x.known.class != 0 && y.known.class > x.known.class
     };
-    a != b && (differs(a, b) || differs(b, a))
+    let (a, b) = ((a, facts.of(a)), (b, facts.of(b)));
+    differs(a, b) || differs(b, a)
 }

@@ -6,9 +6,24 @@ use crate::ir::Condition::*;
 use crate::ir::*;
 use heapless::Vec;
 
+/// It has one spelling, with the older value on the left, so that a search compares one word.
+#[derive(Clone, Copy)]
+struct Comparison {
+    operands: u32,
+    condition: Condition,
+}
+
+impl Comparison {
+    #[inline]
+    fn new(condition: Condition, a: Value, b: Value) -> Self {
+        let operands = u32::from(a.min(b).0) << 16 | u32::from(a.max(b).0);
+        Self { operands, condition: if a <= b { condition } else { condition.swapped() } }
+    }
+}
+
 /// The comparisons that are known to hold, each with the guards that show it.
 pub(crate) struct Comparisons {
-    known: Vec<(Condition, Value, Value, GuardSet), MAX_EXITS>,
+    known: Vec<(Comparison, GuardSet), MAX_EXITS>,
     /// No later value is in any of them. Most questions are about a newer one.
     newest: Value,
 }
@@ -33,7 +48,7 @@ impl Comparisons {
         guards: GuardSet,
     ) {
         // Forgetting a comparison only costs a guard.
-        _ = self.known.push((condition, a, b, guards));
+        _ = self.known.push((Comparison::new(condition, a, b), guards));
         self.newest = self.newest.max(a).max(b);
         if trace[a].ty != Type::Int {
             return;
@@ -49,7 +64,7 @@ impl Comparisons {
         if condition == Below
             && let (true, natural) = facts.relying(|| facts.is_non_negative(trace, b))
         {
-            _ = self.known.push((Lt, a, b, guards | natural));
+            _ = self.known.push((Comparison::new(Lt, a, b), guards | natural));
         }
         narrow(facts, condition, a, b, guards);
         // A length that a loop's own test had narrowed would keep in the loop what relied on it.
@@ -62,17 +77,17 @@ impl Comparisons {
         if a.max(b) > self.newest {
             return None;
         }
-        let found = self.known.iter().find(|&&(known, x, y, _)| {
-            (x, y) == (a, b) && known.implies(wanted)
-                || (y, x) == (a, b) && known.swapped().implies(wanted)
+        let wanted = Comparison::new(wanted, a, b);
+        let found = self.known.iter().find(|(known, _)| {
+            known.operands == wanted.operands && known.condition.implies(wanted.condition)
         });
-        found.map(|&(.., guards)| guards)
+        found.map(|&(_, guards)| guards)
     }
 }
 
 /// Narrows the range of `a`, given that `a condition b`.
 fn narrow(facts: &mut FactTable, condition: Condition, a: Value, b: Value, guards: GuardSet) {
-    let (limits, limiting) = facts.relying(|| facts.of(b));
+    let (limits, limiting) = facts.relying(|| *facts.of(b));
     let (min, max) = (i64::from(limits.min), i64::from(limits.max));
     facts.refine(a, guards | limiting, |facts| match condition {
         Eq => facts.narrow(min, max),

@@ -77,18 +77,42 @@ impl FactTable {
         self.entries.reset(trace, (Facts::UNKNOWN, GuardSet::EMPTY));
     }
 
-    /// Adds the facts of `inst`, which is the trace's newest.
-    pub fn push(&mut self, trace: &Trace, inst: &Inst) {
-        let entry = self.relying(|| self.derive(inst));
-        self.entries.extend_to(trace, entry);
+    /// Adds what follows from how `inst`, which is the trace's newest, is computed.
+    #[inline]
+    pub fn push(&mut self, inst: &Inst) {
+        let [a, b, c, d] = inst.args;
+        let mut guards = GuardSet::EMPTY;
+        let facts = match inst.op {
+            _ if inst.ty != Type::Int => Facts::UNKNOWN,
+            Op::Const(bits) => Facts::between(bits as i32, bits as i32),
+            Op::Load(access) if access.region == Region::Length => Facts::between(0, i32::MAX),
+            Op::Load(access) => Facts::of_width(access.width),
+            Op::Compare(_) => Facts::between(-1, 1),
+            Op::Unary(Unary::SignExtendByte) => Facts::of_width(Width::Byte),
+            Op::Unary(Unary::SignExtendShort) => Facts::of_width(Width::Short),
+            Op::Select(_) => {
+                guards = self.entries[c].1 | self.entries[d].1;
+                let (c, d) = (self.of(c), self.of(d));
+                Facts::between(c.min.min(d.min), c.max.max(d.max))
+            }
+            Op::Binary(op) => {
+                guards = self.entries[a].1 | self.entries[b].1;
+                binary_range(op, self.of(a).bounds(), self.of(b).bounds())
+            }
+            _ => Facts::UNKNOWN,
+        };
+        self.entries.push((facts, guards));
     }
 
-    pub fn of(&self, value: Value) -> Facts {
-        self.rely_on_facts_of(value);
-        self.entries[value].0
+    #[inline]
+    pub fn of(&self, value: Value) -> &Facts {
+        let (facts, guards) = &self.entries[value];
+        self.rely_on(*guards);
+        facts
     }
 
     /// For a snapshot, which stays behind every guard that came before it.
+    #[inline]
     pub fn known_at_exit(&self, value: Value) -> Known {
         self.entries[value].0.known
     }
@@ -145,8 +169,8 @@ impl FactTable {
 
     /// The bits of `value`, if there is only one thing that it can be.
     pub fn as_constant(&self, trace: &Trace, value: Value) -> Option<i64> {
-        let Facts { min, max, .. } = self.of(value);
-        trace.constant(value).or((min == max).then_some(min.into()))
+        let &Facts { min, max, .. } = self.of(value);
+        if min == max { Some(min.into()) } else { trace.constant(value) }
     }
 
     pub fn is_non_negative(&self, trace: &Trace, value: Value) -> bool {
@@ -162,28 +186,6 @@ impl FactTable {
             (_, Op::Binary(Binary::Ushr)) => trace.constant(b).is_some_and(|count| count & 63 != 0),
             (_, Op::Binary(Binary::And)) => trace.constant(b).is_some_and(|mask| mask >= 0),
             _ => false,
-        }
-    }
-
-    /// What follows from how a value is computed.
-    fn derive(&self, inst: &Inst) -> Facts {
-        if inst.ty != Type::Int {
-            return Facts::UNKNOWN;
-        }
-        let [a, b, c, d] = inst.args;
-        match inst.op {
-            Op::Const(bits) => Facts::exact(bits, bits),
-            Op::Load(access) if access.region == Region::Length => Facts::between(0, i32::MAX),
-            Op::Load(access) => Facts::of_width(access.width),
-            Op::Compare(_) => Facts::between(-1, 1),
-            Op::Unary(Unary::SignExtendByte) => Facts::of_width(Width::Byte),
-            Op::Unary(Unary::SignExtendShort) => Facts::of_width(Width::Short),
-            Op::Select(_) => {
-                let (c, d) = (self.of(c), self.of(d));
-                Facts::between(c.min.min(d.min), c.max.max(d.max))
-            }
-            Op::Binary(op) => binary_range(op, self.of(a).bounds(), self.of(b).bounds()),
-            _ => Facts::UNKNOWN,
         }
     }
 }

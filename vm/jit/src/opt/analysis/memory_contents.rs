@@ -30,8 +30,8 @@ impl MemoryContents {
     }
 
     pub fn find(&self, at: MemoryRef) -> Option<&Content> {
-        let key = |at: MemoryRef| (at.object, at.index, at.access.offset);
-        self.contents.iter().rfind(|content| key(content.at) == key(at))
+        let key = |at: &MemoryRef| (at.access.offset, at.object, at.index);
+        self.contents.iter().rfind(|content| key(&content.at) == key(&at))
     }
 
     pub fn remember(&mut self, at: MemoryRef, value: Value, store: Value) {

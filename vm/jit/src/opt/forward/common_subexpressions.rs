@@ -1,7 +1,6 @@
 //! Common-subexpression elimination. In a straight line, every earlier instruction dominates.
 
 use crate::ir::*;
-use std::hash::BuildHasher;
 
 const BUCKETS: usize = 128;
 
@@ -21,20 +20,31 @@ impl Expressions {
         self.earlier.reset(trace, Value::NONE);
     }
 
-    pub fn make_room(&mut self, trace: &Trace) {
-        self.earlier.extend_to(trace, Value::NONE);
+    #[inline]
+    pub fn make_room(&mut self) {
+        self.earlier.push(Value::NONE);
     }
 
-    fn bucket(inst: &Inst) -> usize {
-        let literal = if let Op::Const(bits) = inst.op { bits } else { 0 };
-        rustc_hash::FxBuildHasher.hash_one((literal, inst.args[0], inst.args[1])) as usize % BUCKETS
+    /// Fibonacci hashing: the top bits of the product depend on all of the key.
+    #[inline]
+    fn bucket(op: &Op, args: &Args) -> usize {
+        let key = match *op {
+            Op::Const(bits) => bits as u32 ^ (bits >> 32) as u32,
+            _ => u32::from(args[0].0) | u32::from(args[1].0) << 16,
+        };
+        (key.wrapping_mul(0x9e37_79b9) >> (u32::BITS - BUCKETS.ilog2())) as usize
     }
 
-    pub fn find(&self, trace: &Trace, wanted: &Inst) -> Option<Value> {
-        let mut value = self.latest[Self::bucket(wanted)];
+    #[inline(always)] // A search for a constant then compares only that.
+    pub fn find(&self, trace: &Trace, op: &Op, ty: Type, args: &Args) -> Option<Value> {
+        let mut value = self.latest[Self::bucket(op, args)];
         while value.is_some() {
             let inst = &trace[value];
-            if inst.args == wanted.args && inst.ty == wanted.ty && inst.op == wanted.op {
+            let is_equal = match (&inst.op, op) {
+                (found, Op::Const(wanted)) => matches!(found, Op::Const(bits) if bits == wanted),
+                _ => inst.args == *args && inst.op == *op,
+            };
+            if is_equal && inst.ty == ty {
                 return Some(value);
             }
             value = self.earlier[value];
@@ -43,7 +53,8 @@ impl Expressions {
     }
 
     pub fn insert(&mut self, trace: &Trace, value: Value) {
-        let latest = &mut self.latest[Self::bucket(&trace[value])];
+        let Inst { op, args, .. } = &trace[value];
+        let latest = &mut self.latest[Self::bucket(op, args)];
         self.earlier[value] = std::mem::replace(latest, value);
     }
 }

@@ -45,8 +45,9 @@ impl Emitter {
     /// Adds an instruction as it is.
     pub fn append(&mut self, inst: Inst) -> Value {
         let value = self.trace.push(inst);
-        self.facts.push(&self.trace, &inst);
-        self.expressions.make_room(&self.trace);
+        let inst = &self.trace[value];
+        self.facts.push(inst);
+        self.expressions.make_room();
         if inst.exit.is_some() {
             self.last_exiting = value;
         }
@@ -60,12 +61,15 @@ impl Emitter {
 
     fn find_or_append(&mut self, inst: Inst) -> Value {
         debug_assert!(inst.operands().all(|arg| self.trace[arg].op != Op::Virtual));
-        // Equal constants must be one value, or a side trace could inherit it in two registers.
         if (self.passes.has(Pass::Expressions) || !inst.args[0].is_some())
-            && let Some(value) = self.expressions.find(&self.trace, &inst)
+            && let Some(value) = self.expressions.find(&self.trace, &inst.op, inst.ty, &inst.args)
         {
             return value;
         }
+        self.append_shared(inst)
+    }
+
+    fn append_shared(&mut self, inst: Inst) -> Value {
         let value = self.append(inst);
         self.share(value);
         value
@@ -84,8 +88,11 @@ impl Emitter {
             .unwrap_or_else(|| self.append(Inst::new(Op::High, Type::Int, [value])))
     }
 
+    /// Equal constants must be one value, or a side trace could inherit it in two registers.
     pub fn constant(&mut self, ty: Type, bits: i64) -> Value {
-        self.pure(Op::Const(ty.canonical(bits)), ty, [])
+        let op = Op::Const(ty.canonical(bits));
+        let found = self.expressions.find(&self.trace, &op, ty, &[Value::NONE; 4]);
+        found.unwrap_or_else(|| self.append_shared(Inst::new(op, ty, [])))
     }
 
     pub fn int(&mut self, value: i32) -> Value {
@@ -113,6 +120,7 @@ impl Emitter {
         self.last_exiting
     }
 
+    #[inline]
     pub fn type_of(&self, value: Value) -> Type {
         self.trace[value].ty
     }
@@ -125,6 +133,12 @@ impl Emitter {
     pub fn class_of(&self, object: Value) -> Option<u32> {
         let class = self.facts.of(object).known.class;
         (class != 0 && self.passes.has(Pass::Guards)).then_some(class)
+    }
+
+    /// The facts of `object` already hold the guards that show it, so this relies on none.
+    #[inline]
+    pub fn is_non_null(&self, object: Value) -> bool {
+        self.facts.known_at_exit(object).non_null && self.passes.has(Pass::Guards)
     }
 
     pub fn is_non_negative(&self, value: Value) -> bool {

@@ -13,6 +13,7 @@ use super::state::{Field, MAX_FIELDS};
 use crate::ir::*;
 use crate::opt::analysis::alias::MemoryRef;
 use crate::opt::passes::Pass;
+use crate::sort::sort_few_by_key;
 use heapless::Vec;
 
 /// `length` is `NONE` unless it is an array.
@@ -118,10 +119,15 @@ pub(crate) fn guard_operands(
 /// Lets `value` escape: if it is a virtual object, gives the real one.
 #[inline]
 pub(crate) fn materialize(heap: &mut HeapEmitter<'_>, value: Value) -> Value {
-    if heap.out.trace.is_virtual(value) {
-        allocate_group(heap, value);
+    if matches!(heap.out.trace[value].op, Op::Virtual) { real_object(heap, value) } else { value }
+}
+
+#[inline(never)]
+fn real_object(heap: &mut HeapEmitter<'_>, object: Value) -> Value {
+    if heap.out.trace.is_virtual(object) {
+        allocate_group(heap, object);
     }
-    heap.out.trace.resolve(value)
+    heap.out.trace.resolve(object)
 }
 
 /// Allocates `root` in one piece with the virtual objects that it refers to.
@@ -158,7 +164,7 @@ fn allocate(heap: &mut HeapEmitter<'_>, size: Value) -> Value {
 /// Writes a newly allocated object's fields, in order, so that neighbours can be paired.
 fn initialize(heap: &mut HeapEmitter<'_>, object: Value) {
     let mut fields: Vec<_, MAX_FIELDS> = heap.state.objects.fields_of(object).copied().collect();
-    fields.sort_unstable_by_key(|field| field.access.offset);
+    sort_few_by_key(&mut fields, |field| field.access.offset);
     for Field { access, value, .. } in fields {
         let at = MemoryRef { object: heap.out.trace.resolve(object), index: Value::NONE, access };
         let value = heap.out.trace.resolve(value);

@@ -130,11 +130,17 @@ impl HeapEmitter<'_> {
             }
             _ => self.out.append(inst),
         };
-        if !matches!(op, Op::Store(access) if !access.is_ordered()) {
-            self.contents.forget(|at| op.clobbers(at.access.region));
+        let is_plain_store = matches!(op, Op::Store(access) if !access.is_ordered());
+        if !is_plain_store {
             self.contents.last_reader = value;
         }
-        self.state.note_effect(op);
+        // Whatever clobbers any region clobbers this one.
+        if op.clobbers(Region::Unknown) {
+            if !is_plain_store {
+                self.contents.forget(|at| op.clobbers(at.access.region));
+            }
+            self.state.note_effect(op);
+        }
         value
     }
 

@@ -23,7 +23,7 @@ impl CodePtr {
         self.0.get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn opcode(self) -> Opcode {
         // SAFETY: an instruction starts with its opcode.
         let byte = unsafe { *pointer::<u8>(self.address()) };
@@ -36,9 +36,11 @@ impl CodePtr {
         unsafe { *pointer(self.address()) }
     }
 
+    #[inline]
     pub fn instruction(self) -> Instruction {
-        // SAFETY: no more than the whole instruction is read.
-        let unit = |at| unsafe { *pointer::<u16>(self.address()).add(at) };
-        Instruction::decode_as(self.opcode(), unit)
+        let opcode = self.opcode();
+        // SAFETY: the whole instruction is there.
+        let units = unsafe { std::slice::from_raw_parts(pointer(self.address()), opcode.units()) };
+        Instruction::decode_checked(opcode, units)
     }
 }

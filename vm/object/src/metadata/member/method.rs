@@ -146,6 +146,7 @@ impl Method {
     }
 
     /// Whether it is a step of the kernel's between a handle's or a reflective call and its target.
+    #[inline]
     pub fn is_transparent(&self) -> bool {
         self.access.contains(AccessFlags::TRANSPARENT)
             && self.class().access.contains(AccessFlags::LIBRARY)

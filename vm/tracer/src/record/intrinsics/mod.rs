@@ -29,6 +29,26 @@ const TABLES: &[&[Table]] = &[
     strings::TABLES,
 ];
 
+/// By a class's [`fingerprint`]. It saves most calls a search.
+static MAY_HAVE_TABLE: [bool; 256] = {
+    let (mut found, mut lists) = ([false; 256], TABLES);
+    while let &[mut tables, ref other_lists @ ..] = lists {
+        while let [(class, _), others @ ..] = tables {
+            found[fingerprint(class.as_bytes())] = true;
+            tables = others;
+        }
+        lists = other_lists;
+    }
+    found
+};
+
+const fn fingerprint(descriptor: &[u8]) -> usize {
+    match *descriptor {
+        [.., a, b, _] => (descriptor.len() * 37 + a as usize * 11 + b as usize) % 256,
+        _ => 0,
+    }
+}
+
 pub(crate) fn is_intrinsic(method: &Method) -> bool {
     find(method).is_some()
 }
@@ -40,14 +60,23 @@ pub(crate) fn takes_method(native: &Method) -> bool {
 
 pub(super) fn find(method: &Method) -> Option<Intrinsic> {
     let class = method.class().descriptor();
-    let tables = TABLES.iter().copied().flatten();
-    let mut methods =
-        tables.filter(|table| class.0 == table.0.as_bytes()).flat_map(|table| table.1).peekable();
-    let signature = methods.peek().map(|_| method.signature())?;
-    let name = signature.name();
-    methods
-        .find(|(text, _)| text.as_bytes().starts_with(name.0) && signature.is(text))
-        .map(|found| found.1)
+    if !MAY_HAVE_TABLE[fingerprint(class.0)] {
+        return None;
+    }
+    for tables in TABLES {
+        for (_, methods) in tables.iter().filter(|table| class.0 == table.0.as_bytes()) {
+            let signature = method.signature();
+            let name = signature.name().0;
+            let may_be =
+                |text: &[u8]| text.get(name.len()) == Some(&b'(') && text.starts_with(name);
+            let found =
+                methods.iter().find(|(text, _)| may_be(text.as_bytes()) && signature.is(text));
+            if let Some(&(_, intrinsic)) = found {
+                return Some(intrinsic);
+            }
+        }
+    }
+    None
 }
 
 impl Recorder<'_> {

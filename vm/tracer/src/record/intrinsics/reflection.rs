@@ -114,7 +114,7 @@ impl Recorder<'_> {
     }
 
     fn load_field(&mut self, ty: Type, field: &Field, object: Value) -> Value {
-        let region = Region::Field(address_of(field));
+        let region = Region::field(address_of(field));
         self.builder.load(ty, Access::new(region, width_of(field.storage), field.offset), object)
     }
 

@@ -45,10 +45,10 @@ impl Instruction {
         if self.0 > 0xffff { 4 } else { 2 }
     }
 
-    /// The bytes in memory order.
-    pub fn bytes(self) -> impl Iterator<Item = u8> {
+    /// In memory order. Only as many count as its size.
+    pub fn bytes(self) -> [u8; 4] {
         let first_half_low = if self.size() == 4 { self.0.rotate_left(16) } else { self.0 };
-        first_half_low.to_le_bytes().into_iter().take(self.size())
+        first_half_low.to_le_bytes()
     }
 }
 

@@ -101,7 +101,7 @@ impl Folder<'_> {
             self.binary(Add, floor, is_negative)
         };
         if ty == Type::Int {
-            let facts = self.out.facts.of(a);
+            let facts = *self.out.facts.of(a);
             let [min, max] = [facts.min, facts.max].map(|bound| i64::from(bound) / divisor);
             self.out.facts.refine(quotient, self.out.facts.relied_on(), |it| it.narrow(min, max));
         }
@@ -116,12 +116,19 @@ impl Folder<'_> {
 /// the numerator, the product is too high by `n * excess / divisor`, which is harmless while
 /// `n * excess <= 2^(bits + shift)`.
 fn reciprocal(divisor: u64, bits: u32) -> (u64, u32) {
-    let divisor = u128::from(divisor);
-    let power = |shift| 1u128 << (bits + shift);
-    let excess = |shift| divisor - power(shift) % divisor;
-    let shift =
-        (0..).find(|&shift| excess(shift) <= 2 << shift).expect("excess is below the divisor");
-    (power(shift).div_ceil(divisor) as u64, shift)
+    // Long division of a power of two, one bit for each further shift.
+    let half_range = 1u64 << (bits - 1);
+    let (mut quotient, mut remainder) = (half_range / divisor, half_range % divisor);
+    let mut shift = 0;
+    loop {
+        let fits = 2 * remainder >= divisor;
+        quotient = 2 * quotient + u64::from(fits);
+        remainder = 2 * remainder - if fits { divisor } else { 0 };
+        if (divisor - remainder).div_ceil(2) <= 1 << shift {
+            return (quotient + u64::from(remainder != 0), shift);
+        }
+        shift += 1;
+    }
 }
 
 #[cfg(test)]

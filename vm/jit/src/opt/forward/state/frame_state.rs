@@ -1,10 +1,11 @@
 //! Which value is in each slot, across the frames that have been inlined, and snapshots of that.
 
 use super::enclosing_loop::EnclosingLoop;
-use super::liveness::{LiveSet, LiveSlots, Liveness, When};
+use super::liveness::{LiveSlots, Liveness, When};
 use super::virtual_objects::{Field, VirtualObjects};
 use crate::ir::*;
 use crate::opt::forward::emitter::Emitter;
+use crate::sort::sort_few_by_key;
 use fulmar_core::layout::FrameHeader;
 
 pub(crate) const HEADER_WORDS: u16 = (size_of::<FrameHeader>() / 4) as u16;
@@ -77,7 +78,7 @@ impl FrameState {
 
     /// Goes back to the call that made the current frame.
     pub fn leave_frame(&mut self, trace: &Trace) {
-        let end = self.live(When::Before).end;
+        let end = self.live(When::Never).end;
         self.slots[self.frame.base.index()..end.index()].fill(Value::NONE);
         self.advance(self.frame.call_pc);
         self.innermost =
@@ -86,21 +87,23 @@ impl FrameState {
     }
 
     pub fn live(&self, when: When) -> LiveSlots {
-        let mut registers = LiveSet::default();
-        let count = (self.liveness)(self.frame.method, self.pc, when, &mut registers);
-        LiveSlots { first_register: self.slot(0), end: self.slot(count), registers }
+        let registers = (self.liveness)(self.frame.method, self.pc, when);
+        LiveSlots { first_register: self.slot(0), end: self.slot(registers.registers()), registers }
     }
 
     /// The slot of a register of the current frame.
+    #[inline]
     pub fn slot(&self, register: u16) -> Slot {
         self.frame.base.plus(HEADER_WORDS + register)
     }
 
     /// What is in `slot`, or `NONE` if that is simply what its home holds.
+    #[inline]
     pub fn peek(&self, trace: &Trace, slot: Slot) -> Value {
         trace.resolve(self.slots[slot.index()])
     }
 
+    #[inline]
     pub fn put(&mut self, trace: &Trace, slot: Slot, value: Value) {
         self.slots[slot.index()] = value;
         if trace[value].ty.is_wide() && slot < Slot::INVARIANTS {
@@ -138,15 +141,16 @@ impl FrameState {
     /// A number for another virtual object, which may be that of one that has died.
     pub fn free_object_number(&mut self, trace: &Trace) -> Option<u8> {
         self.objects.free_number().or_else(|| {
-            self.objects.collect(trace, &self.slots[..self.live(When::Before).end.index()]);
+            self.objects.collect(trace, &self.slots[..self.live(When::Never).end.index()]);
             self.objects.free_number()
         })
     }
 
     /// Adds an instruction that may exit to the current bytecode.
-    pub fn append_exiting(&mut self, out: &mut Emitter, inst: Inst, reason: Reason) -> Value {
-        let exit = Some(self.exit(out, reason));
-        out.append(Inst { exit, ..inst })
+    #[inline]
+    pub fn append_exiting(&mut self, out: &mut Emitter, mut inst: Inst, reason: Reason) -> Value {
+        inst.exit = Some(self.exit(out, reason));
+        out.append(inst)
     }
 
     /// A new exit to the current instruction.
@@ -182,9 +186,9 @@ impl FrameState {
     fn take_snapshot(&self, out: &mut Emitter) -> Snapshot {
         let start = out.trace.entries.len();
         let live = self.live(When::Before);
-        for (slot, &value) in (0..).map(Slot).zip(&self.slots[..live.end.index()]) {
-            if value.is_some() && live.contains(slot) {
-                add_entry(out, slot, value);
+        for (slot, &value) in self.slots[..live.end.index()].iter().enumerate() {
+            if value.is_some() && live.contains(Slot(slot as u16)) {
+                add_entry(out, Slot(slot as u16), value);
             }
         }
         for position in 0..self.enclosing.as_ref().map_or(0, |it| it.invariant_count) {
@@ -209,14 +213,16 @@ impl FrameState {
                 add_entry(out, Slot::field(number, access.offset, access.width), value);
             }
         }
-        out.trace.entries[first_field..].sort_unstable_by_key(|entry| entry.slot);
+        sort_few_by_key(&mut out.trace.entries[first_field..], |entry| entry.slot);
     }
 }
 
 fn add_entry(out: &mut Emitter, slot: Slot, value: Value) {
-    let value = out.trace.resolve(value);
     if !matches!(out.trace[value].op, Op::Upper) {
+        let value = out.trace.resolve(value);
         let entry = SnapshotEntry { slot, value, known: out.facts.known_at_exit(value) };
-        out.trace.overflowed |= out.trace.entries.push(entry).is_err();
+        if out.trace.entries.push(entry).is_err() {
+            out.trace.overflowed = true;
+        }
     }
 }

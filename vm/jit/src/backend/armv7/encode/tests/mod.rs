@@ -16,7 +16,8 @@ fn r(number: u8) -> Reg {
 }
 
 fn disassemble(instructions: &[Instruction]) -> Vec<String> {
-    let code: Vec<u8> = instructions.iter().flat_map(|instruction| instruction.bytes()).collect();
+    let code: Vec<u8> =
+        instructions.iter().flat_map(|it| it.bytes().into_iter().take(it.size())).collect();
     let lines = InstructionSet::Thumb.disassemble(&code, ORIGIN);
     assert_eq!(lines.len(), instructions.len(), "{lines:#?}");
     lines
