@@ -51,8 +51,8 @@ impl SectionReader {
     }
 
     /// # Safety
-    /// The next section was written from items of this type.
-    pub unsafe fn items<T: NoUninit>(&mut self) -> &'static [T] {
+    /// The next section was written from items that are valid as this type.
+    pub unsafe fn items<T>(&mut self) -> &'static [T] {
         let bytes = self.bytes();
         // SAFETY: the caller's promise, and no such type needs more alignment.
         unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / size_of::<T>()) }

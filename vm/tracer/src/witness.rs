@@ -2,7 +2,7 @@
 
 use fulmar_jit::{Cache, Value};
 use fulmar_linker::Linker;
-use fulmar_object::{Class, NoGc, Object, Slot};
+use fulmar_object::{Class, NoGc, Object};
 use fulmar_runtime::Context;
 use fulmar_runtime::upcalls::Assumption;
 
@@ -47,8 +47,7 @@ pub(crate) struct Seen<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Premise {
     Initialized(&'static Class),
-    /// That of a string constant, or of a class's mirror.
-    Filled(&'static Slot),
+
     /// `-Xjitverify` is off, so the trace may do what cannot be undone.
     Unwatched,
     Assumed(Assumption),

@@ -18,9 +18,6 @@ const MAX_OWN_WEIGHT: usize = 25_000;
 
 /// Training may add one part in so many to the file, with compiled code and initial objects.
 const GROWTH_DIVISOR: usize = 4;
-/// Of that growth, stored code may have a tenth of the untrained size, or enough for a few loops.
-const CODE_DIVISOR: usize = 10;
-const MIN_CODE_BYTES: usize = 24 << 10;
 /// One part in so many may be resources that are read in place.
 const RESOURCES_DIVISOR: usize = 16;
 /// Those stay resident, so not much of a large resource that is streamed should be.
@@ -79,7 +76,7 @@ impl Grader {
                 plain_classes: selection.classes,
                 plain_methods: selection.methods,
                 training: used.training.clone(),
-                code_budget: (untrained / CODE_DIVISOR).max(MIN_CODE_BYTES),
+                code_budget: code_budget(untrained),
                 used_classes: used.classes.clone(),
                 reads: Reads { resource_bytes, ..used.reads.clone() },
                 ..Plan::default()
@@ -143,4 +140,9 @@ fn weight(class: &Class) -> usize {
     let instructions =
         class.methods.iter().flat_map(|method| &method.code).flat_map(|it| it.insns());
     instructions.count() + 4 * (1 + class.fields.len() + class.methods.len())
+}
+
+/// The part of the growth that stored code may have. A small program has few other classes to prepare.
+fn code_budget(untrained_bytes: usize) -> usize {
+    (untrained_bytes / 5).clamp(24 << 10, 256 << 10).max(untrained_bytes / 10)
 }

@@ -7,13 +7,14 @@ use fulmar_object::Object;
 
 use super::Request;
 use crate::addresses::initial_object;
-use crate::stored::{Condition, Dependant};
+use crate::stored::Dependant;
 use crate::witness::{Forecast, Premise, Seen};
 
 /// A premise as the device knows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Need {
-    Condition(Condition),
+    /// The address of a class.
+    Initialized(u32),
     /// The key of an assumption.
     Unbroken(u32),
 }
@@ -42,8 +43,8 @@ impl<'a> TraceForecast<'a> {
 impl Forecast for TraceForecast<'_> {
     fn rely_on(&self, premise: Premise) -> Option<u32> {
         let need = match premise {
-            Premise::Initialized(class) => Need::Condition(Condition::initialized(class)),
-            Premise::Filled(slot) => Need::Condition(Condition::filled(slot)),
+            Premise::Initialized(class) => Need::Initialized(class.address()),
+
             Premise::Unwatched => Need::Unbroken(Dependant::UNWATCHED),
             Premise::Assumed(it) if (self.request.is_breakable)(it) => Need::Unbroken(it.key()),
             Premise::Assumed(_) => return None,
@@ -73,7 +74,7 @@ impl Forecast for TraceForecast<'_> {
 #[derive(Default)]
 pub(super) struct PremiseTables {
     starts: Vec<u32>,
-    conditions: Vec<Condition>,
+    classes: Vec<u32>,
     dependants: Vec<Dependant>,
 }
 
@@ -81,20 +82,20 @@ impl PremiseTables {
     /// For the next trace.
     pub fn add(&mut self, needs: &[Need]) {
         let trace = self.starts.len() as u32;
-        self.starts.push(self.conditions.len() as u32);
+        self.starts.push(self.classes.len() as u32);
         for &need in needs {
             match need {
-                Need::Condition(condition) => self.conditions.push(condition),
+                Need::Initialized(class) => self.classes.push(class),
                 Need::Unbroken(key) => self.dependants.push(Dependant { key, trace }),
             }
         }
     }
 
     pub fn write(mut self, sections: &mut SectionWriter) {
-        self.starts.push(self.conditions.len() as u32);
+        self.starts.push(self.classes.len() as u32);
         self.dependants.sort_unstable();
         sections.add(&self.starts);
-        sections.add(&self.conditions);
+        sections.add(&self.classes);
         sections.add(&self.dependants);
     }
 }

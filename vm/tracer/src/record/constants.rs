@@ -4,10 +4,10 @@
 //! change in it are known now. So a handle in a `static final` field leaves no code behind.
 
 use dexfmt::{AccessFlags, Storage};
-use fulmar_jit::{Access, Region, Type, Value, Width};
+use fulmar_jit::{Access, Condition, Reason, Region, Type, Value, Width};
 
 use super::{Decline, Outcome, Recorder};
-use crate::witness::{Premise, Witness};
+use crate::witness::Witness;
 use fulmar_heap::Place;
 use fulmar_memory::address_of;
 use fulmar_object::{Class, Field, FieldOffset, Object, Slot};
@@ -40,16 +40,17 @@ impl Recorder<'_> {
         self.load_constant(base, 0, slot.get(self.scene.no_gc))
     }
 
-    /// What is in a slot that is filled once, with an object of this class.
+    /// What is in a slot that the interpreter fills once, with an object of this class.
     fn filled_slot(&mut self, slot: &'static Slot, class: &Class) -> Outcome<Value> {
         if !slot.is_null() {
             return Ok(self.constant_object(slot));
         }
-        if !self.rely_on(Premise::Filled(slot)) {
+        if let Witness::Thread(..) = self.scene.witness {
             return Err(Decline::NotReady);
         }
         let base = self.builder.address(address_of(slot));
         let value = self.metadata(base, 0);
+        self.builder.guard_literal(Condition::Ne, value, 0, Reason::Fault);
         self.builder.assume_class(value, class.address());
         Ok(value)
     }

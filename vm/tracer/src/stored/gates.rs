@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::NoUninit;
 use fulmar_jit::{SectionReader, Tables};
-use fulmar_memory::{address_of, pointer};
-use fulmar_object::{Class, Slot};
+use fulmar_memory::Low;
+use fulmar_object::Class;
 use fulmar_runtime::upcalls::Assumption;
 use fulmar_threads::Mutator;
 
@@ -19,35 +19,10 @@ use crate::tracer::Tracer;
 #[repr(u8)]
 pub(crate) enum Gate {
     Open,
-    /// For the program to meet the trace's conditions.
+    /// For the program to initialise the trace's classes.
     Waiting,
     /// For good, since an assumption has been broken.
     Retired,
-}
-
-/// A premise that stays true once it is: the address of a slot, or one more than that of a class.
-#[derive(Clone, Copy, PartialEq, Eq, NoUninit)]
-#[repr(transparent)]
-pub(crate) struct Condition(u32);
-
-impl Condition {
-    pub fn filled(slot: &'static Slot) -> Self {
-        Self(address_of(slot))
-    }
-
-    pub fn initialized(class: &'static Class) -> Self {
-        Self(class.address() + 1)
-    }
-
-    fn is_met(self) -> bool {
-        // SAFETY: it was made from one of these, which the prepared part has at the same address.
-        unsafe {
-            match self.0 % 2 {
-                0 => !(*pointer::<Slot>(self.0)).is_null(),
-                _ => (*pointer::<Class>(self.0 - 1)).is_initialized(),
-            }
-        }
-    }
 }
 
 /// A trace that is retired when the assumption with this key is broken.
@@ -65,9 +40,9 @@ impl Dependant {
 
 pub(crate) struct Gates {
     tables: &'static Tables,
-    /// Where each trace's conditions start, and where the last one's end.
+    /// Where each trace's classes start, and where the last one's end.
     bounds: &'static [u32],
-    conditions: &'static [Condition],
+    classes: &'static [Low<Class>],
     /// In order.
     dependants: &'static [Dependant],
 }
@@ -81,9 +56,9 @@ impl Gates {
         is_watched: bool,
     ) -> Self {
         // SAFETY: the caller's promise.
-        let (bounds, conditions, dependants) =
+        let (bounds, classes, dependants) =
             unsafe { (sections.items::<u32>(), sections.items(), sections.items()) };
-        let gates = Self { tables, bounds, conditions, dependants };
+        let gates = Self { tables, bounds, classes, dependants };
         let waiting = bounds.windows(2).enumerate().filter(|(_, pair)| pair[0] < pair[1]);
         waiting.for_each(|(trace, _)| gates.set(trace, Gate::Waiting));
         if is_watched {
@@ -101,9 +76,9 @@ impl Gates {
         self.tables.gate(trace).store(gate as u8, Relaxed);
     }
 
-    fn are_conditions_met(&self, trace: usize) -> bool {
+    fn are_classes_initialized(&self, trace: usize) -> bool {
         let range = self.bounds[trace] as usize..self.bounds[trace + 1] as usize;
-        self.conditions[range].iter().all(|condition| condition.is_met())
+        self.classes[range].iter().all(|class| class.is_initialized())
     }
 
     /// Those that have not been retired.
@@ -123,7 +98,7 @@ impl Tracer {
     /// The thread has left a trace that is waiting. Says whether that has now been opened.
     #[cold]
     pub(crate) fn open_gate(&self, thread: &mut Mutator<'_>, gates: &Gates, trace: usize) -> bool {
-        let is_ready = gates.are_conditions_met(trace);
+        let is_ready = gates.are_classes_initialized(trace);
         if is_ready {
             thread.stop_the_world(|_| {
                 if gates.is_waiting(trace) {

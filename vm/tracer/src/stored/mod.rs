@@ -19,7 +19,7 @@ use fulmar_memory::{Region, pointer};
 use crate::addresses::method_at;
 use crate::helpers;
 use crate::options::Options;
-pub(crate) use gates::{Condition, Dependant, Gate, Gates};
+pub(crate) use gates::{Dependant, Gate, Gates};
 
 /// A multiple of any page's size.
 const ALIGNMENT: usize = 64 << 10;
