@@ -1,5 +1,6 @@
 //! shell: env --default-signal --block-signal=TERM "$@" all; echo $?
 //! shell: env --ignore-signal=HUP,USR1 "$@" inherited; echo $?
+//! shell: "$@" unsignalled; echo $?
 
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -22,7 +23,7 @@ public class UserSignals {
             for (String name : NAMES.split(" ", -1)) Attempts.show(name, () -> handleAndRaise(new Signal(name)));
             ignoring();
             dieOf("TERM");
-        } else {
+        } else if (args[0].equals("inherited")) {
             // What was ignored at the start can be taken over, unless it asks for a shutdown.
             Attempts.print(Signal.handle(new Signal("HUP"), NOTE), Signal.handle(new Signal("USR1"), NOTE));
             Signal.raise(new Signal("HUP"));

@@ -5,12 +5,17 @@ use std::ptr::{null, null_mut};
 
 use fulmar_memory::fatal;
 use fulmar_threads::Thread;
-use libc::{SIGVTALRM, c_int};
+use libc::c_int;
 
 const NANOSECONDS: i32 = 500_000;
 
 thread_local! {
     static REHEARSING: Cell<*const Thread> = const { Cell::new(null()) };
+}
+
+/// No Java program can name it.
+fn signal() -> c_int {
+    libc::SIGRTMIN() + 3
 }
 
 extern "C" fn on_alarm(_: c_int) {
@@ -26,11 +31,11 @@ pub(super) fn limit<T>(thread: &Thread, work: impl FnOnce() -> T) -> T {
     let is_set = unsafe {
         let mut action =
             libc::sigaction { sa_sigaction: on_alarm as *const () as _, ..std::mem::zeroed() };
-        libc::sigaction(SIGVTALRM, &action, null_mut());
-        libc::sigaddset(&mut action.sa_mask, SIGVTALRM);
+        libc::sigaction(signal(), &action, null_mut());
+        libc::sigaddset(&mut action.sa_mask, signal());
         libc::pthread_sigmask(libc::SIG_UNBLOCK, &action.sa_mask, null_mut());
         let (mut event, mut time): (libc::sigevent, libc::itimerspec) = std::mem::zeroed();
-        (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, SIGVTALRM);
+        (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, signal());
         event.sigev_notify_thread_id = libc::gettid();
         time.it_value.tv_nsec = NANOSECONDS as _;
         libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut timer) == 0
