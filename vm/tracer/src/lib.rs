@@ -9,6 +9,7 @@ mod compile;
 mod entry;
 mod exit;
 mod flush;
+mod gatekeeping;
 mod helpers;
 mod next;
 mod observation;

@@ -18,8 +18,7 @@ use crate::assumptions::Assumptions;
 use crate::options::Options;
 use crate::policy::{self, Policy};
 use crate::report::Reporter;
-use crate::stored::{self, Gates, MapCode};
-use crate::verify::StoredCheck;
+use crate::stored::{self, Gates, MapCode, StoredWatch};
 
 pub struct Tracer {
     pub(crate) options: &'static Options,
@@ -34,7 +33,7 @@ pub struct Tracer {
     pub(crate) exit_thresholds: [[Option<i8>; Reason::ALL.len()]; 2],
     pub(crate) assumptions: Assumptions,
     pub(crate) reporter: Reporter,
-    pub(crate) stored_check: StoredCheck,
+    pub(crate) stored_watch: StoredWatch,
     /// Made for the first trace. One thread records at a time.
     pub(crate) compiler: Mutex<Option<Box<Compiler>>>,
 }
@@ -85,7 +84,7 @@ impl Tracer {
             policy: Mutex::new(policy),
             exit_thresholds: thresholds.map(|of| Reason::ALL.map(|it| of(options.threshold, it))),
             assumptions: Assumptions::default(),
-            stored_check: StoredCheck::default(),
+            stored_watch: StoredWatch::default(),
             compiler: Mutex::default(),
         }
     }

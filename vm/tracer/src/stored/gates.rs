@@ -9,11 +9,6 @@ use bytemuck::NoUninit;
 use fulmar_jit::{SectionReader, Tables};
 use fulmar_memory::Low;
 use fulmar_object::Class;
-use fulmar_runtime::upcalls::Assumption;
-use fulmar_threads::Mutator;
-
-use crate::flush::deoptimize_callers;
-use crate::tracer::Tracer;
 
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -72,53 +67,24 @@ impl Gates {
         self.tables.gate(trace).load(Relaxed) == Gate::Waiting as u8
     }
 
-    fn set(&self, trace: usize, gate: Gate) {
+    pub fn set(&self, trace: usize, gate: Gate) {
         self.tables.gate(trace).store(gate as u8, Relaxed);
     }
 
-    fn are_classes_initialized(&self, trace: usize) -> bool {
+    pub fn are_classes_initialized(&self, trace: usize) -> bool {
         let range = self.bounds[trace] as usize..self.bounds[trace + 1] as usize;
         self.classes[range].iter().all(|class| class.is_initialized())
     }
 
     /// Those that have not been retired.
-    fn traces_assuming(&self, key: u32) -> impl Iterator<Item = usize> {
+    pub fn traces_assuming(&self, key: u32) -> impl Iterator<Item = usize> {
         let from = &self.dependants[self.dependants.partition_point(|it| it.key < key)..];
         let traces = from.iter().take_while(move |it| it.key == key).map(|it| it.trace as usize);
         traces.filter(|&trace| self.tables.gate(trace).load(Relaxed) != Gate::Retired as u8)
     }
 
     /// Gives how many traces that was.
-    fn retire(&self, key: u32) -> usize {
+    pub fn retire(&self, key: u32) -> usize {
         self.traces_assuming(key).map(|trace| self.set(trace, Gate::Retired)).count()
-    }
-}
-
-impl Tracer {
-    /// The thread has left a trace that is waiting. Says whether that has now been opened.
-    #[cold]
-    pub(crate) fn open_gate(&self, thread: &mut Mutator<'_>, gates: &Gates, trace: usize) -> bool {
-        let is_ready = gates.are_classes_initialized(trace);
-        if is_ready {
-            thread.stop_the_world(|_| {
-                if gates.is_waiting(trace) {
-                    gates.set(trace, Gate::Open);
-                    self.reporter.opened();
-                }
-            });
-        }
-        is_ready
-    }
-
-    /// Closes the stored traces that rely on what is no longer true, and leaves all other code as it is.
-    pub(crate) fn retire_dependants(&self, thread: &mut Mutator<'_>, broken: Assumption) {
-        let is_needed = |gates: &&Gates| gates.traces_assuming(broken.key()).next().is_some();
-        let Some(gates) = self.gates.as_ref().filter(is_needed) else { return };
-        thread.stop_the_world(|world| {
-            self.reporter.retired(gates.retire(broken.key()), broken);
-            // A call would return to a trace that takes its parent's gate to have been passed.
-            deoptimize_callers(world);
-            self.cache.get_mut(world).start_epoch();
-        });
     }
 }

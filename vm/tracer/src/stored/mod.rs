@@ -8,6 +8,9 @@
 //! ```
 
 mod gates;
+mod pages;
+mod watch;
+mod watchdog;
 
 use std::io;
 use std::ptr::NonNull;
@@ -20,6 +23,7 @@ use crate::addresses::method_at;
 use crate::helpers;
 use crate::options::Options;
 pub(crate) use gates::{Dependant, Gate, Gates};
+pub(crate) use watch::{Reach, StoredWatch};
 
 /// A multiple of any page's size.
 const ALIGNMENT: usize = 64 << 10;

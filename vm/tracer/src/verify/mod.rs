@@ -6,10 +6,9 @@
 
 mod compare;
 mod journal;
-mod pages;
+
 mod rehearse;
-mod stored;
-mod watchdog;
+mod search;
 
 use dexfmt::Op;
 
@@ -26,8 +25,7 @@ use crate::recording::Position;
 use crate::tracer::Tracer;
 use journal::Journal;
 use rehearse::Rehearsal;
-use stored::Search;
-pub(crate) use stored::StoredCheck;
+use search::Search;
 
 /// The allocation buffer that a rehearsal should start with.
 const ROOM: u32 = 4 * REBUILT_BYTES;
@@ -36,13 +34,13 @@ impl Tracer {
     /// Says whether a store has only faulted because its page is watched, and can be tried again.
     pub fn absorb_write_fault(&self, address: usize) -> bool {
         self.options.verifies
-            && u32::try_from(address).is_ok_and(|it| self.stored_check.absorb_fault(it))
+            && u32::try_from(address).is_ok_and(|it| self.stored_watch.absorb_fault(it))
     }
 
     /// The thread is at the head with this key.
     #[inline(never)]
     pub(super) fn verify(&self, cx: &mut Context<'_>, key: u32) -> Result<Next> {
-        let reach = self.gates.as_ref().and_then(|_| self.stored_check.arrive(key));
+        let reach = self.gates.as_ref().and_then(|_| self.stored_watch.arrive(key));
         if self.gates.is_some() && reach.is_none()
             || cx.buffer().room() < ROOM && !cx.refill_buffer(ROOM)
         {

@@ -7,7 +7,7 @@ use dexfmt::{Op, VReg};
 use fulmar_jit::{Departure, ExitId, NULL_PAGE, Report};
 
 use super::journal::Journal;
-use super::stored::Reach;
+
 use fulmar_memory::pointer;
 use fulmar_object::{NoGc, Object};
 use fulmar_runtime::Context;
@@ -17,6 +17,7 @@ use crate::exit::REBUILT_BYTES;
 use crate::record::result_type;
 use crate::recording::Position;
 use crate::saved::{frame_at, with_saved};
+use crate::stored::Reach;
 use crate::tracer::Tracer;
 
 /// A rehearsal ends at its first poll after at most this many bytecodes. Short ones point at few
@@ -116,9 +117,9 @@ impl Tracer {
         // SAFETY: the thread is at the head, and ends up as it began.
         unsafe {
             let mut run = || self.run_watched(cx, key, &mut rehearsal);
-            let ((departure, frame), Journal(changed)) = match reach {
-                None => (run(), Journal::default()),
-                Some(reach) => self.stored_check.watch(cx, reach, run),
+            let ((departure, frame), changed) = match reach {
+                None => (run(), Vec::new()),
+                Some(reach) => self.stored_watch.run(cx, reach, run),
             };
             // They are older than any that the cache's traces have reported.
             let is_old = |&(at, _): &(usize, u32)| !buffer.contains(&(at as u32));

@@ -1,28 +1,19 @@
-//! What checking stored code needs beyond the cache's own traces.
-//!
-//! It is checked as it is in the file, so it cannot say what it writes or how far it gets. Its
-//! [pages](super::pages) show the first. For the second, the interpreter goes on until it comes to the same
-//! state, or to a place that the code cannot have passed.
+//! Watches stored code for `-Xjitverify`. It is run as it is in the file, so it neither reports what it
+//! writes nor counts its steps: its [pages](super::pages) show the first, and a poll bounds the second.
 
 use fulmar_memory::sync::Mutex;
 use fulmar_runtime::Context;
 use rustc_hash::FxHashMap;
 
-use super::journal::Journal;
 use super::pages::PageWatch;
 use super::watchdog;
-use crate::observation::is_dispatched;
-use crate::record::is_intrinsic;
-use crate::recording::Position;
 
 /// A rehearsal costs several system calls, so after this many at one head they thin out.
 const EARLY_ARRIVALS: u32 = 64;
-/// Far more than lie between two polls.
-const BACKWARD_BRANCHES_PER_POLL: u32 = 256;
 
 /// How far a rehearsal of stored code may go.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reach {
+pub(crate) enum Reach {
     /// That bounds the search for its end, and so shows a wrong one soonest.
     FirstPoll,
     /// That tests calls, and what loops assume.
@@ -30,15 +21,15 @@ pub(super) enum Reach {
 }
 
 #[derive(Default)]
-pub(crate) struct StoredCheck {
+pub(crate) struct StoredWatch {
     pages: Mutex<PageWatch>,
     /// The arrivals and the rehearsals at each head, by its key.
     counts: Mutex<FxHashMap<u32, (u32, u32)>>,
 }
 
-impl StoredCheck {
+impl StoredWatch {
     /// Counts an arrival. `None` if it is not rehearsed.
-    pub(super) fn arrive(&self, key: u32) -> Option<Reach> {
+    pub fn arrive(&self, key: u32) -> Option<Reach> {
         let mut counts = self.counts.lock();
         let (arrivals, rehearsals) = counts.entry(key).or_default();
         *arrivals = arrivals.wrapping_add(1);
@@ -53,16 +44,16 @@ impl StoredCheck {
         self.pages.lock().note_fault(address)
     }
 
-    /// Gives the result of `run`, and what the words that it changed held before.
+    /// Gives the result of `run`, and the address and the old value of each word that it changed.
     ///
     /// # Safety
     /// The world is stopped, and the thread's faults come to [`absorb_fault`](Self::absorb_fault).
-    pub(super) unsafe fn watch<T>(
+    pub unsafe fn run<T>(
         &self,
         cx: &Context<'_>,
         reach: Reach,
         run: impl FnOnce() -> T,
-    ) -> (T, Journal) {
+    ) -> (T, Vec<(usize, u32)>) {
         let program = &cx.vm.program;
         let ranges = [
             cx.heap().used_range(),
@@ -79,32 +70,5 @@ impl StoredCheck {
             }
         };
         (result, self.pages.lock().end())
-    }
-}
-
-/// Follows the interpreter, as it looks for the state that stored code ended in.
-pub(super) struct Search {
-    reach: Reach,
-    backward_branches: u32,
-    /// The frame and the instruction of the last step.
-    previous: (u32, u32),
-}
-
-impl Search {
-    pub fn new(reach: Reach) -> Self {
-        Self { reach, backward_branches: 0, previous: (0, 0) }
-    }
-
-    /// Is told of each instruction before it runs. Says whether stored code would have stopped by now.
-    pub fn is_exhausted(&mut self, cx: &Context<'_>) -> bool {
-        let (frame, Position { method, pc }) = (cx.frame().address(), Position::of(cx.frame()));
-        let previous = std::mem::replace(&mut self.previous, (frame, pc.address()));
-        self.backward_branches += u32::from(previous.0 == frame && pc.address() <= previous.1);
-        let call = Some(pc.instruction()).filter(|it| it.opcode.op().is_invoke());
-        let callee = call.and_then(|call| {
-            method.file.resolved_method(call.index()).filter(|named| !is_dispatched(&call, named))
-        });
-        callee.is_some_and(|it| it.is_native() && !it.is_indirect_call() && !is_intrinsic(it))
-            || self.reach == Reach::FirstPoll && self.backward_branches > BACKWARD_BRANCHES_PER_POLL
     }
 }

@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use fulmar_memory::{fatal, page_size, pointer, protect};
 
-use super::journal::Journal;
-
 #[derive(Default)]
 pub(super) struct PageWatch {
     watched: Vec<Range<u32>>,
@@ -41,18 +39,18 @@ impl PageWatch {
         is_watched
     }
 
-    /// Gives what each word that has changed held before.
-    pub fn end(&mut self) -> Journal {
-        let mut journal = Journal::default();
+    /// Gives the address and the old value of each word that has changed.
+    pub fn end(&mut self) -> Vec<(usize, u32)> {
+        let mut writes = Vec::new();
         // SAFETY: they were so before.
         self.watched.drain(..).for_each(|pages| unsafe { set_writable(pages, true) });
         for (page, old) in self.copies.drain(..) {
             // SAFETY: it is still mapped.
             let words = (page..).step_by(4).zip(old.iter().zip(unsafe { words_of(page) }));
             let changed = words.filter(|(_, (old, new))| old != new);
-            journal.0.extend(changed.map(|(at, (&old, _))| (at as usize, old)));
+            writes.extend(changed.map(|(at, (&old, _))| (at as usize, old)));
         }
-        journal
+        writes
     }
 }
 
