@@ -31,7 +31,10 @@ pub struct Packed<'a> {
 }
 
 #[derive(Clone, Copy)]
-#[expect(clippy::large_enum_variant, reason = "a process has one")]
+#[cfg_attr(
+    target_pointer_width = "64",
+    expect(clippy::large_enum_variant, reason = "a process has one")
+)]
 pub enum Container<'a> {
     Version1(Version1<'a>),
     Graded(Graded<'a>),
