@@ -66,7 +66,7 @@ impl Compiler {
 
     pub(crate) fn compile_for<M: Machine>(&mut self) -> Result<(), TooLarge> {
         let Self { builder, assembly, contract, passes, style } = self;
-        assert!(!builder.is_impossible());
+
         let trace = builder.trace_mut();
         if !trace.overflowed
             && let Some(mut invariant) = hoist_invariants(trace, *passes)

@@ -66,7 +66,7 @@ fn why_shows_the_chain_of_uses() {
     assert_eq!(
         String::from_utf8(answer).unwrap(),
         "lib.Lonely is packed\n    for lib.Tools.unused\n    for app.Main.main\n    for app.Main\n    \
-         for the entry point\njava.util.Timer is not packed\n"
+         for the entry point\njava.util.Timer is not packed\nlib.Lonely is initialised by the packer\n"
     );
 }
 

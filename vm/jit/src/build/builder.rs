@@ -325,7 +325,7 @@ impl Builder {
         self.out.decide(condition, self.out.trace.resolve(a), self.out.trace.resolve(b))
     }
 
-    /// Whether a guard cannot pass. Only a path that no run has taken has one, and it does not compile.
+    /// Whether a guard cannot pass. That takes a data race, or a path that no run has taken.
     pub fn is_impossible(&self) -> bool {
         self.out.is_impossible
     }

@@ -97,7 +97,7 @@ impl Recorder<'_> {
 
     fn decline(&mut self, decline: &Decline) -> Result<(), Abort> {
         match decline {
-            _ if self.builder.is_impossible() => {}
+            _ if self.builder.is_impossible() => return Err(Abort::Surprised),
             Decline::NotReady if self.builder.length() == 0 => return Err(Abort::NotReady),
             Decline::NotReady => self.builder.end_with_exit(Reason::Unfinished),
             Decline::Throws if self.instruction.opcode.op() == Op::Throw => {

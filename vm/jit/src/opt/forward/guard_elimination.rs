@@ -33,11 +33,8 @@ pub(crate) fn ensure(
     }
     let guards = match out.facts.relying(|| out.decide(condition, a, b)) {
         (Some(true), earlier) => earlier,
-        (Some(false), _) => {
-            out.is_impossible = true;
-            GuardSet::EMPTY
-        }
-        _ => {
+        (answer, _) => {
+            out.is_impossible |= answer.is_some();
             let (b, pinning) = match out.facts.relying(|| out.as_constant(b)) {
                 (Some(bits), pinning) => (out.constant(out.type_of(b), bits), pinning),
                 (None, _) => (b, GuardSet::EMPTY),
