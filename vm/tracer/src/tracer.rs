@@ -51,7 +51,11 @@ impl Tracer {
         if !program.stored_code().is_empty() {
             match stored::take_up(program, options, map_code) {
                 Ok((cache, gates)) => {
-                    return Some(immortal(Self::with(options, cache, Some(gates))));
+                    let mut tracer = Self::with(options, cache, Some(gates));
+                    if options.verifies {
+                        tracer.stored_watch = StoredWatch::new(program.linker);
+                    }
+                    return Some(immortal(tracer));
                 }
                 Err(cause) => log::info!(target: "jit", "the stored code is ignored: {cause}"),
             }

@@ -25,9 +25,13 @@ impl PageWatch {
         self.watched.iter().for_each(|pages| unsafe { set_writable(pages.clone(), false) });
     }
 
+    pub fn covers(&self, address: u32) -> bool {
+        self.watched.iter().any(|pages| pages.contains(&address))
+    }
+
     /// Says whether the store that faulted at `address` can now be tried again.
     pub fn note_fault(&mut self, address: u32) -> bool {
-        let is_watched = self.watched.iter().any(|pages| pages.contains(&address));
+        let is_watched = self.covers(address);
         if is_watched {
             let page = address - address % page_size();
             // SAFETY: it is one of the watched pages, which were writable.

@@ -1,9 +1,11 @@
 //! Watches stored code for `-Xjitverify`. It is run as it is in the file, so it neither reports what it
 //! writes nor counts its steps: its [pages](super::pages) show the first, and a poll bounds the second.
 
+use fulmar_linker::{Alone, Linker};
 use fulmar_memory::sync::Mutex;
+use fulmar_object::{Class, ClassState};
 use fulmar_runtime::Context;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pages::PageWatch;
 use super::watchdog;
@@ -25,9 +27,26 @@ pub(crate) struct StoredWatch {
     pages: Mutex<PageWatch>,
     /// The arrivals and the rehearsals at each head, by its key.
     counts: Mutex<FxHashMap<u32, (u32, u32)>>,
+    /// Words among the statics that helpers use as caches. No program can see them.
+    caches: FxHashSet<usize>,
 }
 
 impl StoredWatch {
+    /// Only the prepared classes have been loaded.
+    pub fn new(linker: &Linker) -> Self {
+        let cache =
+            |class: &Class| (class.state.address() + ClassState::LAST_SUPERTYPE_OFFSET) as usize;
+        Self {
+            caches: linker.loaded_classes(&mut Alone).into_iter().map(cache).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether a rehearsal is under way whose store to `address` will be found.
+    pub fn covers(&self, address: usize) -> bool {
+        u32::try_from(address).is_ok_and(|address| self.pages.lock().covers(address))
+    }
+
     /// Counts an arrival. `None` if it is not rehearsed.
     pub fn arrive(&self, key: u32) -> Option<Reach> {
         let mut counts = self.counts.lock();
@@ -69,6 +88,8 @@ impl StoredWatch {
                 run()
             }
         };
-        (result, self.pages.lock().end())
+        let mut writes = self.pages.lock().end();
+        writes.retain(|write| !self.caches.contains(&write.0));
+        (result, writes)
     }
 }

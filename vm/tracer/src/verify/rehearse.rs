@@ -121,9 +121,9 @@ impl Tracer {
                 None => (run(), Vec::new()),
                 Some(reach) => self.stored_watch.run(cx, reach, run),
             };
-            // They are older than any that the cache's traces have reported.
+
             let is_old = |&(at, _): &(usize, u32)| !buffer.contains(&(at as u32));
-            rehearsal.writes.0.splice(..0, changed.into_iter().filter(is_old));
+            rehearsal.writes.0.extend(changed.into_iter().filter(is_old));
             (*state).allocation_end = buffer.end;
             self.take_state(cx, departure, frame, &mut rehearsal);
 
@@ -177,6 +177,8 @@ impl Tracer {
                     }
                 }
                 Report::Write { address, .. } if address < NULL_PAGE as usize => {}
+                // Stored code may have written there first.
+                Report::Write { address, .. } if self.stored_watch.covers(address) => {}
                 Report::Write { address, .. }
                     if u32::try_from(address).is_ok_and(|at| rehearsal.fresh.contains(&at)) => {}
                 // SAFETY: the code is about to write there, and no one can unmap it meanwhile.
