@@ -23,6 +23,7 @@ use crate::addresses::method_at;
 use crate::helpers;
 use crate::options::Options;
 pub(crate) use gates::{Dependant, Gate, Gates};
+pub(crate) use pages::Copies;
 pub(crate) use watch::{Reach, StoredWatch};
 
 /// A multiple of any page's size.

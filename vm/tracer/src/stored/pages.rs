@@ -8,8 +8,29 @@ use fulmar_memory::{fatal, page_size, pointer, protect};
 #[derive(Default)]
 pub(super) struct PageWatch {
     watched: Vec<Range<u32>>,
-    /// The address of each page that has been written, and what it held before.
-    copies: Vec<(u32, Box<[u32]>)>,
+    copies: Copies,
+}
+
+/// The address of each page that has been written, and what it held before.
+#[derive(Default)]
+pub(crate) struct Copies(Vec<(u32, Box<[u32]>)>);
+
+impl Copies {
+    /// `None` if nothing was written to its page.
+    pub fn old_word(&self, address: usize) -> Option<u32> {
+        self.0
+            .iter()
+            .find_map(|(page, words)| words.get(address.checked_sub(*page as usize)? / 4).copied())
+    }
+
+    /// The address and the old value of each word that has changed since.
+    pub(super) fn changes(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.0.iter().flat_map(|&(page, ref old)| {
+            // SAFETY: the heap and the statics stay mapped.
+            let words = (page as usize..).step_by(4).zip(old.iter().zip(unsafe { words_of(page) }));
+            words.filter(|(_, (old, new))| old != new).map(|(at, (&old, _))| (at, old))
+        })
+    }
 }
 
 impl PageWatch {
@@ -36,25 +57,17 @@ impl PageWatch {
             let page = address - address % page_size();
             // SAFETY: it is one of the watched pages, which were writable.
             unsafe {
-                self.copies.push((page, words_of(page).into()));
+                self.copies.0.push((page, words_of(page).into()));
                 set_writable(page..page + page_size(), true);
             }
         }
         is_watched
     }
 
-    /// Gives the address and the old value of each word that has changed.
-    pub fn end(&mut self) -> Vec<(usize, u32)> {
-        let mut writes = Vec::new();
+    pub fn end(&mut self) -> Copies {
         // SAFETY: they were so before.
         self.watched.drain(..).for_each(|pages| unsafe { set_writable(pages, true) });
-        for (page, old) in self.copies.drain(..) {
-            // SAFETY: it is still mapped.
-            let words = (page..).step_by(4).zip(old.iter().zip(unsafe { words_of(page) }));
-            let changed = words.filter(|(_, (old, new))| old != new);
-            writes.extend(changed.map(|(at, (&old, _))| (at as usize, old)));
-        }
-        writes
+        std::mem::take(&mut self.copies)
     }
 }
 

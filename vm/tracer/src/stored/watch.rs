@@ -7,7 +7,7 @@ use fulmar_object::{Class, ClassState};
 use fulmar_runtime::Context;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pages::PageWatch;
+use super::pages::{Copies, PageWatch};
 use super::watchdog;
 
 /// A rehearsal costs several system calls, so after this many at one head they thin out.
@@ -63,7 +63,7 @@ impl StoredWatch {
         self.pages.lock().note_fault(address)
     }
 
-    /// Gives the result of `run`, and the address and the old value of each word that it changed.
+    /// Gives the result of `run`, and the pages that it wrote to.
     ///
     /// # Safety
     /// The world is stopped, and the thread's faults come to [`absorb_fault`](Self::absorb_fault).
@@ -72,7 +72,7 @@ impl StoredWatch {
         cx: &Context<'_>,
         reach: Reach,
         run: impl FnOnce() -> T,
-    ) -> (T, Vec<(usize, u32)>) {
+    ) -> (T, Copies) {
         let program = &cx.vm.program;
         let ranges = [
             cx.heap().used_range(),
@@ -88,8 +88,11 @@ impl StoredWatch {
                 run()
             }
         };
-        let mut writes = self.pages.lock().end();
-        writes.retain(|write| !self.caches.contains(&write.0));
-        (result, writes)
+        (result, self.pages.lock().end())
+    }
+
+    /// The address and the old value of each word that a program could see to have changed.
+    pub fn changes(&self, copies: &Copies) -> impl Iterator<Item = (usize, u32)> {
+        copies.changes().filter(|change| !self.caches.contains(&change.0))
     }
 }

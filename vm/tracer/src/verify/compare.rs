@@ -48,7 +48,9 @@ pub(super) fn outcomes(
     // What only the interpreter wrote, compiled code left as it was.
     journal.keep_first();
     let unwritten = journal.0.iter().filter(|entry| rehearsal.writes.get(entry.0).is_none());
-    for &(address, ours) in rehearsal.writes.0.iter().chain(unwritten) {
+    // The journal's value is not the first if a native has written there before it.
+    let unwritten = unwritten.map(|&(at, old)| (at, rehearsal.pages.old_word(at).unwrap_or(old)));
+    for (address, ours) in rehearsal.writes.0.iter().copied().chain(unwritten) {
         // SAFETY: one of the two has just written there.
         matcher.check(format_args!("the word at {address:#x}"), ours, unsafe { *word(address) })?;
     }

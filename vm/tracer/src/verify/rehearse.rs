@@ -17,7 +17,7 @@ use crate::exit::REBUILT_BYTES;
 use crate::record::result_type;
 use crate::recording::Position;
 use crate::saved::{frame_at, with_saved};
-use crate::stored::Reach;
+use crate::stored::{Copies, Reach};
 use crate::tracer::Tracer;
 
 /// A rehearsal ends at its first poll after at most this many bytecodes. Short ones point at few
@@ -34,6 +34,8 @@ pub(super) struct Rehearsal {
     pub exit: Option<ExitId>,
     pub state: State,
     pub writes: Journal,
+    /// Those that it wrote to, if it ran stored code. Its `writes` then lack words that ended as they began.
+    pub pages: Copies,
     /// Where it allocated, and the address and the words of each object that it made there.
     pub fresh: Range<u32>,
     pub objects: Vec<(u32, Vec<u32>)>,
@@ -111,19 +113,21 @@ impl Tracer {
             exit: None,
             state: State { frames: Vec::new(), result: Vec::new() },
             writes: Journal::default(),
+            pages: Copies::default(),
             fresh: buffer.clone(),
             objects: Vec::new(),
         };
         // SAFETY: the thread is at the head, and ends up as it began.
         unsafe {
             let mut run = || self.run_watched(cx, key, &mut rehearsal);
-            let ((departure, frame), changed) = match reach {
-                None => (run(), Vec::new()),
+            let ((departure, frame), pages) = match reach {
+                None => (run(), Copies::default()),
                 Some(reach) => self.stored_watch.run(cx, reach, run),
             };
 
             let is_old = |&(at, _): &(usize, u32)| !buffer.contains(&(at as u32));
-            rehearsal.writes.0.extend(changed.into_iter().filter(is_old));
+            rehearsal.writes.0.extend(self.stored_watch.changes(&pages).filter(is_old));
+            rehearsal.pages = pages;
             (*state).allocation_end = buffer.end;
             self.take_state(cx, departure, frame, &mut rehearsal);
 
