@@ -35,7 +35,9 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
                 let usual =
                     Variant { vm, arch, config: Config::Default, vm_options: &options.vm_options };
                 results.push((arch.to_string(), case.check_stats(usual)));
-                if arch != Arch::Host {
+                // Checking stored code needs pages to fault. With larger ones emulated, QEMU may protect
+                // only those, while it tells the guest that they have 4 KiB.
+                if arch != Arch::Host && case.program.directives.page_size.is_none() {
                     let variant = Variant { vm_options: &verifying, ..usual };
                     let result = case.check_output(variant, &format!("{arch}-jitverify"));
                     results.push((format!("{arch} jitverify"), result));
